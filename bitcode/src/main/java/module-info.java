@@ -1,0 +1,8 @@
+/** Modules to bitcode records and back. */
+module dev.bitloom.bitcode {
+  requires static org.jspecify;
+  requires dev.bitloom.bitstream;
+  requires dev.bitloom.enumerator;
+  requires transitive dev.bitloom.ir;
+  requires transitive io.netty.buffer;
+}

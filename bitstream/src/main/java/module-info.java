@@ -1,0 +1,5 @@
+/** Blocks, abbreviations, records, blobs and the wrapper header of LLVM's bitstream format. */
+module dev.bitloom.bitstream {
+  requires static org.jspecify;
+  requires transitive io.netty.buffer;
+}

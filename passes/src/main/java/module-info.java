@@ -1,0 +1,5 @@
+/** Analyses, constant folding, optimization passes and conversion between releases. */
+module dev.bitloom.passes {
+  requires static org.jspecify;
+  requires transitive dev.bitloom.ir;
+}
