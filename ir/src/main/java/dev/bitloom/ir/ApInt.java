@@ -1,0 +1,574 @@
+package dev.bitloom.ir;
+
+import java.math.BigInteger;
+
+/**
+ * An immutable integer of a fixed bit width. Like LLVM's integers it has no sign of its own:
+ * arithmetic wraps, and each operation says how it reads the bits. The operands of a binary
+ * operation must have the same width.
+ */
+public final class ApInt {
+  private final int width;
+
+  /** The low 64 bits, zero-extended. This is the whole value up to 64 bits. */
+  private final long low;
+
+  /** Beyond 64 bits, the value read as signed, so that a very wide -1 stays small. */
+  private final BigInteger wide;
+
+  private ApInt(int width, long low, BigInteger wide) {
+    this.width = width;
+    this.low = low;
+    this.wide = wide;
+  }
+
+  /** Returns {@code value} sign-extended or truncated to {@code width} bits. */
+  public static ApInt of(int width, long value) {
+    if (width > 64) {
+      return new ApInt(width, value, BigInteger.valueOf(value));
+    }
+    if (width < 1) {
+      throw new IllegalArgumentException("an integer needs at least one bit, not " + width);
+    }
+    return new ApInt(width, value & (-1L >>> -width), BigInteger.ZERO);
+  }
+
+  /** Returns the low {@code width} bits of {@code value} in two's complement. */
+  public static ApInt of(int width, BigInteger value) {
+    if (width <= 64) {
+      return of(width, value.longValue());
+    }
+    BigInteger signed = value;
+    if (value.bitLength() >= width) {
+      BigInteger modulus = BigInteger.ONE.shiftLeft(width);
+      BigInteger unsigned = value.and(modulus.subtract(BigInteger.ONE));
+      signed = unsigned.testBit(width - 1) ? unsigned.subtract(modulus) : unsigned;
+    }
+    return new ApInt(width, signed.longValue(), signed);
+  }
+
+  /** Returns {@code value} zero-extended or truncated to {@code width} bits. */
+  public static ApInt ofUnsigned(int width, long value) {
+    return width > 64 ? of(64, value).zext(width) : of(width, value);
+  }
+
+  /** Returns the integer made of 64-bit words, lowest first; missing words are zero. */
+  public static ApInt ofWords(int width, long... words) {
+    if (width <= 64) {
+      return of(width, words.length == 0 ? 0 : words[0]);
+    }
+    byte[] bytes = new byte[words.length * 8];
+    for (int i = 0; i < bytes.length; i++) {
+      bytes[bytes.length - 1 - i] = (byte) (words[i >> 3] >>> (i * 8));
+    }
+    return of(width, new BigInteger(1, bytes));
+  }
+
+  public static ApInt zero(int width) {
+    return of(width, 0);
+  }
+
+  public static ApInt one(int width) {
+    return of(width, 1);
+  }
+
+  public static ApInt allOnes(int width) {
+    return of(width, -1);
+  }
+
+  /** Returns the most negative value, which is also the mask of the sign bit. */
+  public static ApInt signedMin(int width) {
+    return oneBit(width, width - 1);
+  }
+
+  public static ApInt signedMax(int width) {
+    return lowBits(width, width - 1);
+  }
+
+  public static ApInt oneBit(int width, int position) {
+    return one(width).shl(position);
+  }
+
+  /** Returns a mask of the lowest {@code count} bits, or of all if there are fewer. */
+  public static ApInt lowBits(int width, int count) {
+    return width <= 64
+        ? of(width, count >= 64 ? -1 : (1L << count) - 1)
+        : allOnes(width).shl(count).not();
+  }
+
+  /** Returns a mask of the highest {@code count} bits, or of all if there are fewer. */
+  public static ApInt highBits(int width, int count) {
+    return allOnes(width).shl(Math.max(0, width - count));
+  }
+
+  public int width() {
+    return width;
+  }
+
+  /** Returns the low 64 bits, zero-extended. */
+  public long longValue() {
+    return low;
+  }
+
+  /** Returns the low 64 bits, sign-extended. */
+  public long signedLongValue() {
+    return isSmall() ? low << -width >> -width : low;
+  }
+
+  /** Returns the unsigned value, or {@code limit} if that is smaller. */
+  public int limitedValue(int limit) {
+    return activeBits() > 31 ? limit : Math.min((int) low, limit);
+  }
+
+  public BigInteger toSigned() {
+    return isSmall() ? BigInteger.valueOf(signedLongValue()) : wide;
+  }
+
+  public BigInteger toUnsigned() {
+    BigInteger signed = toSigned();
+    return signed.signum() < 0 ? signed.add(BigInteger.ONE.shiftLeft(width)) : signed;
+  }
+
+  /** Returns all the 64-bit words, lowest first; the unused bits of the last are zero. */
+  public long[] words() {
+    if (isSmall()) {
+      return new long[] {low};
+    }
+    long[] words = new long[(width + 63) / 64];
+    byte[] bytes = toUnsigned().toByteArray();
+    for (int i = 0; i < Math.min(bytes.length, words.length * 8); i++) {
+      words[i >> 3] |= (bytes[bytes.length - 1 - i] & 0xFFL) << (i * 8);
+    }
+    return words;
+  }
+
+  public boolean isZero() {
+    return low == 0 && wide.signum() == 0;
+  }
+
+  public boolean isOne() {
+    return low == 1 && wide.bitLength() <= 1;
+  }
+
+  public boolean isAllOnes() {
+    return signedLongValue() == -1 && wide.bitLength() == 0;
+  }
+
+  public boolean isNegative() {
+    return testBit(width - 1);
+  }
+
+  /** Whether the value is greater than zero when read as signed. */
+  public boolean isPositive() {
+    return !isNegative() && !isZero();
+  }
+
+  public boolean isSignedMin() {
+    return countTrailingZeros() == width - 1;
+  }
+
+  public boolean isSignedMax() {
+    return countTrailingOnes() == width - 1;
+  }
+
+  public boolean isPowerOfTwo() {
+    return popCount() == 1;
+  }
+
+  /** Whether the value is one or more ones with only zeros above them. */
+  public boolean isMask() {
+    return !isZero() && popCount() == activeBits();
+  }
+
+  /** Whether the set bits form one run that is not empty. */
+  public boolean isShiftedMask() {
+    return !isZero() && popCount() + countTrailingZeros() == activeBits();
+  }
+
+  public boolean testBit(int position) {
+    return position < width && (isSmall() ? (low >>> position & 1) != 0 : wide.testBit(position));
+  }
+
+  /** Whether some bit is set in both values. */
+  public boolean intersects(ApInt other) {
+    return smallWith(other) ? (low & other.low) != 0 : !and(other).isZero();
+  }
+
+  /** Whether every bit that is set here is set in {@code other}. */
+  public boolean isSubsetOf(ApInt other) {
+    return smallWith(other) ? (low & ~other.low) == 0 : wide.andNot(other.wide).signum() == 0;
+  }
+
+  public int popCount() {
+    if (isSmall()) {
+      return Long.bitCount(low);
+    }
+    return wide.signum() < 0 ? width - wide.bitCount() : wide.bitCount();
+  }
+
+  public int countLeadingZeros() {
+    return width - activeBits();
+  }
+
+  public int countLeadingOnes() {
+    return isNegative() ? signBits() : 0;
+  }
+
+  public int countTrailingZeros() {
+    if (isZero()) {
+      return width;
+    }
+    return isSmall() ? Long.numberOfTrailingZeros(low) : wide.getLowestSetBit();
+  }
+
+  public int countTrailingOnes() {
+    return isSmall() ? Long.numberOfTrailingZeros(~low) : not().countTrailingZeros();
+  }
+
+  /** Returns the fewest bits that hold the value as unsigned. */
+  public int activeBits() {
+    if (isSmall()) {
+      return 64 - Long.numberOfLeadingZeros(low);
+    }
+    return wide.signum() < 0 ? width : wide.bitLength();
+  }
+
+  /** Returns the fewest bits that hold the value as signed. */
+  public int significantBits() {
+    long value = signedLongValue();
+    return isSmall() ? 65 - Long.numberOfLeadingZeros(value ^ (value >> 63)) : wide.bitLength() + 1;
+  }
+
+  /** Returns how many of the highest bits equal the sign bit, itself included. */
+  public int signBits() {
+    return width - significantBits() + 1;
+  }
+
+  /** Returns the position of the highest set bit, or -1 for zero. */
+  public int log2() {
+    return activeBits() - 1;
+  }
+
+  public ApInt add(ApInt other) {
+    return smallWith(other) ? with(low + other.low) : with(wide.add(other.wide));
+  }
+
+  public ApInt add(long amount) {
+    return isSmall() ? with(low + amount) : add(with(amount));
+  }
+
+  public ApInt sub(ApInt other) {
+    return smallWith(other) ? with(low - other.low) : with(wide.subtract(other.wide));
+  }
+
+  public ApInt mul(ApInt other) {
+    return smallWith(other) ? with(low * other.low) : with(wide.multiply(other.wide));
+  }
+
+  /** Like the other divisions, throws {@link ArithmeticException} if the divisor is zero. */
+  public ApInt udiv(ApInt other) {
+    return smallWith(other)
+        ? with(Long.divideUnsigned(low, other.low))
+        : with(toUnsigned().divide(other.toUnsigned()));
+  }
+
+  public ApInt urem(ApInt other) {
+    return smallWith(other)
+        ? with(Long.remainderUnsigned(low, other.low))
+        : with(toUnsigned().remainder(other.toUnsigned()));
+  }
+
+  public ApInt sdiv(ApInt other) {
+    return smallWith(other)
+        ? with(signedLongValue() / other.signedLongValue())
+        : with(wide.divide(other.wide));
+  }
+
+  public ApInt srem(ApInt other) {
+    return smallWith(other)
+        ? with(signedLongValue() % other.signedLongValue())
+        : with(wide.remainder(other.wide));
+  }
+
+  public ApInt negate() {
+    return isSmall() ? with(-low) : with(wide.negate());
+  }
+
+  /** Returns the magnitude; that of the most negative value is itself. */
+  public ApInt abs() {
+    return isNegative() ? negate() : this;
+  }
+
+  public ApInt not() {
+    return isSmall() ? with(~low) : with(wide.not());
+  }
+
+  public ApInt and(ApInt other) {
+    return smallWith(other) ? with(low & other.low) : with(wide.and(other.wide));
+  }
+
+  public ApInt andNot(ApInt other) {
+    return smallWith(other) ? with(low & ~other.low) : with(wide.andNot(other.wide));
+  }
+
+  public ApInt or(ApInt other) {
+    return smallWith(other) ? with(low | other.low) : with(wide.or(other.wide));
+  }
+
+  public ApInt xor(ApInt other) {
+    return smallWith(other) ? with(low ^ other.low) : with(wide.xor(other.wide));
+  }
+
+  /** Like the other shifts, takes any amount that is not negative, even beyond the width. */
+  public ApInt shl(int amount) {
+    if (amount >= width) {
+      return with(0);
+    }
+    return isSmall() ? with(low << amount) : with(wide.shiftLeft(amount));
+  }
+
+  public ApInt lshr(int amount) {
+    if (amount >= width) {
+      return with(0);
+    }
+    return isSmall() ? with(low >>> amount) : with(toUnsigned().shiftRight(amount));
+  }
+
+  public ApInt ashr(int amount) {
+    int bounded = Math.min(amount, width - 1);
+    return isSmall() ? with(signedLongValue() >> bounded) : with(wide.shiftRight(bounded));
+  }
+
+  /** Rotates towards the high end; a negative amount rotates the other way. */
+  public ApInt rotateLeft(int amount) {
+    int bounded = Math.floorMod(amount, width);
+    return shl(bounded).or(lshr(width - bounded));
+  }
+
+  public ApInt reverseBits() {
+    long[] words = words();
+    long[] reversed = new long[words.length];
+    for (int i = 0; i < words.length; i++) {
+      reversed[words.length - 1 - i] = Long.reverse(words[i]);
+    }
+    return ofWords(words.length * 64, reversed).extract(words.length * 64 - width, width);
+  }
+
+  /** Reverses the bytes of a value whose width is a multiple of 8. */
+  public ApInt byteSwap() {
+    long[] words = words();
+    long[] swapped = new long[words.length];
+    for (int i = 0; i < words.length; i++) {
+      swapped[words.length - 1 - i] = Long.reverseBytes(words[i]);
+    }
+    return ofWords(words.length * 64, swapped).extract(words.length * 64 - width, width);
+  }
+
+  /** Zero-extends, or truncates if {@code newWidth} is smaller. */
+  public ApInt zext(int newWidth) {
+    if (newWidth == width) {
+      return this;
+    }
+    return newWidth <= 64 ? of(newWidth, low) : of(newWidth, toUnsigned());
+  }
+
+  /** Sign-extends, or truncates if {@code newWidth} is smaller. */
+  public ApInt sext(int newWidth) {
+    return isSmall() ? of(newWidth, signedLongValue()) : of(newWidth, wide);
+  }
+
+  public ApInt trunc(int newWidth) {
+    return sext(newWidth);
+  }
+
+  /** Returns {@code count} bits, starting at bit {@code position}. */
+  public ApInt extract(int position, int count) {
+    return lshr(position).zext(count);
+  }
+
+  public int compareUnsigned(ApInt other) {
+    if (smallWith(other)) {
+      return Long.compareUnsigned(low, other.low);
+    }
+    return isNegative() == other.isNegative() ? compareSigned(other) : other.compareSigned(this);
+  }
+
+  public int compareSigned(ApInt other) {
+    return smallWith(other)
+        ? Long.compare(signedLongValue(), other.signedLongValue())
+        : wide.compareTo(other.wide);
+  }
+
+  public boolean ult(ApInt other) {
+    return compareUnsigned(other) < 0;
+  }
+
+  public boolean ule(ApInt other) {
+    return compareUnsigned(other) <= 0;
+  }
+
+  public boolean ugt(ApInt other) {
+    return compareUnsigned(other) > 0;
+  }
+
+  public boolean uge(ApInt other) {
+    return compareUnsigned(other) >= 0;
+  }
+
+  public boolean slt(ApInt other) {
+    return compareSigned(other) < 0;
+  }
+
+  public boolean sle(ApInt other) {
+    return compareSigned(other) <= 0;
+  }
+
+  public boolean sgt(ApInt other) {
+    return compareSigned(other) > 0;
+  }
+
+  public boolean sge(ApInt other) {
+    return compareSigned(other) >= 0;
+  }
+
+  public ApInt umin(ApInt other) {
+    return ule(other) ? this : other;
+  }
+
+  public ApInt umax(ApInt other) {
+    return uge(other) ? this : other;
+  }
+
+  public ApInt smin(ApInt other) {
+    return sle(other) ? this : other;
+  }
+
+  public ApInt smax(ApInt other) {
+    return sge(other) ? this : other;
+  }
+
+  public boolean uaddOverflows(ApInt other) {
+    return add(other).ult(this);
+  }
+
+  public boolean saddOverflows(ApInt other) {
+    return isNegative() == other.isNegative() && add(other).isNegative() != isNegative();
+  }
+
+  public boolean usubOverflows(ApInt other) {
+    return ult(other);
+  }
+
+  public boolean ssubOverflows(ApInt other) {
+    return isNegative() != other.isNegative() && sub(other).isNegative() != isNegative();
+  }
+
+  public boolean umulOverflows(ApInt other) {
+    int bits = activeBits() + other.activeBits();
+    if (bits != width + 1 || isZero() || other.isZero()) {
+      return bits > width;
+    }
+    return !mul(other).udiv(other).equals(this);
+  }
+
+  public boolean smulOverflows(ApInt other) {
+    if (!smallWith(other)) {
+      return wide.multiply(other.wide).bitLength() >= width;
+    }
+    long product = signedLongValue() * other.signedLongValue();
+    return Math.multiplyHigh(signedLongValue(), other.signedLongValue()) != product >> 63
+        || product << -width >> -width != product;
+  }
+
+  public boolean sdivOverflows(ApInt other) {
+    return isSignedMin() && other.isAllOnes();
+  }
+
+  /** Whether shifting left by {@code amount} loses a set bit. */
+  public boolean ushlOverflows(int amount) {
+    return amount > countLeadingZeros() && !isZero();
+  }
+
+  /** Whether shifting left by {@code amount} loses the sign or a bit that differs from it. */
+  public boolean sshlOverflows(int amount) {
+    return amount >= signBits() && !isZero();
+  }
+
+  public ApInt uaddSat(ApInt other) {
+    return uaddOverflows(other) ? with(-1) : add(other);
+  }
+
+  public ApInt usubSat(ApInt other) {
+    return ult(other) ? with(0) : sub(other);
+  }
+
+  public ApInt umulSat(ApInt other) {
+    return umulOverflows(other) ? with(-1) : mul(other);
+  }
+
+  public ApInt ushlSat(int amount) {
+    return ushlOverflows(amount) ? with(-1) : shl(amount);
+  }
+
+  public ApInt saddSat(ApInt other) {
+    return saddOverflows(other) ? signedLimit(isNegative()) : add(other);
+  }
+
+  public ApInt ssubSat(ApInt other) {
+    return ssubOverflows(other) ? signedLimit(isNegative()) : sub(other);
+  }
+
+  public ApInt smulSat(ApInt other) {
+    return smulOverflows(other) ? signedLimit(isNegative() != other.isNegative()) : mul(other);
+  }
+
+  public ApInt sshlSat(int amount) {
+    return sshlOverflows(amount) ? signedLimit(isNegative()) : shl(amount);
+  }
+
+  private ApInt signedLimit(boolean negative) {
+    return negative ? signedMin(width) : signedMax(width);
+  }
+
+  private boolean isSmall() {
+    return width <= 64;
+  }
+
+  private boolean smallWith(ApInt other) {
+    if (width != other.width) {
+      throw widthMismatch(other);
+    }
+    return isSmall();
+  }
+
+  private IllegalArgumentException widthMismatch(ApInt other) {
+    return new IllegalArgumentException("cannot combine i" + width + " with i" + other.width);
+  }
+
+  private ApInt with(long value) {
+    return of(width, value);
+  }
+
+  private ApInt with(BigInteger value) {
+    return of(width, value);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof ApInt that
+        && width == that.width
+        && low == that.low
+        && (isSmall() || wide.equals(that.wide));
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * width + (isSmall() ? Long.hashCode(low) : wide.hashCode());
+  }
+
+  /** Returns the value in decimal, read as signed, as IR text spells it. */
+  @Override
+  public String toString() {
+    return isSmall() ? Long.toString(signedLongValue()) : wide.toString();
+  }
+}
