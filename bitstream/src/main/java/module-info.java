@@ -2,4 +2,6 @@
 module dev.bitloom.bitstream {
   requires static org.jspecify;
   requires transitive io.netty.buffer;
+
+  exports dev.bitloom.bitstream;
 }
