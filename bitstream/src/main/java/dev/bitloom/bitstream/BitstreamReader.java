@@ -36,6 +36,7 @@ public final class BitstreamReader {
   private Scope scope;
   private int blockInfoTarget = NONE;
   private long entryPosition;
+  private boolean entersCutBlocks;
 
   private int announcedId = NONE;
   private int announcedIdWidth;
@@ -84,6 +85,11 @@ public final class BitstreamReader {
   /** The stream's first four bytes, little-endian. */
   public int magic() {
     return magic;
+  }
+
+  /** Accepts a block that is longer than what is left, so that a cut file reads up to the cut. */
+  public void enterCutBlocks() {
+    entersCutBlocks = true;
   }
 
   /** Moves to the next record or block boundary, taking in abbreviations on the way. */
@@ -270,11 +276,11 @@ public final class BitstreamReader {
     announcedIdWidth = (int) idWidth;
     input.alignTo32();
     long length = input.fixed(Integer.SIZE) * Integer.SIZE;
-    if (length > input.remaining()) {
+    if (length > input.remaining() && !entersCutBlocks) {
       String left = "only " + input.remaining() / Byte.SIZE + " are left";
       throw fault("block " + announcedId + " needs " + length / Byte.SIZE + " bytes, but " + left);
     }
-    announcedEnd = input.position() + length;
+    announcedEnd = input.position() + Math.min(length, input.remaining());
     return Entry.BLOCK;
   }
 
