@@ -1,0 +1,22 @@
+package dev.bitloom.ir;
+
+/** A floating-point type. */
+public final class FloatType extends Type {
+  private static final ReleaseRange BFLOAT_RELEASES = ReleaseRange.since(11);
+
+  private final FloatFormat format;
+
+  FloatType(IrContext context, FloatFormat format) {
+    super(context, TypeKind.FLOAT, NO_TYPES);
+    this.format = format;
+  }
+
+  public FloatFormat format() {
+    return format;
+  }
+
+  @Override
+  public ReleaseRange releases() {
+    return format == FloatFormat.BFLOAT ? BFLOAT_RELEASES : ReleaseRange.ALL;
+  }
+}

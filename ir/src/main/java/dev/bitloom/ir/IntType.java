@@ -1,0 +1,20 @@
+package dev.bitloom.ir;
+
+/** An integer type of any width. */
+public final class IntType extends Type {
+  private final int width;
+
+  IntType(IrContext context, int width) {
+    super(context, TypeKind.INTEGER, NO_TYPES);
+    this.width = width;
+  }
+
+  public int width() {
+    return width;
+  }
+
+  @Override
+  public ReleaseRange releases() {
+    return width > 1 << 23 ? Feature.INTEGERS_OVER_2_POW_23.releases() : ReleaseRange.ALL;
+  }
+}

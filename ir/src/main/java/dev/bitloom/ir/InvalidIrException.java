@@ -1,0 +1,14 @@
+package dev.bitloom.ir;
+
+/** Damaged bitcode, malformed text, or IR that breaks LLVM's rules. */
+public class InvalidIrException extends IrException {
+  private static final long serialVersionUID = 1L;
+
+  public InvalidIrException(String reason) {
+    super("", reason);
+  }
+
+  public InvalidIrException(String location, String reason) {
+    super(location, reason);
+  }
+}

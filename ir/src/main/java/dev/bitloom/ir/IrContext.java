@@ -1,0 +1,117 @@
+package dev.bitloom.ir;
+
+import dev.bitloom.ir.internal.Limits;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Owns one module's interned types, constants and metadata, and knows its release and the form of
+ * its pointers. Interning is safe from many threads.
+ */
+public final class IrContext {
+  final TypeTable types;
+  final ConstantTable constants = new ConstantTable();
+  final MetadataTable metadata = new MetadataTable();
+
+  // Filled on demand without a lock: the table hands every racing thread the same type.
+  private final @Nullable IntType[] narrowIntegers = new IntType[129];
+  private final Type voidType;
+  private final Type labelType;
+  private Release release;
+  private boolean typedPointers;
+
+  /** A context whose pointers have the form that is usual for the release. */
+  public IrContext(Release release) {
+    this.release = release;
+    this.typedPointers = !release.has(Feature.OPAQUE_POINTERS_BY_DEFAULT);
+    this.types = new TypeTable(this);
+    this.voidType = types.intern(TypeKind.VOID, Type.NO_TYPES, 0);
+    this.labelType = types.intern(TypeKind.LABEL, Type.NO_TYPES, 0);
+  }
+
+  public Release release() {
+    return release;
+  }
+
+  /** Relabels the IR without converting it: for readers and for conversion's own steps. */
+  public void setRelease(Release newRelease) {
+    release = newRelease;
+  }
+
+  /** Whether globals and allocas have typed pointers. */
+  public boolean hasTypedPointers() {
+    return typedPointers;
+  }
+
+  /** Picks the form of pointers made from now on, without converting those that exist. */
+  public void setTypedPointers(boolean typed) {
+    typedPointers = typed;
+  }
+
+  public Type voidType() {
+    return voidType;
+  }
+
+  public Type labelType() {
+    return labelType;
+  }
+
+  public Type metadataType() {
+    return simpleType(TypeKind.METADATA);
+  }
+
+  public Type tokenType() {
+    return simpleType(TypeKind.TOKEN);
+  }
+
+  /** The only type of a kind that has no parameters. */
+  public Type simpleType(TypeKind kind) {
+    if (!kind.isSimple()) {
+      throw new IllegalArgumentException(kind.keyword() + " types have parameters");
+    }
+    return types.intern(kind, Type.NO_TYPES, 0);
+  }
+
+  public IntType boolType() {
+    return intType(1);
+  }
+
+  public IntType intType(int width) {
+    if (width < 1 || width > Limits.INTEGER_WIDTH) {
+      throw new InvalidIrException(
+          "an integer type has 1 to " + Limits.INTEGER_WIDTH + " bits, not " + width);
+    }
+    boolean narrow = width < narrowIntegers.length;
+    IntType type = narrow ? narrowIntegers[width] : null;
+    if (type == null) {
+      type = (IntType) types.intern(TypeKind.INTEGER, Type.NO_TYPES, width);
+      if (narrow) {
+        narrowIntegers[width] = type;
+      }
+    }
+    return type;
+  }
+
+  public FloatType floatType(FloatFormat format) {
+    return (FloatType) types.intern(TypeKind.FLOAT, Type.NO_TYPES, format.ordinal());
+  }
+
+  /** A pointer to the type, typed or opaque as this context's pointers are. */
+  public PointerType pointerTo(Type pointee, int addressSpace) {
+    return typedPointers ? PointerType.typed(pointee, addressSpace) : PointerType.opaque(this, addressSpace);
+  }
+
+  /** The size of an array that can be indexed by the id of any type made so far. */
+  public int typeIdLimit() {
+    return types.idLimit();
+  }
+
+  /** The same for constants, globals included. */
+  public int constantIdLimit() {
+    return constants.idLimit();
+  }
+
+  /** The same for metadata. */
+  public int metadataIdLimit() {
+    return metadata.idLimit();
+  }
+}

@@ -1,0 +1,62 @@
+package dev.bitloom.ir;
+
+/** The consecutive releases that have some construct: a column of the IR's tables. */
+public final class ReleaseRange {
+  /** Every release. */
+  public static final ReleaseRange ALL = new ReleaseRange(Release.OLDEST, Release.NEWEST);
+
+  private final Release first;
+  private final Release last;
+
+  private ReleaseRange(Release first, Release last) {
+    this.first = first;
+    this.last = last;
+  }
+
+  public static ReleaseRange since(int first) {
+    return new ReleaseRange(Release.of(first), Release.NEWEST);
+  }
+
+  /** The releases up to and including {@code last}. */
+  public static ReleaseRange until(int last) {
+    return new ReleaseRange(Release.OLDEST, Release.of(last));
+  }
+
+  public static ReleaseRange between(int first, int last) {
+    return new ReleaseRange(Release.of(first), Release.of(last));
+  }
+
+  public Release first() {
+    return first;
+  }
+
+  public Release last() {
+    return last;
+  }
+
+  public boolean contains(Release release) {
+    return !isTooNewFor(release) && !isTooOldFor(release);
+  }
+
+  /** Whether the construct came after this release. */
+  public boolean isTooNewFor(Release release) {
+    return release.ordinal() < first.ordinal();
+  }
+
+  /** Whether the construct was gone by this release. */
+  public boolean isTooOldFor(Release release) {
+    return release.ordinal() > last.ordinal();
+  }
+
+  /** Says why a release outside this range cannot have the named construct. */
+  public String whyNot(String construct, Release release) {
+    return isTooNewFor(release)
+        ? construct + " needs " + first + " or later, not " + release
+        : construct + " exists only up to " + last + ", not in " + release;
+  }
+
+  @Override
+  public String toString() {
+    return first.number() + ".." + last.number();
+  }
+}

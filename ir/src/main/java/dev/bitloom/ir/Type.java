@@ -1,0 +1,214 @@
+package dev.bitloom.ir;
+
+import dev.bitloom.ir.internal.Limits;
+import org.jspecify.annotations.Nullable;
+
+/** A type. Types are interned in an {@link IrContext}, so they are compared with {@code ==}. */
+public sealed class Type
+    permits IntType, FloatType, PointerType, VectorType, ArrayType, StructType, FunctionType,
+        TargetType {
+  static final Type[] NO_TYPES = {};
+
+  private final IrContext context;
+  private final TypeKind kind;
+  private final int id;
+  Type[] parts;
+  int depth;
+
+  Type(IrContext context, TypeKind kind, Type[] parts) {
+    this.context = context;
+    this.kind = kind;
+    this.parts = parts;
+    this.depth = depthAbove(parts);
+    this.id = context.types.nextId();
+  }
+
+  static int depthAbove(Type[] parts) {
+    int depth = 0;
+    for (Type part : parts) {
+      depth = Math.max(depth, part.depth + 1);
+    }
+    if (depth > Limits.TYPE_DEPTH) {
+      throw new UnsupportedIrException("types nest more than " + Limits.TYPE_DEPTH + " deep");
+    }
+    return depth;
+  }
+
+  public final IrContext context() {
+    return context;
+  }
+
+  public final TypeKind kind() {
+    return kind;
+  }
+
+  /** An index for side tables, below {@link IrContext#typeIdLimit}. Its order means nothing. */
+  public final int id() {
+    return id;
+  }
+
+  /** How many types this one names directly: elements, fields, result and parameters, pointee. */
+  public final int partCount() {
+    return parts.length;
+  }
+
+  public final Type part(int index) {
+    return parts[index];
+  }
+
+  /** The releases that have this type, its parts aside. */
+  public ReleaseRange releases() {
+    return kind.releases();
+  }
+
+  public final boolean isVoid() {
+    return kind == TypeKind.VOID;
+  }
+
+  public final boolean isInteger() {
+    return kind == TypeKind.INTEGER;
+  }
+
+  public final boolean isInteger(int width) {
+    return this instanceof IntType integer && integer.width() == width;
+  }
+
+  public final boolean isFloat() {
+    return kind == TypeKind.FLOAT;
+  }
+
+  public final boolean isPointer() {
+    return kind == TypeKind.POINTER;
+  }
+
+  public final boolean isVector() {
+    return this instanceof VectorType;
+  }
+
+  public final boolean isAggregate() {
+    return kind == TypeKind.ARRAY || kind == TypeKind.STRUCT;
+  }
+
+  public final boolean isIntOrIntVector() {
+    return scalarType().isInteger();
+  }
+
+  public final boolean isBoolOrBoolVector() {
+    return scalarType().isInteger(1);
+  }
+
+  public final boolean isFloatOrFloatVector() {
+    return scalarType().isFloat();
+  }
+
+  public final boolean isPointerOrPointerVector() {
+    return scalarType().isPointer();
+  }
+
+  /** Whether a value can have this type. */
+  public final boolean isFirstClass() {
+    return kind != TypeKind.VOID && kind != TypeKind.FUNCTION;
+  }
+
+  /** Whether values of this type take a known, perhaps scalable, amount of memory. */
+  public boolean isSized() {
+    return switch (kind) {
+      case VOID, LABEL, METADATA, TOKEN, FUNCTION -> false;
+      default -> true;
+    };
+  }
+
+  /** Whether the size is a multiple of {@code vscale}. */
+  public boolean isScalable() {
+    return kind == TypeKind.SCALABLE_VECTOR;
+  }
+
+  /** A vector's element type, else this type. */
+  public final Type scalarType() {
+    return this instanceof VectorType ? parts[0] : this;
+  }
+
+  /** The type with this one's vector shape, if any, and another scalar. */
+  public final Type withScalarType(Type scalar) {
+    return this instanceof VectorType vector
+        ? VectorType.of(scalar, vector.lanes(), vector.isScalable())
+        : scalar;
+  }
+
+  /** Whether both are scalars, or both are vectors with the same lanes. */
+  public final boolean hasShapeOf(Type other) {
+    return this instanceof VectorType a && other instanceof VectorType b
+        ? a.lanes() == b.lanes() && a.kind() == b.kind()
+        : !isVector() && !other.isVector();
+  }
+
+  /** The width of the integer or float that is this type or its lane; 0 for anything else. */
+  public final int scalarBits() {
+    Type scalar = scalarType();
+    if (scalar instanceof IntType integer) {
+      return integer.width();
+    }
+    return scalar instanceof FloatType real ? real.format().bits() : 0;
+  }
+
+  /** The size in bits where no data layout is needed to know it, else 0. A minimum if scalable. */
+  public final long primitiveBits() {
+    return switch (kind) {
+      case X86_MMX -> 64;
+      case X86_AMX -> 8192;
+      case FIXED_VECTOR, SCALABLE_VECTOR -> elementCount() * scalarBits();
+      default -> scalarBits();
+    };
+  }
+
+  /** The number of lanes (a minimum if scalable), elements or fields; 0 for other types. */
+  public long elementCount() {
+    return 0;
+  }
+
+  /** The type of a lane, element or field. */
+  public final Type elementType(long index) {
+    return kind == TypeKind.STRUCT ? parts[(int) index] : parts[0];
+  }
+
+  /** The address space of a pointer or a vector of pointers. */
+  public int addressSpace() {
+    throw new IllegalStateException(this + " is not a pointer");
+  }
+
+  /** The constant whose bits are all zero. */
+  public final Constant zero() {
+    if (this instanceof IntType integer) {
+      return IntConstant.of(integer, 0);
+    }
+    if (this instanceof FloatType real) {
+      return FloatConstant.of(real, ApInt.of(real.format().bits(), 0));
+    }
+    return (Constant) context.constants.singleton(this, ConstantTable.Singleton.NULL);
+  }
+
+  public final Constant undef() {
+    return UndefConstant.of(this, false);
+  }
+
+  /** Poison; or undef, which refines it, where the release has no poison. */
+  public final Constant poison() {
+    return UndefConstant.of(this, context.release().has(Feature.POISON));
+  }
+
+  @Override
+  public final int hashCode() {
+    return id;
+  }
+
+  @Override
+  public final boolean equals(@Nullable Object other) {
+    return this == other;
+  }
+
+  /** The type as IR spells it, for messages; a very long one is cut short. */
+  @Override
+  public final String toString() {
+    return TypeSpelling.of(this);
+  }
+}

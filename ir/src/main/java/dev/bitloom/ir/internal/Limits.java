@@ -1,0 +1,21 @@
+package dev.bitloom.ir.internal;
+
+/** The sizes and depths beyond which input is refused, each set well above real use. */
+public final class Limits {
+  /** The widest integer type of any release. */
+  public static final int INTEGER_WIDTH = (1 << 24) - 1;
+
+  /** The highest address space. */
+  public static final int ADDRESS_SPACE = (1 << 24) - 1;
+
+  /** How deeply types may nest. Code that walks a type may recurse. */
+  public static final int TYPE_DEPTH = 512;
+
+  /** How deeply constants may nest. Code that walks a constant's operands may recurse. */
+  public static final int CONSTANT_DEPTH = 512;
+
+  /** The most elements for which a zero, undefined or splat constant is ever spelled out. */
+  public static final int EXPANDED_ELEMENTS = 1 << 20;
+
+  private Limits() {}
+}
