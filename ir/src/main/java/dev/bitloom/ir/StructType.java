@@ -1,6 +1,7 @@
 package dev.bitloom.ir;
 
 import dev.bitloom.ir.internal.Limits;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A struct. A literal one is interned by its fields. An identified one is equal only to itself, is
@@ -14,6 +15,9 @@ public final class StructType extends Type {
   private boolean packed;
   private boolean opaque;
   private Size size = Size.UNKNOWN;
+
+  /** Where the data layout that last asked put the fields. */
+  @Nullable StructLayout lastLayout;
 
   StructType(IrContext context, Type[] fields, boolean packed, boolean literal) {
     super(context, TypeKind.STRUCT, fields);
