@@ -22,6 +22,7 @@ public enum Feature {
   SCALABLE_SHUFFLE_CONSTANT(since(11), "a scalable shufflevector constant"),
   DSO_LOCAL_EQUIVALENT(since(13), "dso_local_equivalent"),
   NO_CFI(since(14), "no_cfi"),
+  SPLAT_INDEX_I64(since(16), "an i64 index in a scalable splat"),
   SPLAT_SYNTAX(since(18), "a splat constant"),
   SPLAT_PRINTED(since(20), "printing constants as splats"),
   INRANGE_INDEX(until(18), "inrange on an index"),

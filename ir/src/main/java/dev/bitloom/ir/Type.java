@@ -184,7 +184,7 @@ public sealed class Type
     if (this instanceof FloatType real) {
       return FloatConstant.of(real, ApInt.of(real.format().bits(), 0));
     }
-    return (Constant) context.constants.singleton(this, ConstantTable.Singleton.NULL);
+    return context.constants.singleton(this, ConstantTable.Singleton.NULL);
   }
 
   public final Constant undef() {

@@ -1,0 +1,18 @@
+package dev.bitloom.ir;
+
+import java.util.Locale;
+
+/** How an access is ordered against other threads, from weakest to strongest. */
+public enum AtomicOrdering implements Keyword {
+  NOT_ATOMIC, UNORDERED, MONOTONIC, ACQUIRE, RELEASE, ACQ_REL, SEQ_CST;
+
+  @Override
+  public String keyword() {
+    return this == NOT_ATOMIC ? "" : name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether this promises all that the other does. Acquire and release do not cover each other. */
+  public boolean covers(AtomicOrdering other) {
+    return compareTo(other) >= 0 && !(this == RELEASE && other == ACQUIRE);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.bitloom.ir;
+
+import java.util.Locale;
+
+/** A group of globals that the linker keeps or drops together. {@link IrModule#comdat} makes one. */
+public final class Comdat {
+  /** How the linker chooses among groups of the same name. */
+  public enum Selection implements Keyword {
+    ANY, EXACTMATCH, LARGEST, NODEDUPLICATE, SAMESIZE;
+
+    @Override
+    public String keyword() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  private final String name;
+  private Selection selection = Selection.ANY;
+
+  Comdat(String name) {
+    this.name = ByteStrings.checked(name);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Selection selection() {
+    return selection;
+  }
+
+  public void setSelection(Selection newSelection) {
+    selection = newSelection;
+  }
+}

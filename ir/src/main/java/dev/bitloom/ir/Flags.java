@@ -1,0 +1,126 @@
+package dev.bitloom.ir;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The optional promises of an operation, as bits of an {@code int}. Dropping one is always sound.
+ * {@link #INBOUNDS} is always accompanied by {@link #NUSW}, which it implies, so sets of flags are
+ * intersected with {@code &}.
+ */
+public final class Flags {
+  public static final int NONE = 0;
+  public static final int NUW = 1;
+  public static final int NSW = 1 << 1;
+  public static final int EXACT = 1 << 2;
+  public static final int DISJOINT = 1 << 3;
+  public static final int NNEG = 1 << 4;
+  public static final int SAMESIGN = 1 << 5;
+  public static final int INBOUNDS = 1 << 6;
+  public static final int NUSW = 1 << 7;
+  public static final int REASSOC = 1 << 8;
+  public static final int NNAN = 1 << 9;
+  public static final int NINF = 1 << 10;
+  public static final int NSZ = 1 << 11;
+  public static final int ARCP = 1 << 12;
+  public static final int CONTRACT = 1 << 13;
+  public static final int AFN = 1 << 14;
+
+  /** Every fast-math flag. */
+  public static final int FAST = REASSOC | NNAN | NINF | NSZ | ARCP | CONTRACT | AFN;
+
+  /** The flags whose broken promise gives poison. */
+  public static final int POISON_GENERATING = (REASSOC - 1) | NNAN | NINF;
+
+  private static final List<String> KEYWORDS =
+      List.of("nuw", "nsw", "exact", "disjoint", "nneg", "samesign", "inbounds", "nusw", "reassoc",
+          "nnan", "ninf", "nsz", "arcp", "contract", "afn");
+
+  private Flags() {}
+
+  /** The text name of a single flag. */
+  public static String keyword(int flag) {
+    return KEYWORDS.get(Integer.numberOfTrailingZeros(flag));
+  }
+
+  /** The flag with this text name, {@link #FAST} for {@code fast}, else {@link #NONE}. */
+  public static int byKeyword(String keyword) {
+    int bit = KEYWORDS.indexOf(keyword);
+    return bit >= 0 ? 1 << bit : keyword.equals("fast") ? FAST : NONE;
+  }
+
+  /** The flags that an operation with this result type may have in the newest release. */
+  public static int allowed(Opcode opcode, Type type) {
+    return switch (opcode) {
+      case ADD, SUB, MUL, SHL, TRUNC -> NUW | NSW;
+      case UDIV, SDIV, LSHR, ASHR -> EXACT;
+      case OR -> DISJOINT;
+      case ZEXT, UITOFP -> NNEG;
+      case ICMP -> SAMESIGN;
+      case GETELEMENTPTR -> INBOUNDS | NUSW | NUW;
+      case FNEG, FADD, FSUB, FMUL, FDIV, FREM, FCMP, FPTRUNC, FPEXT -> FAST;
+      case SELECT, PHI, CALL -> holdsFloats(type) ? FAST : NONE;
+      default -> NONE;
+    };
+  }
+
+  /** The feature that an operation needs to have these flags; null if every release allows them. */
+  public static @Nullable Feature feature(Opcode opcode, Type type, int flags) {
+    if (flags == NONE) {
+      return null;
+    }
+    return switch (opcode) {
+      case OR -> Feature.OR_DISJOINT;
+      case ZEXT -> Feature.ZEXT_NNEG;
+      case UITOFP -> Feature.UITOFP_NNEG;
+      case TRUNC -> Feature.TRUNC_NO_WRAP;
+      case ICMP -> Feature.ICMP_SAMESIGN;
+      case FPTRUNC, FPEXT -> Feature.FAST_MATH_CASTS;
+      case GETELEMENTPTR -> (flags | NUSW) == (INBOUNDS | NUSW) ? null : Feature.GEP_NO_WRAP;
+      case SELECT, PHI, CALL -> fastMathFeature(opcode, type);
+      default -> null;
+    };
+  }
+
+  /** Those of the flags that the operation may have in the release of its type's context. */
+  public static int restrict(Opcode opcode, Type type, int flags) {
+    int kept = flags == NONE ? NONE : closed(flags & allowed(opcode, type));
+    Feature feature = feature(opcode, type, kept);
+    if (feature == null || type.context().release().has(feature)) {
+      return kept;
+    }
+    return closed(kept & INBOUNDS);
+  }
+
+  static int checked(Opcode opcode, Type type, int flags) {
+    int stray = flags == NONE ? NONE : flags & ~allowed(opcode, type);
+    if (stray != NONE) {
+      throw new InvalidIrException(opcode.keyword() + " of " + type + " cannot have the flag " + keyword(stray));
+    }
+    return closed(flags);
+  }
+
+  private static int closed(int flags) {
+    return (flags & INBOUNDS) != 0 ? flags | NUSW : flags;
+  }
+
+  private static @Nullable Feature fastMathFeature(Opcode opcode, Type type) {
+    if (type.isAggregate()) {
+      return type instanceof StructType ? Feature.FAST_MATH_STRUCTS : Feature.FAST_MATH_ARRAYS;
+    }
+    return opcode == Opcode.SELECT ? Feature.FAST_MATH_SELECT : opcode == Opcode.PHI ? Feature.FAST_MATH_PHI : null;
+  }
+
+  private static boolean holdsFloats(Type type) {
+    if (type instanceof StructType struct) {
+      boolean uniform = struct.isLiteral() && struct.fieldCount() > 0;
+      for (int i = 1; uniform && i < struct.fieldCount(); i++) {
+        uniform = struct.field(i) == struct.field(0);
+      }
+      return uniform && struct.field(0).isFloatOrFloatVector();
+    }
+    return type instanceof ArrayType array
+        ? !(array.elementType() instanceof StructType) && holdsFloats(array.elementType())
+        : type.isFloatOrFloatVector();
+  }
+}

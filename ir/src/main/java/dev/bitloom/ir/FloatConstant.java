@@ -1,0 +1,47 @@
+package dev.bitloom.ir;
+
+import dev.bitloom.ir.internal.Interner;
+
+/**
+ * A scalar floating-point constant, held as the integer that a bitcast gives, so that every NaN
+ * keeps its payload. In a {@code ppc_fp128} the leading double is the low 64 bits.
+ */
+public final class FloatConstant extends Constant {
+  private final ApInt bits;
+
+  private FloatConstant(FloatType type, ApInt bits) {
+    super(type);
+    this.bits = bits;
+  }
+
+  public static FloatConstant of(FloatType type, ApInt bits) {
+    if (bits.width() != type.format().bits()) {
+      throw new InvalidIrException(type + " does not have " + bits.width() + " bits");
+    }
+    return type.context().constants.intern(new FloatConstant(type, bits));
+  }
+
+  public FloatFormat format() {
+    return ((FloatType) type()).format();
+  }
+
+  public ApInt bits() {
+    return bits;
+  }
+
+  /** Whether this is positive zero. */
+  @Override
+  public boolean isZero() {
+    return bits.isZero();
+  }
+
+  @Override
+  int contentHash() {
+    return Interner.mix(type().id(), bits.hashCode());
+  }
+
+  @Override
+  boolean hasContentOf(Constant other) {
+    return bits.equals(((FloatConstant) other).bits);
+  }
+}

@@ -1,0 +1,71 @@
+package dev.bitloom.ir;
+
+import org.jspecify.annotations.Nullable;
+
+/** A global with storage or code of its own. */
+public abstract sealed class GlobalObject extends GlobalValue permits IrFunction, GlobalVariable, GlobalIFunc {
+  private String section = "";
+  private @Nullable Align alignment;
+  private @Nullable Comdat comdat;
+  private Attachments attachments = Attachments.EMPTY;
+  private AttributeList attributes = AttributeList.EMPTY;
+
+  GlobalObject(IrModule module, String name, Type valueType, int addressSpace) {
+    super(module, name, valueType, addressSpace);
+  }
+
+  /** The section; empty for the default one. */
+  public final String section() {
+    return section;
+  }
+
+  public final void setSection(String newSection) {
+    section = ByteStrings.checked(newSection);
+  }
+
+  /** The alignment as written; null leaves it to the target. */
+  public final @Nullable Align alignment() {
+    return alignment;
+  }
+
+  public final void setAlignment(@Nullable Align newAlignment) {
+    alignment = newAlignment;
+  }
+
+  public final @Nullable Comdat comdat() {
+    return comdat;
+  }
+
+  public final void setComdat(@Nullable Comdat newComdat) {
+    comdat = newComdat;
+  }
+
+  /** The attached metadata, {@code !dbg} included. */
+  public Attachments attachments() {
+    return attachments;
+  }
+
+  public void setAttachments(Attachments newAttachments) {
+    attachments = newAttachments;
+  }
+
+  /** The attributes. Those of a variable are in the place of a function's own. */
+  public final AttributeList attributes() {
+    return attributes;
+  }
+
+  public final void setAttributes(AttributeList newAttributes) {
+    attributes = newAttributes;
+  }
+
+  @Override
+  public void copyPropertiesFrom(GlobalValue other) {
+    super.copyPropertiesFrom(other);
+    GlobalObject object = (GlobalObject) other;
+    section = object.section;
+    alignment = object.alignment;
+    comdat = object.comdat;
+    attachments = object.attachments();
+    attributes = object.attributes;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.bitloom.ir;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** A variable or a constant in static storage. */
+public final class GlobalVariable extends GlobalObject {
+  /** How far from the code a variable may be. */
+  public enum CodeModel implements Keyword {
+    DEFAULT, TINY, SMALL, KERNEL, MEDIUM, LARGE;
+
+    @Override
+    public String keyword() {
+      return this == DEFAULT ? "" : name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** A word to the sanitizers, in the order of the bitcode's bits. */
+  public enum SanitizerMark implements Keyword {
+    NO_SANITIZE_ADDRESS, NO_SANITIZE_HWADDRESS, SANITIZE_MEMTAG, SANITIZE_ADDRESS_DYNINIT;
+
+    @Override
+    public String keyword() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  private @Nullable Constant initializer;
+  private boolean constant;
+  private boolean externallyInitialized;
+  private CodeModel codeModel = CodeModel.DEFAULT;
+  private int sanitizerMarks;
+
+  /** An external declaration, for {@link IrModule#add}. */
+  public GlobalVariable(IrModule module, String name, Type valueType, int addressSpace) {
+    super(module, name, valueType, addressSpace);
+    switch (valueType.kind()) {
+      case VOID, LABEL, METADATA, FUNCTION, TOKEN, X86_AMX ->
+          throw new InvalidIrException("a global variable cannot have type " + valueType);
+      default -> {}
+    }
+  }
+
+  @Override
+  public boolean isDeclaration() {
+    return initializer == null;
+  }
+
+  public @Nullable Constant initializer() {
+    return initializer;
+  }
+
+  public void setInitializer(@Nullable Constant value) {
+    if (value != null) {
+      ResultTypes.require("the initializer", value, valueType());
+    }
+    initializer = value;
+  }
+
+  /** The initializer if it is certain to be what the running program starts with, else null. */
+  public @Nullable Constant definitiveInitializer() {
+    return externallyInitialized || linkage().isInterposable() || linkage() == Linkage.APPENDING ? null : initializer;
+  }
+
+  /** Whether this is never written. */
+  public boolean isConstant() {
+    return constant;
+  }
+
+  public void setConstant(boolean isConstant) {
+    constant = isConstant;
+  }
+
+  public boolean isExternallyInitialized() {
+    return externallyInitialized;
+  }
+
+  public void setExternallyInitialized(boolean external) {
+    externallyInitialized = external;
+  }
+
+  public CodeModel codeModel() {
+    return codeModel;
+  }
+
+  public void setCodeModel(CodeModel model) {
+    codeModel = model;
+  }
+
+  public boolean hasMark(SanitizerMark mark) {
+    return (sanitizerMarks & 1 << mark.ordinal()) != 0;
+  }
+
+  public void setMark(SanitizerMark mark, boolean on) {
+    sanitizerMarks = on ? sanitizerMarks | 1 << mark.ordinal() : sanitizerMarks & ~(1 << mark.ordinal());
+  }
+
+  @Override
+  public void copyPropertiesFrom(GlobalValue other) {
+    super.copyPropertiesFrom(other);
+    GlobalVariable variable = (GlobalVariable) other;
+    constant = variable.constant;
+    externallyInitialized = variable.externallyInitialized;
+    codeModel = variable.codeModel;
+    sanitizerMarks = variable.sanitizerMarks;
+  }
+}

@@ -1,0 +1,352 @@
+package dev.bitloom.ir;
+
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A function's declaration or definition. A body may be lazy: whatever needs it loads it, and may
+ * throw {@link IrException} if it is damaged. One thread at a time may work on a function, and
+ * different functions need no locks between them.
+ */
+public final class IrFunction extends GlobalObject implements Iterable<BasicBlock> {
+  /** Fills in a lazy body. */
+  public interface BodyLoader {
+    void load(IrFunction function);
+  }
+
+  private final @Nullable Argument[] arguments;
+  private Intrinsic intrinsic;
+  private int callingConvention;
+  private String garbageCollector = "";
+  private @Nullable Constant personality;
+  private @Nullable Constant prefixData;
+  private @Nullable Constant prologueData;
+
+  private @Nullable BodyLoader loader;
+  private @Nullable IrException loadFailure;
+  private @Nullable BasicBlock firstBlock;
+  private @Nullable BasicBlock lastBlock;
+  private int valueIdLimit;
+  private int blockIdLimit;
+  private boolean tracksUses;
+
+  /** An external declaration, for {@link IrModule#add}. */
+  public IrFunction(IrModule module, String name, FunctionType type, int addressSpace) {
+    super(module, name, type, addressSpace);
+    this.arguments = new Argument[type.parameterCount()];
+    this.valueIdLimit = arguments.length;
+    this.intrinsic = intrinsicNamed(name);
+  }
+
+  private static Intrinsic intrinsicNamed(String name) {
+    return name.startsWith("llvm.") ? Intrinsic.byName(name) : Intrinsic.NONE;
+  }
+
+  public FunctionType functionType() {
+    return (FunctionType) valueType();
+  }
+
+  @Override
+  public void setName(String newName) {
+    super.setName(newName);
+    intrinsic = intrinsicNamed(newName);
+  }
+
+  /** The target-independent intrinsic that has this name, else {@link Intrinsic#NONE}. */
+  public Intrinsic intrinsic() {
+    return intrinsic;
+  }
+
+  public MemoryEffects memoryEffects() {
+    return MemoryEffects.of(attributes().function());
+  }
+
+  /** Whether the function itself has the attribute. */
+  public boolean hasAttribute(AttributeKind kind) {
+    return attributes().function().has(kind);
+  }
+
+  public int argumentCount() {
+    return arguments.length;
+  }
+
+  /** A parameter. Its name comes with the body. */
+  public Argument argument(int index) {
+    loadBody();
+    Argument argument = arguments[index];
+    if (argument == null) {
+      argument = new Argument(this, index);
+      arguments[index] = argument;
+    }
+    return argument;
+  }
+
+  public int callingConvention() {
+    return callingConvention;
+  }
+
+  public void setCallingConvention(int convention) {
+    callingConvention = convention;
+  }
+
+  /** The garbage collector's name; empty for none. */
+  public String garbageCollector() {
+    return garbageCollector;
+  }
+
+  public void setGarbageCollector(String collector) {
+    garbageCollector = ByteStrings.checked(collector);
+  }
+
+  public @Nullable Constant personality() {
+    return personality;
+  }
+
+  public void setPersonality(@Nullable Constant function) {
+    personality = function;
+  }
+
+  public @Nullable Constant prefixData() {
+    return prefixData;
+  }
+
+  public void setPrefixData(@Nullable Constant data) {
+    prefixData = data;
+  }
+
+  public @Nullable Constant prologueData() {
+    return prologueData;
+  }
+
+  public void setPrologueData(@Nullable Constant data) {
+    prologueData = data;
+  }
+
+  /** A definition's attachments come with its body. */
+  @Override
+  public Attachments attachments() {
+    loadBody();
+    return super.attachments();
+  }
+
+  @Override
+  public void setAttachments(Attachments newAttachments) {
+    loadBody();
+    super.setAttachments(newAttachments);
+  }
+
+  @Override
+  public void copyPropertiesFrom(GlobalValue other) {
+    super.copyPropertiesFrom(other);
+    IrFunction function = (IrFunction) other;
+    callingConvention = function.callingConvention;
+    garbageCollector = function.garbageCollector;
+    personality = function.personality;
+    prefixData = function.prefixData;
+    prologueData = function.prologueData;
+  }
+
+  /** Answers without loading the body. */
+  @Override
+  public boolean isDeclaration() {
+    return firstBlock == null && loader == null;
+  }
+
+  /** Makes this a definition whose body is loaded when it is first needed. */
+  public void setLazyBody(BodyLoader bodyLoader) {
+    loader = bodyLoader;
+  }
+
+  public boolean isBodyLoaded() {
+    return loader == null;
+  }
+
+  /** Loads a lazy body now. One that is damaged fails in the same way each time. */
+  public void loadBody() {
+    if (loader != null) {
+      load(loader);
+    }
+  }
+
+  private void load(BodyLoader pending) {
+    if (loadFailure != null) {
+      throw loadFailure;
+    }
+    loader = null;
+    try {
+      pending.load(this);
+    } catch (IrException damaged) {
+      loader = pending;
+      loadFailure = damaged;
+      throw damaged;
+    }
+  }
+
+  /** The entry block; null for a declaration. */
+  public @Nullable BasicBlock firstBlock() {
+    loadBody();
+    return firstBlock;
+  }
+
+  public @Nullable BasicBlock lastBlock() {
+    loadBody();
+    return lastBlock;
+  }
+
+  /** The first block of a definition. */
+  public BasicBlock entryBlock() {
+    return Objects.requireNonNull(firstBlock(), "the function has no body");
+  }
+
+  /** Adds a new empty block at the end. */
+  public BasicBlock appendBlock(String name) {
+    BasicBlock block = new BasicBlock(context());
+    block.setName(name);
+    appendBlock(block);
+    return block;
+  }
+
+  public void appendBlock(BasicBlock block) {
+    insertBlock(block, lastBlock());
+  }
+
+  /** Adds a detached block, with whatever it holds, after another block or else first. */
+  public void insertBlock(BasicBlock block, @Nullable BasicBlock after) {
+    if (block.function != null) {
+      throw new IllegalStateException(block + " is in a function already");
+    }
+    BasicBlock before = after == null ? firstBlock() : after.next;
+    connect(after, block);
+    connect(block, before);
+    block.function = this;
+    block.id = blockIdLimit++;
+    for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next) {
+      instruction.id = -1;
+      adopt(instruction);
+    }
+  }
+
+  /** Takes a block out whole, so that it can be put elsewhere, in this function or another. */
+  public void removeBlock(BasicBlock block) {
+    trackUses();
+    for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next) {
+      instruction.unlinkOperands();
+    }
+    connect(block.previous, block.next);
+    block.function = null;
+    block.previous = null;
+    block.next = null;
+  }
+
+  /** Turns a definition into a declaration. */
+  public void deleteBody() {
+    releaseUses();
+    for (BasicBlock block = firstBlock(); block != null; block = block.next) {
+      block.function = null;
+    }
+    connect(null, null);
+  }
+
+  private void connect(@Nullable BasicBlock earlier, @Nullable BasicBlock later) {
+    if (earlier == null) {
+      firstBlock = later;
+    } else {
+      earlier.next = later;
+    }
+    if (later == null) {
+      lastBlock = earlier;
+    } else {
+      later.previous = earlier;
+    }
+  }
+
+  /** The size of an array that can be indexed by the id of any argument or instruction so far. */
+  public int valueIdLimit() {
+    loadBody();
+    return valueIdLimit;
+  }
+
+  /** The same for blocks. */
+  public int blockIdLimit() {
+    loadBody();
+    return blockIdLimit;
+  }
+
+  /** Counts the instructions, in linear time. */
+  public int instructionCount() {
+    int count = 0;
+    for (BasicBlock block = firstBlock(); block != null; block = block.next) {
+      for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next) {
+        count++;
+      }
+    }
+    return count;
+  }
+
+  /** Gives each local value whose name is taken by an earlier one a number after that name. */
+  public void makeNamesUnique() {
+    UniqueNames.assign(this);
+  }
+
+  /** An instruction moved by itself keeps its id, so it must stay within its function. */
+  void adopt(Instruction instruction) {
+    if (instruction.id < 0) {
+      instruction.id = valueIdLimit++;
+    }
+    if (tracksUses) {
+      instruction.linkOperands();
+    }
+  }
+
+  void trackUses() {
+    if (!tracksUses) {
+      buildUses();
+    }
+  }
+
+  private void buildUses() {
+    for (BasicBlock block = firstBlock(); block != null; block = block.next) {
+      for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next) {
+        instruction.linkOperands();
+      }
+    }
+    tracksUses = true;
+  }
+
+  /** Frees the use-lists, which are built again when they are next needed. */
+  public void releaseUses() {
+    if (!tracksUses) {
+      return;
+    }
+    tracksUses = false;
+    for (Argument argument : arguments) {
+      if (argument != null) {
+        argument.forgetUses();
+      }
+    }
+    for (BasicBlock block = firstBlock; block != null; block = block.next) {
+      block.forgetUses();
+      for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next) {
+        instruction.forgetUses();
+      }
+    }
+  }
+
+  /** Iterates over a snapshot of the blocks. */
+  @Override
+  public Iterator<BasicBlock> iterator() {
+    return blocks().iterator();
+  }
+
+  /** A snapshot of the blocks. */
+  public List<BasicBlock> blocks() {
+    List<BasicBlock> blocks = new ArrayList<>();
+    for (BasicBlock block = firstBlock(); block != null; block = block.next) {
+      blocks.add(block);
+    }
+    return blocks;
+  }
+}

@@ -1,0 +1,196 @@
+package dev.bitloom.ir;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A translation unit of one LLVM release: its target, its globals and its named metadata. */
+public final class IrModule {
+  private final IrContext context;
+  private final List<GlobalVariable> variables = new ArrayList<>();
+  private final List<IrFunction> functions = new ArrayList<>();
+  private final List<GlobalAlias> aliases = new ArrayList<>();
+  private final List<GlobalIFunc> ifuncs = new ArrayList<>();
+  private final Map<String, GlobalValue> symbols = new HashMap<>();
+  private final Map<String, Comdat> comdats = new LinkedHashMap<>();
+  private final Map<String, List<MdNode>> namedMetadata = new LinkedHashMap<>();
+  private final MetadataKinds metadataKinds = new MetadataKinds();
+  private @Nullable String sourceFileName;
+  private String targetTriple = "";
+  private DataLayout dataLayout = DataLayout.DEFAULT;
+  private String inlineAsm = "";
+
+  /** An empty module. */
+  public IrModule(Release release) {
+    this.context = new IrContext(release);
+  }
+
+  public IrContext context() {
+    return context;
+  }
+
+  public Release release() {
+    return context.release();
+  }
+
+  /** The name of the source file; null if the module does not say. */
+  public @Nullable String sourceFileName() {
+    return sourceFileName;
+  }
+
+  public void setSourceFileName(@Nullable String name) {
+    sourceFileName = name == null ? null : ByteStrings.checked(name);
+  }
+
+  public String targetTriple() {
+    return targetTriple;
+  }
+
+  public void setTargetTriple(String triple) {
+    targetTriple = ByteStrings.checked(triple);
+  }
+
+  public DataLayout dataLayout() {
+    return dataLayout;
+  }
+
+  public void setDataLayout(DataLayout layout) {
+    dataLayout = layout;
+  }
+
+  /** The module-level assembly: empty, or lines that each end in a newline. */
+  public String inlineAsm() {
+    return inlineAsm;
+  }
+
+  public void setInlineAsm(String text) {
+    inlineAsm = ByteStrings.checked(text.isEmpty() || text.endsWith("\n") ? text : text + "\n");
+  }
+
+  /** A live, unmodifiable view, as are the other lists of globals. */
+  public List<GlobalVariable> variables() {
+    return Collections.unmodifiableList(variables);
+  }
+
+  public List<IrFunction> functions() {
+    return Collections.unmodifiableList(functions);
+  }
+
+  public List<GlobalAlias> aliases() {
+    return Collections.unmodifiableList(aliases);
+  }
+
+  public List<GlobalIFunc> ifuncs() {
+    return Collections.unmodifiableList(ifuncs);
+  }
+
+  /** A snapshot of the variables, functions, aliases and ifuncs, in that order. */
+  public List<GlobalValue> globals() {
+    List<GlobalValue> globals = new ArrayList<>(variables);
+    globals.addAll(functions);
+    globals.addAll(aliases);
+    globals.addAll(ifuncs);
+    return globals;
+  }
+
+  /** The global with this name, else null. */
+  public @Nullable GlobalValue global(String name) {
+    return symbols.get(name);
+  }
+
+  /** The function with this name, else null. */
+  public @Nullable IrFunction function(String name) {
+    return symbols.get(name) instanceof IrFunction function ? function : null;
+  }
+
+  /** Adds a global after the others of its class, and returns it. Its name must be empty or free. */
+  public <G extends GlobalValue> G add(G global) {
+    if (global.module() != this || global.attached) {
+      throw new IllegalArgumentException(global + " belongs to another module, or was added already");
+    }
+    claim(global.name(), global);
+    global.attached = true;
+    if (global instanceof GlobalVariable variable) {
+      variables.add(variable);
+    } else if (global instanceof IrFunction function) {
+      functions.add(function);
+    } else if (global instanceof GlobalAlias alias) {
+      aliases.add(alias);
+    } else {
+      ifuncs.add((GlobalIFunc) global);
+    }
+    return global;
+  }
+
+  /**
+   * Removes globals, in time linear in the module's. Their uses are the caller's to replace, with a
+   * {@link Remapper}.
+   */
+  public void removeAll(Collection<? extends GlobalValue> globals) {
+    for (GlobalValue global : globals) {
+      symbols.remove(global.name(), global);
+      global.attached = false;
+    }
+    for (List<? extends GlobalValue> list : List.of(variables, functions, aliases, ifuncs)) {
+      list.removeIf(global -> !global.attached);
+    }
+  }
+
+  void rename(GlobalValue global, String name) {
+    if (!name.equals(global.name())) {
+      claim(name, global);
+      symbols.remove(global.name());
+    }
+  }
+
+  private void claim(String name, GlobalValue global) {
+    if (!name.isEmpty() && symbols.putIfAbsent(name, global) != null) {
+      throw new InvalidIrException("there is already a global named @" + ByteStrings.identifier(name));
+    }
+  }
+
+  /** The comdat with this name, which is made if there is none. Only those in use are written. */
+  public Comdat comdat(String name) {
+    Comdat comdat = comdats.get(name);
+    if (comdat == null) {
+      comdat = new Comdat(name);
+      comdats.put(name, comdat);
+    }
+    return comdat;
+  }
+
+  public Collection<Comdat> comdats() {
+    return Collections.unmodifiableCollection(comdats.values());
+  }
+
+  /** The named metadata in order. The map and its lists are live, and can be changed. */
+  public Map<String, List<MdNode>> namedMetadata() {
+    return namedMetadata;
+  }
+
+  /** The value of the module flag with this key, else null. */
+  public @Nullable Metadata moduleFlag(String key) {
+    for (MdNode flag : namedMetadata.getOrDefault("llvm.module.flags", List.of())) {
+      if (flag.operandCount() == 3 && key.equals(flag.string(1))) {
+        return flag.operand(2);
+      }
+    }
+    return null;
+  }
+
+  public MetadataKinds metadataKinds() {
+    return metadataKinds;
+  }
+
+  /** Loads every lazy body now, so that a damaged one fails here and not later. */
+  public void loadBodies() {
+    for (IrFunction function : functions) {
+      function.loadBody();
+    }
+  }
+}

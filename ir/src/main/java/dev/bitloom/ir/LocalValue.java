@@ -1,0 +1,174 @@
+package dev.bitloom.ir;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value that belongs to one function and knows its uses. Only instructions that are in the function
+ * count as users. A function builds its use-lists when one is first needed.
+ */
+public abstract sealed class LocalValue extends Value permits Argument, BasicBlock, Instruction, Placeholder {
+  private String name = "";
+  private @Nullable Use firstUse;
+  private int useCount;
+
+  /** Those that have mentioned this value. Some may no longer, and some may be listed twice. */
+  private @Nullable List<MetadataUser> metadataUsers;
+
+  LocalValue(Type type, Opcode opcode, Value[] operands, @Nullable Object detail) {
+    super(type, opcode, operands, detail);
+  }
+
+  LocalValue(Type type) {
+    super(type);
+  }
+
+  /** The function that this is in; null while it is detached. */
+  abstract @Nullable IrFunction owner();
+
+  /** Whether this is in a function. */
+  public final boolean isAttached() {
+    return owner() != null;
+  }
+
+  /** The function that this is in. */
+  public final IrFunction function() {
+    return Objects.requireNonNull(owner(), "the value is not in a function");
+  }
+
+  @Override
+  public final String name() {
+    return name;
+  }
+
+  /** Names this value. Names may clash until {@link IrFunction#makeNamesUnique}. */
+  public final void setName(String newName) {
+    if (type().isVoid() && !newName.isEmpty()) {
+      throw new InvalidIrException("an instruction without a result cannot have a name");
+    }
+    name = ByteStrings.checked(newName);
+  }
+
+  /** Moves another value's name to this one. */
+  public final void takeName(LocalValue other) {
+    String taken = other.name;
+    other.name = "";
+    name = type().isVoid() ? "" : taken;
+  }
+
+  /** The head of the list of uses, which has the newest first. */
+  public final @Nullable Use firstUse() {
+    trackUses();
+    return firstUse;
+  }
+
+  public final int useCount() {
+    trackUses();
+    return useCount;
+  }
+
+  public final boolean hasUses() {
+    return useCount() > 0;
+  }
+
+  @Override
+  public final boolean hasOneUse() {
+    return useCount() == 1;
+  }
+
+  /** A snapshot of the users, with one entry for each use. */
+  public final List<Instruction> users() {
+    List<Instruction> users = new ArrayList<>(useCount());
+    for (Use use = firstUse; use != null; use = use.next) {
+      users.add(use.user());
+    }
+    return users;
+  }
+
+  /** A snapshot of the debug records that mention this value. */
+  public final List<DebugRecord> debugUsers() {
+    trackUses();
+    if (metadataUsers == null) {
+      return List.of();
+    }
+    Set<DebugRecord> records = new LinkedHashSet<>();
+    for (MetadataUser user : metadataUsers) {
+      if (user instanceof DebugRecord record && record.mentions(this)) {
+        records.add(record);
+      }
+    }
+    return new ArrayList<>(records);
+  }
+
+  /** Puts another value of the same type in every operand and debug record that has this one. */
+  public final void replaceAllUsesWith(Value replacement) {
+    ResultTypes.require("a replacement", replacement, type());
+    if (replacement == this) {
+      throw new IllegalArgumentException("a value cannot replace itself");
+    }
+    for (Use use = firstUse(); use != null; use = firstUse) {
+      use.user().setOperand(use.index(), replacement);
+    }
+    replaceMentionsWith(replacement);
+  }
+
+  final void replaceMentionsWith(Value replacement) {
+    List<MetadataUser> users = metadataUsers;
+    metadataUsers = null;
+    for (int i = 0; users != null && i < users.size(); i++) {
+      if (users.get(i).mentions(this)) {
+        users.get(i).replaceMentions(this, replacement);
+      }
+    }
+  }
+
+  final boolean mayBeMentioned() {
+    return metadataUsers != null;
+  }
+
+  final void addMetadataUser(MetadataUser user) {
+    if (metadataUsers == null) {
+      metadataUsers = new ArrayList<>(2);
+    }
+    metadataUsers.add(user);
+  }
+
+  final void addUse(Use use) {
+    use.previous = null;
+    use.next = firstUse;
+    if (firstUse != null) {
+      firstUse.previous = use;
+    }
+    firstUse = use;
+    useCount++;
+  }
+
+  final void removeUse(Use use) {
+    if (use.previous == null) {
+      firstUse = use.next;
+    } else {
+      use.previous.next = use.next;
+    }
+    if (use.next != null) {
+      use.next.previous = use.previous;
+    }
+    useCount--;
+  }
+
+  void forgetUses() {
+    firstUse = null;
+    useCount = 0;
+    metadataUsers = null;
+  }
+
+  final void trackUses() {
+    IrFunction function = owner();
+    if (function != null) {
+      function.trackUses();
+    }
+  }
+}

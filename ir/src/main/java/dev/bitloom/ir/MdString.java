@@ -1,0 +1,25 @@
+package dev.bitloom.ir;
+
+/** An interned metadata string. */
+public final class MdString extends Metadata {
+  private final String value;
+
+  MdString(int id, String value) {
+    super(id);
+    this.value = value;
+  }
+
+  public static MdString of(IrContext context, String byteString) {
+    return context.metadata.string(byteString);
+  }
+
+  /** The bytes, as {@link ByteStrings} holds them. */
+  public String string() {
+    return value;
+  }
+
+  @Override
+  public String toString() {
+    return "!\"" + ByteStrings.escape(value) + '"';
+  }
+}
