@@ -1,0 +1,106 @@
+package dev.bitloom.ir.internal.intrinsic;
+
+import dev.bitloom.ir.FunctionType;
+import dev.bitloom.ir.IrContext;
+import dev.bitloom.ir.Release;
+import dev.bitloom.ir.ReleaseRange;
+import dev.bitloom.ir.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The signature of an intrinsic in a span of releases. Position 0 is the result. */
+final class Signature {
+  private final ReleaseRange releases;
+  private final TypePattern[] patterns;
+  private final String[] words;
+  private final boolean varArg;
+  private final int overloadCount;
+
+  Signature(String notation) {
+    int colon = notation.indexOf(':');
+    int open = notation.indexOf('(');
+    releases = colon < 0 ? ReleaseRange.ALL : Row.span(notation.substring(0, colon));
+    List<String> entries = Row.split(notation.substring(open + 1, notation.length() - 1), ',');
+    varArg = entries.remove("...");
+    entries.add(0, notation.substring(colon + 1, open).trim());
+    patterns = new TypePattern[entries.size()];
+    words = new String[entries.size()];
+    List<TypePattern> slots = new ArrayList<>();
+    for (int i = 0; i < patterns.length; i++) {
+      String entry = entries.get(i);
+      int space = entry.indexOf(' ');
+      patterns[i] = TypePattern.parse(space < 0 ? entry : entry.substring(0, space), slots);
+      words[i] = space < 0 ? "" : entry.substring(space + 1);
+    }
+    overloadCount = slots.size();
+  }
+
+  ReleaseRange releases() {
+    return releases;
+  }
+
+  int overloadCount() {
+    return overloadCount;
+  }
+
+  int parameterCount() {
+    return patterns.length - 1;
+  }
+
+  /** The attribute words at a position. */
+  String words(int position) {
+    return words[position];
+  }
+
+  boolean isImmediate(int parameter, Release release) {
+    return parameter < parameterCount()
+        && words[parameter + 1].contains("immarg")
+        && AttributeWords.inForce(words[parameter + 1], release).contains("immarg");
+  }
+
+  /** The function type for these overloads, or null if they do not suit. */
+  @Nullable FunctionType instantiate(IrContext context, Type[] overloads) {
+    if (overloads.length != overloadCount) {
+      return null;
+    }
+    Type[] types = new Type[patterns.length];
+    for (int i = 0; i < types.length; i++) {
+      Type type = patterns[i].instantiate(context, overloads);
+      if (type == null) {
+        return null;
+      }
+      types[i] = type;
+    }
+    return FunctionType.of(types[0], Arrays.copyOfRange(types, 1, types.length), varArg);
+  }
+
+  /** The overloads that give {@code type}, or null if none do. */
+  Type @Nullable [] match(FunctionType type) {
+    if (type.partCount() != patterns.length || type.isVarArg() != varArg) {
+      return null;
+    }
+    Type[] overloads = new Type[overloadCount];
+    for (int i = 0; i < patterns.length; i++) {
+      if (!patterns[i].bind(type.part(i), overloads)) {
+        return null;
+      }
+    }
+    for (int i = 0; i < patterns.length; i++) {
+      if (!patterns[i].matches(type.part(i), overloads)) {
+        return null;
+      }
+    }
+    return overloads;
+  }
+
+  @Override
+  public String toString() {
+    StringBuilder text = new StringBuilder().append(patterns[0]).append(" (");
+    for (int i = 1; i < patterns.length; i++) {
+      text.append(i > 1 ? ", " : "").append(patterns[i]);
+    }
+    return text.append(!varArg ? ")" : patterns.length > 1 ? ", ...)" : "...)").toString();
+  }
+}
