@@ -142,7 +142,7 @@ public final class MdNode extends Metadata {
   }
 
   public long number(NodeField field) {
-    return numbers[field.slot()];
+    return field.extract(numbers[field.slot()]);
   }
 
   /** A copy of the operands. */
@@ -165,7 +165,7 @@ public final class MdNode extends Metadata {
   /** The uniqued node that differs from this one in one number. */
   public MdNode with(NodeField field, long number) {
     long[] changed = numbers();
-    changed[field.slot()] = number;
+    changed[field.slot()] = field.insert(changed[field.slot()], number);
     return of(context, kind, operands(), changed);
   }
 
