@@ -1,5 +1,6 @@
 package dev.bitloom.ir;
 
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.bitloom.ir;
 
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -55,9 +56,10 @@ public final class IrFunction extends GlobalObject implements Iterable<BasicBloc
     intrinsic = intrinsicNamed(newName);
   }
 
-  /** The target-independent intrinsic that has this name, else {@link Intrinsic#NONE}. */
+  /** The target-independent intrinsic that the release means by this name, else {@link Intrinsic#NONE}. */
   public Intrinsic intrinsic() {
-    return intrinsic;
+    Release release = context().release();
+    return intrinsic == Intrinsic.NONE || intrinsic.existsIn(release) ? intrinsic : Intrinsic.byName(name(), release);
   }
 
   public MemoryEffects memoryEffects() {
