@@ -3,8 +3,8 @@ package dev.bitloom.ir;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A struct, array or fixed vector whose elements are its operands. {@link Constants#aggregate} makes
- * one where no more compact form fits.
+ * A struct, array or fixed vector whose elements are its operands. {@link Constants#aggregate}
+ * makes one where no more compact form fits.
  */
 public final class AggregateConstant extends Constant {
   AggregateConstant(Type type, Constant[] elements) {

@@ -4,7 +4,13 @@ import java.util.Locale;
 
 /** How an access is ordered against other threads, from weakest to strongest. */
 public enum AtomicOrdering implements Keyword {
-  NOT_ATOMIC, UNORDERED, MONOTONIC, ACQUIRE, RELEASE, ACQ_REL, SEQ_CST;
+  NOT_ATOMIC,
+  UNORDERED,
+  MONOTONIC,
+  ACQUIRE,
+  RELEASE,
+  ACQ_REL,
+  SEQ_CST;
 
   @Override
   public String keyword() {

@@ -96,7 +96,8 @@ public final class Attachments {
       }
     }
     return Arrays.equals(keptNodes, nodes)
-        ? this : new Attachments(Arrays.copyOf(keptKinds, count), Arrays.copyOf(keptNodes, count));
+        ? this
+        : new Attachments(Arrays.copyOf(keptKinds, count), Arrays.copyOf(keptNodes, count));
   }
 
   /** Gives an attachment's new node, or null to drop it. */

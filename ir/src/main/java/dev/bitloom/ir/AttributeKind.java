@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * The attribute table. A row gives the name in text, the number in bitcode and the releases; unless
  * it is a plain function attribute, also the payload, the places (Function, Parameter, Result) and
- * the types that it suits. LLVM prints attributes by {@link Shape}, then in the order of these rows.
+ * the types that it suits. LLVM prints attributes by {@link Shape}, then in the order of these
+ * rows.
  */
 public enum AttributeKind {
   /** The number is the alignment in bytes. */
@@ -46,7 +47,8 @@ public enum AttributeKind {
   IN_ALLOCA("inalloca", 38, ALL, Shape.TYPE, "P", Types.POINTER),
   IN_REG("inreg", 5, ALL, Shape.FLAG, "PR", Types.ANY),
   INACCESSIBLE_MEM_ONLY("inaccessiblememonly", 49, until(15), Shape.FLAG, "F", Types.ANY),
-  INACCESSIBLE_MEM_OR_ARG_MEM_ONLY("inaccessiblemem_or_argmemonly", 50, until(15), Shape.FLAG, "F", Types.ANY),
+  INACCESSIBLE_MEM_OR_ARG_MEM_ONLY(
+      "inaccessiblemem_or_argmemonly", 50, until(15), Shape.FLAG, "F", Types.ANY),
   INITIALIZES("initializes", 94, since(19), Shape.RANGE_LIST, "P", Types.POINTER),
   INLINE_HINT("inlinehint", 4, ALL),
   JUMP_TABLE("jumptable", 40, ALL),

@@ -40,7 +40,9 @@ public final class AttributeList {
       return EMPTY;
     }
     return new AttributeList(
-        function, result, count == parameters.length ? parameters : Arrays.copyOf(parameters, count));
+        function,
+        result,
+        count == parameters.length ? parameters : Arrays.copyOf(parameters, count));
   }
 
   public boolean isEmpty() {
@@ -140,6 +142,11 @@ public final class AttributeList {
 
   @Override
   public String toString() {
-    return "function " + function + " result " + result + " parameters " + Arrays.toString(parameters);
+    return "function "
+        + function
+        + " result "
+        + result
+        + " parameters "
+        + Arrays.toString(parameters);
   }
 }

@@ -99,7 +99,9 @@ public final class BasicBlock extends LocalValue implements Iterable<Instruction
   /** The block at the other end of the only edge into this one, else null. */
   public @Nullable BasicBlock singlePredecessor() {
     Use use = firstUse();
-    return use != null && use.next == null && use.user().opcode().isTerminator() ? use.user().block() : null;
+    return use != null && use.next == null && use.user().opcode().isTerminator()
+        ? use.user().block()
+        : null;
   }
 
   /** Whether a {@link BlockAddress} was ever made for this block, which must then stay. */
@@ -115,7 +117,8 @@ public final class BasicBlock extends LocalValue implements Iterable<Instruction
   public <I extends Instruction> I append(I instruction) {
     insert(instruction, last, null);
     if (trailingRecords != null) {
-      instruction.debugRecords = DebugRecordList.join(trailingRecords, instruction.debugRecords, instruction);
+      instruction.debugRecords =
+          DebugRecordList.join(trailingRecords, instruction.debugRecords, instruction);
       trailingRecords = null;
     }
     return instruction;
@@ -149,8 +152,10 @@ public final class BasicBlock extends LocalValue implements Iterable<Instruction
     trackUses();
     for (Instruction instruction = last; instruction != null; instruction = last) {
       if (instruction.hasUses()) {
-        instruction.replaceAllUsesWith(instruction.type().kind() == TypeKind.TOKEN
-            ? instruction.type().zero() : instruction.type().poison());
+        instruction.replaceAllUsesWith(
+            instruction.type().kind() == TypeKind.TOKEN
+                ? instruction.type().zero()
+                : instruction.type().poison());
       }
       instruction.erase();
     }
@@ -177,7 +182,8 @@ public final class BasicBlock extends LocalValue implements Iterable<Instruction
   void remove(Instruction instruction) {
     Instruction following = instruction.next;
     if (following != null) {
-      following.debugRecords = DebugRecordList.join(instruction.debugRecords, following.debugRecords, following);
+      following.debugRecords =
+          DebugRecordList.join(instruction.debugRecords, following.debugRecords, following);
     } else {
       trailingRecords = DebugRecordList.join(instruction.debugRecords, trailingRecords, null);
     }

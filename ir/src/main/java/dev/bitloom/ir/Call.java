@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 public final class Call extends Instruction {
   /** What a call says of reusing its caller's frame. */
   public enum TailKind implements Keyword {
-    NONE, TAIL, MUSTTAIL, NOTAIL;
+    NONE,
+    TAIL,
+    MUSTTAIL,
+    NOTAIL;
 
     @Override
     public String keyword() {
@@ -33,7 +36,13 @@ public final class Call extends Instruction {
   private int callingConvention;
   private TailKind tailKind = TailKind.NONE;
 
-  Call(Opcode opcode, FunctionType type, Value[] operands, int argumentCount, List<BundleShape> bundleShapes, int successorCount) {
+  Call(
+      Opcode opcode,
+      FunctionType type,
+      Value[] operands,
+      int argumentCount,
+      List<BundleShape> bundleShapes,
+      int successorCount) {
     super(type.returnType(), opcode, operands, type);
     this.argumentCount = argumentCount;
     this.bundleShapes = bundleShapes;
@@ -48,7 +57,8 @@ public final class Call extends Instruction {
     }
     int fixed = type.parameterCount();
     if (argumentCount < fixed || (argumentCount > fixed && !type.isVarArg())) {
-      throw new InvalidIrException("a call of " + type + " cannot have " + argumentCount + " arguments");
+      throw new InvalidIrException(
+          "a call of " + type + " cannot have " + argumentCount + " arguments");
     }
     for (int i = 0; i < fixed; i++) {
       ResultTypes.require("an argument", operands[i], type.parameter(i));
@@ -84,7 +94,9 @@ public final class Call extends Instruction {
 
   /** The callee, if it is a function with this call's signature. */
   public @Nullable IrFunction calledFunction() {
-    return callee() instanceof IrFunction function && function.functionType() == detail ? function : null;
+    return callee() instanceof IrFunction function && function.functionType() == detail
+        ? function
+        : null;
   }
 
   /** The intrinsic that is called, else {@link Intrinsic#NONE}. */
@@ -110,7 +122,8 @@ public final class Call extends Instruction {
     List<OperandBundle> bundles = new ArrayList<>();
     int start = argumentCount;
     for (BundleShape shape : bundleShapes) {
-      bundles.add(new OperandBundle(shape.tag, Arrays.asList(operands).subList(start, start + shape.size)));
+      bundles.add(
+          new OperandBundle(shape.tag, Arrays.asList(operands).subList(start, start + shape.size)));
       start += shape.size;
     }
     return bundles;
@@ -150,7 +163,8 @@ public final class Call extends Instruction {
   public MemoryEffects memoryEffects() {
     MemoryEffects stated = MemoryEffects.of(attributes.function());
     return hasBundles() && intrinsic() != Intrinsic.ASSUME
-        ? stated : stated.intersect(MemoryEffects.of(calleeAttributes().function()));
+        ? stated
+        : stated.intersect(MemoryEffects.of(calleeAttributes().function()));
   }
 
   public int callingConvention() {
@@ -184,8 +198,11 @@ public final class Call extends Instruction {
 
   @Override
   public boolean isSameOperationAs(Instruction other) {
-    return super.isSameOperationAs(other) && other instanceof Call call
-        && callingConvention == call.callingConvention && tailKind == call.tailKind
-        && attributes.equals(call.attributes) && bundleShapes.equals(call.bundleShapes);
+    return super.isSameOperationAs(other)
+        && other instanceof Call call
+        && callingConvention == call.callingConvention
+        && tailKind == call.tailKind
+        && attributes.equals(call.attributes)
+        && bundleShapes.equals(call.bundleShapes);
   }
 }

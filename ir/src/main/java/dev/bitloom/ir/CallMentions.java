@@ -12,11 +12,16 @@ final class CallMentions extends MetadataUser {
 
   @Override
   boolean mentions(Value value) {
-    return call.isAttached() && call.operand(index) instanceof MetadataValue argument && argument.metadata().wraps(value);
+    return call.isAttached()
+        && call.operand(index) instanceof MetadataValue argument
+        && argument.metadata().wraps(value);
   }
 
   @Override
   void replaceMentions(Value old, Value replacement) {
-    call.setOperand(index, ((MetadataValue) call.operand(index)).mapValues(value -> value == old ? replacement : value));
+    call.setOperand(
+        index,
+        ((MetadataValue) call.operand(index))
+            .mapValues(value -> value == old ? replacement : value));
   }
 }

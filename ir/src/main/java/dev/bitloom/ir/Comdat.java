@@ -2,11 +2,17 @@ package dev.bitloom.ir;
 
 import java.util.Locale;
 
-/** A group of globals that the linker keeps or drops together. {@link IrModule#comdat} makes one. */
+/**
+ * A group of globals that the linker keeps or drops together. {@link IrModule#comdat} makes one.
+ */
 public final class Comdat {
   /** How the linker chooses among groups of the same name. */
   public enum Selection implements Keyword {
-    ANY, EXACTMATCH, LARGEST, NODEDUPLICATE, SAMESIZE;
+    ANY,
+    EXACTMATCH,
+    LARGEST,
+    NODEDUPLICATE,
+    SAMESIZE;
 
     @Override
     public String keyword() {

@@ -11,8 +11,17 @@ import org.jspecify.annotations.Nullable;
  * and in one canonical form, so equal ones are {@code ==}. They keep no list of their uses.
  */
 public abstract sealed class Constant extends Value
-    permits IntConstant, FloatConstant, NullConstant, UndefConstant, AggregateConstant,
-        DataConstant, ConstantExpr, SymbolConstant, BlockAddress, InlineAsm, GlobalValue {
+    permits IntConstant,
+        FloatConstant,
+        NullConstant,
+        UndefConstant,
+        AggregateConstant,
+        DataConstant,
+        ConstantExpr,
+        SymbolConstant,
+        BlockAddress,
+        InlineAsm,
+        GlobalValue {
   private final int depth;
 
   /** This constant as metadata, guarded by the metadata table. */
@@ -30,7 +39,8 @@ public abstract sealed class Constant extends Value
       deepest = Math.max(deepest, operand.depth);
     }
     if (deepest >= Limits.CONSTANT_DEPTH) {
-      throw new UnsupportedIrException("constants nest more than " + Limits.CONSTANT_DEPTH + " deep");
+      throw new UnsupportedIrException(
+          "constants nest more than " + Limits.CONSTANT_DEPTH + " deep");
     }
     this.depth = deepest + 1;
   }
@@ -58,7 +68,9 @@ public abstract sealed class Constant extends Value
     return null;
   }
 
-  /** What every lane of a vector holds, fixed or scalable; null if they differ or it is no vector. */
+  /**
+   * What every lane of a vector holds, fixed or scalable; null if they differ or it is no vector.
+   */
   public @Nullable Constant splatValue() {
     return type().isVector() ? element(0) : null;
   }
@@ -78,7 +90,9 @@ public abstract sealed class Constant extends Value
 
   /** Whether a constant of the same class and type is the same as this one. */
   boolean hasContentOf(Constant other) {
-    return opcode() == other.opcode() && flags == other.flags
-        && Objects.equals(detail, other.detail) && Arrays.equals(operands, other.operands);
+    return opcode() == other.opcode()
+        && flags == other.flags
+        && Objects.equals(detail, other.detail)
+        && Arrays.equals(operands, other.operands);
   }
 }

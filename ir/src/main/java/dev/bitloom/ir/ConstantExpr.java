@@ -12,14 +12,22 @@ public final class ConstantExpr extends Constant {
   private final @Nullable InRange inRange;
 
   private ConstantExpr(
-      Type type, Opcode opcode, Constant[] operands, @Nullable Object detail, int flags, @Nullable InRange inRange) {
+      Type type,
+      Opcode opcode,
+      Constant[] operands,
+      @Nullable Object detail,
+      int flags,
+      @Nullable InRange inRange) {
     super(type, opcode, operands, detail);
     this.flags = Flags.checked(opcode, type, flags);
     this.inRange = inRange;
   }
 
-  private static ConstantExpr of(Type type, Opcode opcode, @Nullable Object detail, int flags, Constant... operands) {
-    return type.context().constants.intern(new ConstantExpr(type, opcode, operands, detail, flags, null));
+  private static ConstantExpr of(
+      Type type, Opcode opcode, @Nullable Object detail, int flags, Constant... operands) {
+    return type.context()
+        .constants
+        .intern(new ConstantExpr(type, opcode, operands, detail, flags, null));
   }
 
   public static ConstantExpr fneg(Constant operand) {
@@ -35,30 +43,67 @@ public final class ConstantExpr extends Constant {
   }
 
   public static ConstantExpr compare(Predicate predicate, Constant left, Constant right) {
-    return of(ResultTypes.compare(predicate, left, right), predicate.opcode(), predicate, Flags.NONE, left, right);
+    return of(
+        ResultTypes.compare(predicate, left, right),
+        predicate.opcode(),
+        predicate,
+        Flags.NONE,
+        left,
+        right);
   }
 
   public static ConstantExpr select(Constant condition, Constant ifTrue, Constant ifFalse) {
-    return of(ResultTypes.select(condition, ifTrue, ifFalse), Opcode.SELECT, null, Flags.NONE, condition, ifTrue, ifFalse);
+    return of(
+        ResultTypes.select(condition, ifTrue, ifFalse),
+        Opcode.SELECT,
+        null,
+        Flags.NONE,
+        condition,
+        ifTrue,
+        ifFalse);
   }
 
   /** A getelementptr; the operands are the base and then the indices. */
-  public static ConstantExpr gep(Type sourceElementType, int flags, @Nullable InRange inRange, Constant... operands) {
+  public static ConstantExpr gep(
+      Type sourceElementType, int flags, @Nullable InRange inRange, Constant... operands) {
     Type type = ResultTypes.gep(sourceElementType, operands);
-    return type.context().constants.intern(
-        new ConstantExpr(type, Opcode.GETELEMENTPTR, operands.clone(), sourceElementType, flags, inRange));
+    return type.context()
+        .constants
+        .intern(
+            new ConstantExpr(
+                type, Opcode.GETELEMENTPTR, operands.clone(), sourceElementType, flags, inRange));
   }
 
   public static ConstantExpr extractElement(Constant vector, Constant index) {
-    return of(ResultTypes.extractElement(vector, index), Opcode.EXTRACTELEMENT, null, Flags.NONE, vector, index);
+    return of(
+        ResultTypes.extractElement(vector, index),
+        Opcode.EXTRACTELEMENT,
+        null,
+        Flags.NONE,
+        vector,
+        index);
   }
 
   public static ConstantExpr insertElement(Constant vector, Constant element, Constant index) {
-    return of(ResultTypes.insertElement(vector, element, index), Opcode.INSERTELEMENT, null, Flags.NONE, vector, element, index);
+    return of(
+        ResultTypes.insertElement(vector, element, index),
+        Opcode.INSERTELEMENT,
+        null,
+        Flags.NONE,
+        vector,
+        element,
+        index);
   }
 
   public static ConstantExpr shuffle(Constant first, Constant second, Constant mask) {
-    return of(ResultTypes.shuffle(first, second, mask), Opcode.SHUFFLEVECTOR, null, Flags.NONE, first, second, mask);
+    return of(
+        ResultTypes.shuffle(first, second, mask),
+        Opcode.SHUFFLEVECTOR,
+        null,
+        Flags.NONE,
+        first,
+        second,
+        mask);
   }
 
   /** The same operation on other operands, with each type that it names mapped. */
@@ -71,9 +116,10 @@ public final class ConstantExpr extends Constant {
       case EXTRACTELEMENT -> extractElement(others[0], others[1]);
       case INSERTELEMENT -> insertElement(others[0], others[1], others[2]);
       case SHUFFLEVECTOR -> shuffle(others[0], others[1], others[2]);
-      default -> opcode().isCast()
-          ? cast(opcode(), others[0], types.apply(type()))
-          : binary(opcode(), others[0], others[1], flags);
+      default ->
+          opcode().isCast()
+              ? cast(opcode(), others[0], types.apply(type()))
+              : binary(opcode(), others[0], others[1], flags);
     };
   }
 
@@ -90,8 +136,11 @@ public final class ConstantExpr extends Constant {
 
   @Override
   public @Nullable Constant splatValue() {
-    boolean broadcastsLaneZero = opcode() == Opcode.SHUFFLEVECTOR && operand(2).isZero()
-        && operand(0).opcode() == Opcode.INSERTELEMENT && operand(0).operand(2).isZero();
+    boolean broadcastsLaneZero =
+        opcode() == Opcode.SHUFFLEVECTOR
+            && operand(2).isZero()
+            && operand(0).opcode() == Opcode.INSERTELEMENT
+            && operand(0).operand(2).isZero();
     return broadcastsLaneZero ? operand(0).operand(1) : null;
   }
 

@@ -8,7 +8,11 @@ import org.jspecify.annotations.Nullable;
 /** Interns one context's constants. */
 final class ConstantTable {
   /** The constants that a type has just one of. */
-  enum Singleton { NULL, UNDEF, POISON }
+  enum Singleton {
+    NULL,
+    UNDEF,
+    POISON
+  }
 
   private static final int SINGLETONS = Singleton.values().length;
 
@@ -43,9 +47,13 @@ final class ConstantTable {
   synchronized <C extends Constant> C intern(C candidate) {
     int hash = candidate.contentHash();
     Constant entry;
-    for (int slot = others.first(hash); (entry = others.at(slot)) != null; slot = others.next(slot)) {
-      if (others.hashAt(slot) == hash && entry.type() == candidate.type()
-          && entry.getClass() == candidate.getClass() && entry.hasContentOf(candidate)) {
+    for (int slot = others.first(hash);
+        (entry = others.at(slot)) != null;
+        slot = others.next(slot)) {
+      if (others.hashAt(slot) == hash
+          && entry.type() == candidate.type()
+          && entry.getClass() == candidate.getClass()
+          && entry.hasContentOf(candidate)) {
         return (C) entry;
       }
     }
@@ -59,10 +67,15 @@ final class ConstantTable {
     }
     Constant constant = singletons[index];
     if (constant == null) {
-      if (!type.isFirstClass() || type.kind() == TypeKind.LABEL || type.kind() == TypeKind.METADATA) {
+      if (!type.isFirstClass()
+          || type.kind() == TypeKind.LABEL
+          || type.kind() == TypeKind.METADATA) {
         throw new InvalidIrException("there is no constant of type " + type);
       }
-      constant = which == Singleton.NULL ? new NullConstant(type) : new UndefConstant(type, which == Singleton.POISON);
+      constant =
+          which == Singleton.NULL
+              ? new NullConstant(type)
+              : new UndefConstant(type, which == Singleton.POISON);
       singletons[index] = numbered(constant);
     }
     return constant;

@@ -50,7 +50,8 @@ public final class Constants {
       return scalableSplat(vector, scalar);
     }
     if (vector.lanes() > Limits.EXPANDED_ELEMENTS) {
-      throw new UnsupportedIrException("a splat has more than " + Limits.EXPANDED_ELEMENTS + " lanes");
+      throw new UnsupportedIrException(
+          "a splat has more than " + Limits.EXPANDED_ELEMENTS + " lanes");
     }
     Constant[] lanes = new Constant[vector.lanes()];
     Arrays.fill(lanes, scalar);
@@ -60,8 +61,10 @@ public final class Constants {
   private static Constant scalableSplat(VectorType type, Constant scalar) {
     IrContext context = type.context();
     int indexWidth = context.release().has(Feature.SPLAT_INDEX_I64) ? 64 : 32;
-    Constant first = ConstantExpr.insertElement(type.poison(), scalar, context.intType(indexWidth).zero());
-    return ConstantExpr.shuffle(first, type.poison(), type.withScalarType(context.intType(32)).zero());
+    Constant first =
+        ConstantExpr.insertElement(type.poison(), scalar, context.intType(indexWidth).zero());
+    return ConstantExpr.shuffle(
+        first, type.poison(), type.withScalarType(context.intType(32)).zero());
   }
 
   /** A fixed vector of these lanes. */
@@ -73,7 +76,8 @@ public final class Constants {
   public static Constant aggregate(Type type, Constant... elements) {
     boolean spelledOut = type.isAggregate() || type.kind() == TypeKind.FIXED_VECTOR;
     if (!spelledOut || type.elementCount() != elements.length) {
-      throw new InvalidIrException("a constant of type " + type + " cannot have " + elements.length + " elements");
+      throw new InvalidIrException(
+          "a constant of type " + type + " cannot have " + elements.length + " elements");
     }
     int zeros = 0;
     int undefs = 0;
@@ -102,8 +106,10 @@ public final class Constants {
   private static Constant packed(Type type, Constant[] elements) {
     long[] bits = new long[elements.length];
     for (int i = 0; i < bits.length; i++) {
-      bits[i] = elements[i] instanceof IntConstant integer
-          ? integer.longValue() : ((FloatConstant) elements[i]).bits().longValue();
+      bits[i] =
+          elements[i] instanceof IntConstant integer
+              ? integer.longValue()
+              : ((FloatConstant) elements[i]).bits().longValue();
     }
     return DataConstant.of(type, bits, 0, bits.length);
   }

@@ -35,7 +35,8 @@ public final class DataConstant extends Constant {
     }
     int elementBytes = type.elementType(0).scalarBits() / Byte.SIZE;
     if (data.length % elementBytes != 0 || data.length / elementBytes != type.elementCount()) {
-      throw new InvalidIrException(type + " cannot hold " + data.length / elementBytes + " elements");
+      throw new InvalidIrException(
+          type + " cannot hold " + data.length / elementBytes + " elements");
     }
     for (byte b : data) {
       if (b != 0) {
@@ -95,7 +96,8 @@ public final class DataConstant extends Constant {
 
   @Override
   public @Nullable Constant splatValue() {
-    boolean repeats = Arrays.equals(data, 0, data.length - elementBytes, data, elementBytes, data.length);
+    boolean repeats =
+        Arrays.equals(data, 0, data.length - elementBytes, data, elementBytes, data.length);
     return repeats ? super.splatValue() : null;
   }
 

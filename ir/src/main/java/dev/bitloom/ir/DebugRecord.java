@@ -6,9 +6,9 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says where a source variable is, or marks a source label, just before an instruction. The operands
- * are those of the debug intrinsic that it stands for. It follows the values that it mentions when
- * they are replaced, and they become poison in it when they are erased.
+ * Says where a source variable is, or marks a source label, just before an instruction. The
+ * operands are those of the debug intrinsic that it stands for. It follows the values that it
+ * mentions when they are replaced, and they become poison in it when they are erased.
  */
 public final class DebugRecord extends MetadataUser {
   /** The kinds of record; text spells each {@code #dbg_} and its keyword. */
@@ -56,7 +56,8 @@ public final class DebugRecord extends MetadataUser {
   /** A record that is not yet in a function; {@link Instruction#addDebugRecord} places it. */
   public DebugRecord(Kind kind, MdNode debugLocation, Metadata... operands) {
     if (operands.length != kind.operandCount) {
-      throw new InvalidIrException("#dbg_" + kind.keyword + " takes " + kind.operandCount + " operands and a location");
+      throw new InvalidIrException(
+          "#dbg_" + kind.keyword + " takes " + kind.operandCount + " operands and a location");
     }
     this.kind = kind;
     this.debugLocation = debugLocation;

@@ -18,8 +18,11 @@ final class DebugRecordList {
    * long run of instructions stays near-linear.
    */
   static @Nullable DebugRecordList join(
-      @Nullable DebugRecordList front, @Nullable DebugRecordList back, @Nullable Instruction owner) {
-    DebugRecordList joined = front == null || (back != null && back.size > front.size) ? back : front;
+      @Nullable DebugRecordList front,
+      @Nullable DebugRecordList back,
+      @Nullable Instruction owner) {
+    DebugRecordList joined =
+        front == null || (back != null && back.size > front.size) ? back : front;
     if (front != null && back != null) {
       DebugRecord record;
       while ((record = joined == front ? back.first : front.last) != null) {

@@ -33,8 +33,22 @@ public final class Flags {
   public static final int POISON_GENERATING = (REASSOC - 1) | NNAN | NINF;
 
   private static final List<String> KEYWORDS =
-      List.of("nuw", "nsw", "exact", "disjoint", "nneg", "samesign", "inbounds", "nusw", "reassoc",
-          "nnan", "ninf", "nsz", "arcp", "contract", "afn");
+      List.of(
+          "nuw",
+          "nsw",
+          "exact",
+          "disjoint",
+          "nneg",
+          "samesign",
+          "inbounds",
+          "nusw",
+          "reassoc",
+          "nnan",
+          "ninf",
+          "nsz",
+          "arcp",
+          "contract",
+          "afn");
 
   private Flags() {}
 
@@ -95,7 +109,8 @@ public final class Flags {
   static int checked(Opcode opcode, Type type, int flags) {
     int stray = flags == NONE ? NONE : flags & ~allowed(opcode, type);
     if (stray != NONE) {
-      throw new InvalidIrException(opcode.keyword() + " of " + type + " cannot have the flag " + keyword(stray));
+      throw new InvalidIrException(
+          opcode.keyword() + " of " + type + " cannot have the flag " + keyword(stray));
     }
     return closed(flags);
   }
@@ -108,7 +123,9 @@ public final class Flags {
     if (type.isAggregate()) {
       return type instanceof StructType ? Feature.FAST_MATH_STRUCTS : Feature.FAST_MATH_ARRAYS;
     }
-    return opcode == Opcode.SELECT ? Feature.FAST_MATH_SELECT : opcode == Opcode.PHI ? Feature.FAST_MATH_PHI : null;
+    return opcode == Opcode.SELECT
+        ? Feature.FAST_MATH_SELECT
+        : opcode == Opcode.PHI ? Feature.FAST_MATH_PHI : null;
   }
 
   private static boolean holdsFloats(Type type) {

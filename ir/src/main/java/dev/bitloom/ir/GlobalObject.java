@@ -3,7 +3,8 @@ package dev.bitloom.ir;
 import org.jspecify.annotations.Nullable;
 
 /** A global with storage or code of its own. */
-public abstract sealed class GlobalObject extends GlobalValue permits IrFunction, GlobalVariable, GlobalIFunc {
+public abstract sealed class GlobalObject extends GlobalValue
+    permits IrFunction, GlobalVariable, GlobalIFunc {
   private String section = "";
   private @Nullable Align alignment;
   private @Nullable Comdat comdat;

@@ -3,13 +3,15 @@ package dev.bitloom.ir;
 import java.util.Locale;
 
 /**
- * A function, variable, alias or ifunc. As a value it is its address. It is made for one module, and
- * is part of it between {@link IrModule#add} and {@link IrModule#removeAll}.
+ * A function, variable, alias or ifunc. As a value it is its address. It is made for one module,
+ * and is part of it between {@link IrModule#add} and {@link IrModule#removeAll}.
  */
 public abstract sealed class GlobalValue extends Constant permits GlobalObject, GlobalAlias {
   /** Who can see a global from outside its shared object. */
   public enum Visibility implements Keyword {
-    DEFAULT, HIDDEN, PROTECTED;
+    DEFAULT,
+    HIDDEN,
+    PROTECTED;
 
     @Override
     public String keyword() {
@@ -19,7 +21,9 @@ public abstract sealed class GlobalValue extends Constant permits GlobalObject, 
 
   /** Whether a global crosses the boundary of a Windows library. */
   public enum DllStorage implements Keyword {
-    DEFAULT, DLLIMPORT, DLLEXPORT;
+    DEFAULT,
+    DLLIMPORT,
+    DLLEXPORT;
 
     @Override
     public String keyword() {
@@ -29,7 +33,11 @@ public abstract sealed class GlobalValue extends Constant permits GlobalObject, 
 
   /** Whether each thread has its own copy, and how that is found. */
   public enum ThreadLocalMode implements Keyword {
-    NONE, GENERALDYNAMIC, LOCALDYNAMIC, INITIALEXEC, LOCALEXEC;
+    NONE,
+    GENERALDYNAMIC,
+    LOCALDYNAMIC,
+    INITIALEXEC,
+    LOCALEXEC;
 
     /** The word in {@code thread_local(...)}. */
     @Override
@@ -40,7 +48,9 @@ public abstract sealed class GlobalValue extends Constant permits GlobalObject, 
 
   /** Where a global's address does not matter. */
   public enum UnnamedAddress implements Keyword {
-    NONE, UNNAMED_ADDR, LOCAL_UNNAMED_ADDR;
+    NONE,
+    UNNAMED_ADDR,
+    LOCAL_UNNAMED_ADDR;
 
     @Override
     public String keyword() {
@@ -146,7 +156,8 @@ public abstract sealed class GlobalValue extends Constant permits GlobalObject, 
 
   /** Whether linkage or visibility make this local, so that text need not say so. */
   public final boolean isImplicitlyDsoLocal() {
-    return linkage.isLocal() || (visibility != Visibility.DEFAULT && linkage != Linkage.EXTERN_WEAK);
+    return linkage.isLocal()
+        || (visibility != Visibility.DEFAULT && linkage != Linkage.EXTERN_WEAK);
   }
 
   public final void setDsoLocal(boolean local) {

@@ -7,7 +7,12 @@ import org.jspecify.annotations.Nullable;
 public final class GlobalVariable extends GlobalObject {
   /** How far from the code a variable may be. */
   public enum CodeModel implements Keyword {
-    DEFAULT, TINY, SMALL, KERNEL, MEDIUM, LARGE;
+    DEFAULT,
+    TINY,
+    SMALL,
+    KERNEL,
+    MEDIUM,
+    LARGE;
 
     @Override
     public String keyword() {
@@ -17,7 +22,10 @@ public final class GlobalVariable extends GlobalObject {
 
   /** A word to the sanitizers, in the order of the bitcode's bits. */
   public enum SanitizerMark implements Keyword {
-    NO_SANITIZE_ADDRESS, NO_SANITIZE_HWADDRESS, SANITIZE_MEMTAG, SANITIZE_ADDRESS_DYNINIT;
+    NO_SANITIZE_ADDRESS,
+    NO_SANITIZE_HWADDRESS,
+    SANITIZE_MEMTAG,
+    SANITIZE_ADDRESS_DYNINIT;
 
     @Override
     public String keyword() {
@@ -59,7 +67,9 @@ public final class GlobalVariable extends GlobalObject {
 
   /** The initializer if it is certain to be what the running program starts with, else null. */
   public @Nullable Constant definitiveInitializer() {
-    return externallyInitialized || linkage().isInterposable() || linkage() == Linkage.APPENDING ? null : initializer;
+    return externallyInitialized || linkage().isInterposable() || linkage() == Linkage.APPENDING
+        ? null
+        : initializer;
   }
 
   /** Whether this is never written. */
@@ -92,7 +102,8 @@ public final class GlobalVariable extends GlobalObject {
   }
 
   public void setMark(SanitizerMark mark, boolean on) {
-    sanitizerMarks = on ? sanitizerMarks | 1 << mark.ordinal() : sanitizerMarks & ~(1 << mark.ordinal());
+    sanitizerMarks =
+        on ? sanitizerMarks | 1 << mark.ordinal() : sanitizerMarks & ~(1 << mark.ordinal());
   }
 
   @Override

@@ -55,7 +55,9 @@ public final class InlineAsm extends Constant {
   @Override
   boolean hasContentOf(Constant other) {
     InlineAsm asm = (InlineAsm) other;
-    return functionType == asm.functionType && options == asm.options && text.equals(asm.text)
+    return functionType == asm.functionType
+        && options == asm.options
+        && text.equals(asm.text)
         && constraints.equals(asm.constraints);
   }
 }

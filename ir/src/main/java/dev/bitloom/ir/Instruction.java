@@ -52,7 +52,8 @@ public sealed class Instruction extends LocalValue permits Call, Phi, MemoryAcce
   }
 
   public final void setOperand(int index, Value value) {
-    ResultTypes.require("the new operand", value, operands[Objects.checkIndex(index, operandCount)].type());
+    ResultTypes.require(
+        "the new operand", value, operands[Objects.checkIndex(index, operandCount)].type());
     unlink(index);
     operands[index] = value;
     link(index);
@@ -87,12 +88,13 @@ public sealed class Instruction extends LocalValue permits Call, Phi, MemoryAcce
 
   /** Where an invoke, cleanupret or catchswitch unwinds to; null if to the caller. */
   public final @Nullable BasicBlock unwindDestination() {
-    boolean isLastOperand = switch (opcode()) {
-      case INVOKE -> true;
-      case CLEANUPRET -> operandCount == 2;
-      case CATCHSWITCH -> Objects.equals(detail, true);
-      default -> false;
-    };
+    boolean isLastOperand =
+        switch (opcode()) {
+          case INVOKE -> true;
+          case CLEANUPRET -> operandCount == 2;
+          case CATCHSWITCH -> Objects.equals(detail, true);
+          default -> false;
+        };
     return isLastOperand ? (BasicBlock) operands[operandCount - 1] : null;
   }
 
@@ -239,7 +241,9 @@ public sealed class Instruction extends LocalValue permits Call, Phi, MemoryAcce
     return finishCopy(twin(type(), operands(), detail));
   }
 
-  /** A detached twin on other operands, with each type that it names mapped and all checked anew. */
+  /**
+   * A detached twin on other operands, with each type that it names mapped and all checked anew.
+   */
   public final Instruction copy(UnaryOperator<Type> types, Value... others) {
     Instruction typed = Instructions.retyped(this, types, others);
     return finishCopy(twin(typed.type(), typed.operands, typed.detail));
@@ -260,7 +264,9 @@ public sealed class Instruction extends LocalValue permits Call, Phi, MemoryAcce
 
   /** Whether the two do the same to their operands, which are not compared; nor are flags. */
   public boolean isSameOperationAs(Instruction other) {
-    if (opcode() != other.opcode() || type() != other.type() || operandCount != other.operandCount
+    if (opcode() != other.opcode()
+        || type() != other.type()
+        || operandCount != other.operandCount
         || !Objects.deepEquals(detail, other.detail)) {
       return false;
     }

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class Instructions {
   private Instructions() {}
 
-  private static Instruction of(Type type, Opcode opcode, @Nullable Object detail, Value... operands) {
+  private static Instruction of(
+      Type type, Opcode opcode, @Nullable Object detail, Value... operands) {
     return new Instruction(type, opcode, operands, detail);
   }
 
@@ -34,11 +35,18 @@ public final class Instructions {
   }
 
   public static Instruction compare(Predicate predicate, Value left, Value right) {
-    return of(ResultTypes.compare(predicate, left, right), predicate.opcode(), predicate, left, right);
+    return of(
+        ResultTypes.compare(predicate, left, right), predicate.opcode(), predicate, left, right);
   }
 
   public static Instruction select(Value condition, Value ifTrue, Value ifFalse) {
-    return of(ResultTypes.select(condition, ifTrue, ifFalse), Opcode.SELECT, null, condition, ifTrue, ifFalse);
+    return of(
+        ResultTypes.select(condition, ifTrue, ifFalse),
+        Opcode.SELECT,
+        null,
+        condition,
+        ifTrue,
+        ifFalse);
   }
 
   public static Instruction freeze(Value operand) {
@@ -55,28 +63,45 @@ public final class Instructions {
 
   /** A getelementptr; the operands are the base and then the indices. */
   public static Instruction gep(Type sourceElementType, Value... operands) {
-    return of(ResultTypes.gep(sourceElementType, operands), Opcode.GETELEMENTPTR, sourceElementType, padded(0, operands, 0));
+    return of(
+        ResultTypes.gep(sourceElementType, operands),
+        Opcode.GETELEMENTPTR,
+        sourceElementType,
+        padded(0, operands, 0));
   }
 
   public static Instruction extractElement(Value vector, Value index) {
-    return of(ResultTypes.extractElement(vector, index), Opcode.EXTRACTELEMENT, null, vector, index);
+    return of(
+        ResultTypes.extractElement(vector, index), Opcode.EXTRACTELEMENT, null, vector, index);
   }
 
   public static Instruction insertElement(Value vector, Value element, Value index) {
-    return of(ResultTypes.insertElement(vector, element, index), Opcode.INSERTELEMENT, null, vector, element, index);
+    return of(
+        ResultTypes.insertElement(vector, element, index),
+        Opcode.INSERTELEMENT,
+        null,
+        vector,
+        element,
+        index);
   }
 
   /** A shufflevector; see {@link ShuffleMasks}. */
   public static Instruction shuffle(Value first, Value second, Constant mask) {
-    return of(ResultTypes.shuffle(first, second, mask), Opcode.SHUFFLEVECTOR, null, first, second, mask);
+    return of(
+        ResultTypes.shuffle(first, second, mask), Opcode.SHUFFLEVECTOR, null, first, second, mask);
   }
 
   public static Instruction extractValue(Value aggregate, int... indices) {
-    return of(ResultTypes.member(aggregate.type(), indices), Opcode.EXTRACTVALUE, indices.clone(), aggregate);
+    return of(
+        ResultTypes.member(aggregate.type(), indices),
+        Opcode.EXTRACTVALUE,
+        indices.clone(),
+        aggregate);
   }
 
   public static Instruction insertValue(Value aggregate, Value member, int... indices) {
-    ResultTypes.require("the inserted value", member, ResultTypes.member(aggregate.type(), indices));
+    ResultTypes.require(
+        "the inserted value", member, ResultTypes.member(aggregate.type(), indices));
     return of(aggregate.type(), Opcode.INSERTVALUE, indices.clone(), aggregate, member);
   }
 
@@ -88,11 +113,17 @@ public final class Instructions {
   }
 
   /** Room for {@code count} values of a type; the count is the one operand. */
-  public static MemoryAccess alloca(Type type, Value count, int addressSpace, @Nullable Align alignment) {
+  public static MemoryAccess alloca(
+      Type type, Value count, int addressSpace, @Nullable Align alignment) {
     if (!count.type().isInteger()) {
       throw ResultTypes.wrongType("the count of an alloca", count, "be an integer");
     }
-    return new MemoryAccess(type.context().pointerTo(type, addressSpace), Opcode.ALLOCA, new Value[] {count}, type, alignment);
+    return new MemoryAccess(
+        type.context().pointerTo(type, addressSpace),
+        Opcode.ALLOCA,
+        new Value[] {count},
+        type,
+        alignment);
   }
 
   public static MemoryAccess load(Type type, Value pointer, @Nullable Align alignment) {
@@ -102,31 +133,39 @@ public final class Instructions {
 
   public static MemoryAccess store(Value value, Value pointer, @Nullable Align alignment) {
     requirePointer(pointer, value.type());
-    return new MemoryAccess(value.context().voidType(), Opcode.STORE, new Value[] {value, pointer}, null, alignment);
+    return new MemoryAccess(
+        value.context().voidType(), Opcode.STORE, new Value[] {value, pointer}, null, alignment);
   }
 
   /** A cmpxchg, sequentially consistent until its orderings are set. */
-  public static MemoryAccess cmpxchg(Value pointer, Value expected, Value replacement, @Nullable Align alignment) {
+  public static MemoryAccess cmpxchg(
+      Value pointer, Value expected, Value replacement, @Nullable Align alignment) {
     requirePointer(pointer, expected.type());
     ResultTypes.require("the new value", replacement, expected.type());
     IrContext context = pointer.context();
     Type type = StructType.literal(context, false, expected.type(), context.boolType());
-    MemoryAccess access = new MemoryAccess(type, Opcode.CMPXCHG, new Value[] {pointer, expected, replacement}, null, alignment);
+    MemoryAccess access =
+        new MemoryAccess(
+            type, Opcode.CMPXCHG, new Value[] {pointer, expected, replacement}, null, alignment);
     access.setAtomic(AtomicOrdering.SEQ_CST, "");
     access.setFailureOrdering(AtomicOrdering.SEQ_CST);
     return access;
   }
 
   /** An atomicrmw, sequentially consistent until its ordering is set. */
-  public static MemoryAccess atomicRmw(AtomicOperation operation, Value pointer, Value value, @Nullable Align alignment) {
+  public static MemoryAccess atomicRmw(
+      AtomicOperation operation, Value pointer, Value value, @Nullable Align alignment) {
     requirePointer(pointer, value.type());
-    MemoryAccess access = new MemoryAccess(value.type(), Opcode.ATOMICRMW, new Value[] {pointer, value}, operation, alignment);
+    MemoryAccess access =
+        new MemoryAccess(
+            value.type(), Opcode.ATOMICRMW, new Value[] {pointer, value}, operation, alignment);
     access.setAtomic(AtomicOrdering.SEQ_CST, "");
     return access;
   }
 
   public static MemoryAccess fence(IrContext context, AtomicOrdering ordering, String syncScope) {
-    MemoryAccess fence = new MemoryAccess(context.voidType(), Opcode.FENCE, Value.NO_OPERANDS, null, null);
+    MemoryAccess fence =
+        new MemoryAccess(context.voidType(), Opcode.FENCE, Value.NO_OPERANDS, null, null);
     fence.setAtomic(ordering, syncScope);
     return fence;
   }
@@ -151,16 +190,23 @@ public final class Instructions {
    * A call, invoke or callbr; {@link Call} gives the order of its operands. An invoke's successors
    * are normal and unwind, and a callbr's are default and then the indirect ones.
    */
-  public static Call call(Opcode opcode, FunctionType type, Value callee, Value[] arguments,
-      List<OperandBundle> bundles, BasicBlock... successors) {
-    boolean fits = switch (opcode) {
-      case CALL -> successors.length == 0;
-      case INVOKE -> successors.length == 2;
-      case CALLBR -> successors.length > 0;
-      default -> false;
-    };
+  public static Call call(
+      Opcode opcode,
+      FunctionType type,
+      Value callee,
+      Value[] arguments,
+      List<OperandBundle> bundles,
+      BasicBlock... successors) {
+    boolean fits =
+        switch (opcode) {
+          case CALL -> successors.length == 0;
+          case INVOKE -> successors.length == 2;
+          case CALLBR -> successors.length > 0;
+          default -> false;
+        };
     if (!fits) {
-      throw new IllegalArgumentException(opcode.keyword() + " is no call with " + successors.length + " successors");
+      throw new IllegalArgumentException(
+          opcode.keyword() + " is no call with " + successors.length + " successors");
     }
     int inputs = 0;
     List<Call.BundleShape> shapes = bundles.isEmpty() ? List.of() : new ArrayList<>();
@@ -234,7 +280,8 @@ public final class Instructions {
     return of(token(parent).type(), opcode, null, prepend(parent, arguments, 0));
   }
 
-  public static Instruction catchSwitch(Value parent, BasicBlock[] handlers, @Nullable BasicBlock unwind) {
+  public static Instruction catchSwitch(
+      Value parent, BasicBlock[] handlers, @Nullable BasicBlock unwind) {
     Value[] operands = prepend(token(parent), handlers, unwind == null ? 0 : 1);
     if (unwind != null) {
       operands[operands.length - 1] = unwind;
@@ -247,7 +294,9 @@ public final class Instructions {
   }
 
   public static Instruction cleanupRet(Value pad, @Nullable BasicBlock unwind) {
-    return unwind == null ? terminator(Opcode.CLEANUPRET, token(pad)) : terminator(Opcode.CLEANUPRET, token(pad), unwind);
+    return unwind == null
+        ? terminator(Opcode.CLEANUPRET, token(pad))
+        : terminator(Opcode.CLEANUPRET, token(pad), unwind);
   }
 
   private static Value token(Value pad) {
@@ -286,14 +335,16 @@ public final class Instructions {
       case SHUFFLEVECTOR -> shuffle(v[0], v[1], (Constant) v[2]);
       case EXTRACTVALUE -> extractValue(v[0], model.indices());
       case INSERTVALUE -> insertValue(v[0], v[1], model.indices());
-      case ALLOCA -> alloca(types.apply(((MemoryAccess) model).accessType()), v[0], type.addressSpace(), null);
+      case ALLOCA ->
+          alloca(types.apply(((MemoryAccess) model).accessType()), v[0], type.addressSpace(), null);
       case LOAD -> load(type, v[0], null);
       case STORE -> store(v[0], v[1], null);
       case CMPXCHG -> cmpxchg(v[0], v[1], v[2], null);
       case ATOMICRMW -> atomicRmw(((MemoryAccess) model).operation(), v[0], v[1], null);
       case CALL, INVOKE, CALLBR -> {
         Call call = (Call) model;
-        yield call.retyped((FunctionType) types.apply(call.functionType()), padded(0, v, 0)).checked();
+        yield call.retyped((FunctionType) types.apply(call.functionType()), padded(0, v, 0))
+            .checked();
       }
       case PHI -> {
         for (Value incoming : v) {
@@ -301,8 +352,12 @@ public final class Instructions {
         }
         yield of(type, opcode, null, padded(0, v, 0));
       }
-      default -> opcode.isBinary() ? binary(opcode, v[0], v[1])
-          : opcode.isCast() ? cast(opcode, v[0], type) : of(type, opcode, model.detail, padded(0, v, 0));
+      default ->
+          opcode.isBinary()
+              ? binary(opcode, v[0], v[1])
+              : opcode.isCast()
+                  ? cast(opcode, v[0], type)
+                  : of(type, opcode, model.detail, padded(0, v, 0));
     };
   }
 }

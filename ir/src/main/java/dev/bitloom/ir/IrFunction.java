@@ -56,10 +56,15 @@ public final class IrFunction extends GlobalObject implements Iterable<BasicBloc
     intrinsic = intrinsicNamed(newName);
   }
 
-  /** The target-independent intrinsic that the release means by this name, else {@link Intrinsic#NONE}. */
+  /**
+   * The target-independent intrinsic that the release means by this name, else {@link
+   * Intrinsic#NONE}.
+   */
   public Intrinsic intrinsic() {
     Release release = context().release();
-    return intrinsic == Intrinsic.NONE || intrinsic.existsIn(release) ? intrinsic : Intrinsic.byName(name(), release);
+    return intrinsic == Intrinsic.NONE || intrinsic.existsIn(release)
+        ? intrinsic
+        : Intrinsic.byName(name(), release);
   }
 
   public MemoryEffects memoryEffects() {
@@ -225,7 +230,9 @@ public final class IrFunction extends GlobalObject implements Iterable<BasicBloc
     connect(block, before);
     block.function = this;
     block.id = blockIdLimit++;
-    for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next) {
+    for (Instruction instruction = block.first();
+        instruction != null;
+        instruction = instruction.next) {
       instruction.id = -1;
       adopt(instruction);
     }
@@ -234,7 +241,9 @@ public final class IrFunction extends GlobalObject implements Iterable<BasicBloc
   /** Takes a block out whole, so that it can be put elsewhere, in this function or another. */
   public void removeBlock(BasicBlock block) {
     trackUses();
-    for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next) {
+    for (Instruction instruction = block.first();
+        instruction != null;
+        instruction = instruction.next) {
       instruction.unlinkOperands();
     }
     connect(block.previous, block.next);
@@ -281,7 +290,9 @@ public final class IrFunction extends GlobalObject implements Iterable<BasicBloc
   public int instructionCount() {
     int count = 0;
     for (BasicBlock block = firstBlock(); block != null; block = block.next) {
-      for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next) {
+      for (Instruction instruction = block.first();
+          instruction != null;
+          instruction = instruction.next) {
         count++;
       }
     }
@@ -311,7 +322,9 @@ public final class IrFunction extends GlobalObject implements Iterable<BasicBloc
 
   private void buildUses() {
     for (BasicBlock block = firstBlock(); block != null; block = block.next) {
-      for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next) {
+      for (Instruction instruction = block.first();
+          instruction != null;
+          instruction = instruction.next) {
         instruction.linkOperands();
       }
     }
@@ -331,7 +344,9 @@ public final class IrFunction extends GlobalObject implements Iterable<BasicBloc
     }
     for (BasicBlock block = firstBlock; block != null; block = block.next) {
       block.forgetUses();
-      for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next) {
+      for (Instruction instruction = block.first();
+          instruction != null;
+          instruction = instruction.next) {
         instruction.forgetUses();
       }
     }

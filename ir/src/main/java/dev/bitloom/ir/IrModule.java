@@ -108,10 +108,13 @@ public final class IrModule {
     return symbols.get(name) instanceof IrFunction function ? function : null;
   }
 
-  /** Adds a global after the others of its class, and returns it. Its name must be empty or free. */
+  /**
+   * Adds a global after the others of its class, and returns it. Its name must be empty or free.
+   */
   public <G extends GlobalValue> G add(G global) {
     if (global.module() != this || global.attached) {
-      throw new IllegalArgumentException(global + " belongs to another module, or was added already");
+      throw new IllegalArgumentException(
+          global + " belongs to another module, or was added already");
     }
     claim(global.name(), global);
     global.attached = true;
@@ -150,7 +153,8 @@ public final class IrModule {
 
   private void claim(String name, GlobalValue global) {
     if (!name.isEmpty() && symbols.putIfAbsent(name, global) != null) {
-      throw new InvalidIrException("there is already a global named @" + ByteStrings.identifier(name));
+      throw new InvalidIrException(
+          "there is already a global named @" + ByteStrings.identifier(name));
     }
   }
 

@@ -4,8 +4,17 @@ import java.util.Locale;
 
 /** How a global is seen by the linker. */
 public enum Linkage implements Keyword {
-  EXTERNAL, AVAILABLE_EXTERNALLY, LINKONCE, LINKONCE_ODR, WEAK, WEAK_ODR, APPENDING, INTERNAL, PRIVATE,
-  EXTERN_WEAK, COMMON;
+  EXTERNAL,
+  AVAILABLE_EXTERNALLY,
+  LINKONCE,
+  LINKONCE_ODR,
+  WEAK,
+  WEAK_ODR,
+  APPENDING,
+  INTERNAL,
+  PRIVATE,
+  EXTERN_WEAK,
+  COMMON;
 
   @Override
   public String keyword() {

@@ -8,10 +8,11 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A value that belongs to one function and knows its uses. Only instructions that are in the function
- * count as users. A function builds its use-lists when one is first needed.
+ * A value that belongs to one function and knows its uses. Only instructions that are in the
+ * function count as users. A function builds its use-lists when one is first needed.
  */
-public abstract sealed class LocalValue extends Value permits Argument, BasicBlock, Instruction, Placeholder {
+public abstract sealed class LocalValue extends Value
+    permits Argument, BasicBlock, Instruction, Placeholder {
   private String name = "";
   private @Nullable Use firstUse;
   private int useCount;

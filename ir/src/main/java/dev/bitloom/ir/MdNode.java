@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A tuple or a debug-info node: operands and numbers, whose meaning its {@link NodeKind} gives. A
- * uniqued node is immutable and interned by content. A distinct one is equal only to itself, and its
- * content can be changed. The factories take ownership of the arrays that they are given.
+ * uniqued node is immutable and interned by content. A distinct one is equal only to itself, and
+ * its content can be changed. The factories take ownership of the arrays that they are given.
  */
 public final class MdNode extends Metadata {
   private static final Metadata[] NO_OPERANDS = {};
@@ -25,18 +25,24 @@ public final class MdNode extends Metadata {
   }
 
   /** The uniqued node with this content. */
-  public static MdNode of(IrContext context, NodeKind kind, @Nullable Metadata[] operands, long[] numbers) {
+  public static MdNode of(
+      IrContext context, NodeKind kind, @Nullable Metadata[] operands, long[] numbers) {
     return context.metadata.node(context, kind, operands, numbers, null);
   }
 
   /** A new distinct node. */
-  public static MdNode distinct(IrContext context, NodeKind kind, @Nullable Metadata[] operands, long[] numbers) {
+  public static MdNode distinct(
+      IrContext context, NodeKind kind, @Nullable Metadata[] operands, long[] numbers) {
     return forward(context).define(kind, true, operands, numbers);
   }
 
   /** The uniqued tuple of these operands. */
   public static MdNode tuple(IrContext context, @Nullable Metadata... operands) {
-    return of(context, NodeKind.TUPLE, Arrays.copyOf(operands, operands.length, Metadata[].class), NO_NUMBERS);
+    return of(
+        context,
+        NodeKind.TUPLE,
+        Arrays.copyOf(operands, operands.length, Metadata[].class),
+        NO_NUMBERS);
   }
 
   /** The {@code DIExpression} with these elements. */
@@ -55,7 +61,8 @@ public final class MdNode extends Metadata {
    * @return this node, or an earlier uniqued one with the same content. This one is then a working
    *     duplicate, which a {@link Remapper} can replace
    */
-  public MdNode define(NodeKind newKind, boolean isDistinct, @Nullable Metadata[] newOperands, long[] newNumbers) {
+  public MdNode define(
+      NodeKind newKind, boolean isDistinct, @Nullable Metadata[] newOperands, long[] newNumbers) {
     if (defined) {
       throw new IllegalStateException("the node is defined already");
     }

@@ -17,7 +17,12 @@ public final class MemoryAccess extends Instruction {
   private AtomicOrdering failureOrdering = AtomicOrdering.NOT_ATOMIC;
   private String syncScope = "";
 
-  MemoryAccess(Type type, Opcode opcode, Value[] operands, @Nullable Object detail, @Nullable Align alignment) {
+  MemoryAccess(
+      Type type,
+      Opcode opcode,
+      Value[] operands,
+      @Nullable Object detail,
+      @Nullable Align alignment) {
     super(type, opcode, operands, detail);
     this.alignment = alignment;
   }
@@ -48,7 +53,9 @@ public final class MemoryAccess extends Instruction {
 
   /** The alignment that can be relied on. Unless it is stated, this must be in a function. */
   public Align alignment() {
-    return alignment != null ? alignment : function().module().dataLayout().abiAlignment(accessType());
+    return alignment != null
+        ? alignment
+        : function().module().dataLayout().abiAlignment(accessType());
   }
 
   public void setAlignment(@Nullable Align newAlignment) {
@@ -121,8 +128,12 @@ public final class MemoryAccess extends Instruction {
 
   @Override
   public boolean isSameOperationAs(Instruction other) {
-    return super.isSameOperationAs(other) && other instanceof MemoryAccess access
-        && options == access.options && alignment == access.alignment && ordering == access.ordering
-        && failureOrdering == access.failureOrdering && syncScope.equals(access.syncScope);
+    return super.isSameOperationAs(other)
+        && other instanceof MemoryAccess access
+        && options == access.options
+        && alignment == access.alignment
+        && ordering == access.ordering
+        && failureOrdering == access.failureOrdering
+        && syncScope.equals(access.syncScope);
   }
 }

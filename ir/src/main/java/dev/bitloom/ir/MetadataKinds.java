@@ -61,7 +61,9 @@ public final class MetadataKinds {
   public static final int IMPLICIT_REF = fixed("implicit.ref");
 
   /** How many kinds each release fixes, from the oldest on. */
-  private static final int[] FIXED_COUNTS = {25, 26, 28, 30, 30, 31, 31, 31, 36, 39, 39, 40, 41, 42, 42, 47};
+  private static final int[] FIXED_COUNTS = {
+    25, 26, 28, 30, 30, 31, 31, 31, 36, 39, 39, 40, 41, 42, 42, 47
+  };
 
   private final List<String> names = new ArrayList<>(FIXED);
   private final Map<String, Integer> numbers = new HashMap<>();

@@ -22,7 +22,9 @@ final class MetadataTable {
   synchronized MdString string(String value) {
     int hash = Interner.mix(0, value.hashCode());
     MdString entry;
-    for (int slot = strings.first(hash); (entry = strings.at(slot)) != null; slot = strings.next(slot)) {
+    for (int slot = strings.first(hash);
+        (entry = strings.at(slot)) != null;
+        slot = strings.next(slot)) {
       if (strings.hashAt(slot) == hash && entry.string().equals(value)) {
         return entry;
       }
@@ -39,7 +41,11 @@ final class MetadataTable {
 
   /** The node with this content. If there is none, it is {@code candidate} or else a new one. */
   synchronized MdNode node(
-      IrContext context, NodeKind kind, @Nullable Metadata[] operands, long[] numbers, @Nullable MdNode candidate) {
+      IrContext context,
+      NodeKind kind,
+      @Nullable Metadata[] operands,
+      long[] numbers,
+      @Nullable MdNode candidate) {
     int hash = kind.ordinal();
     for (Metadata operand : operands) {
       hash = Interner.mix(hash, operand == null ? -1 : operand.id());
@@ -49,11 +55,15 @@ final class MetadataTable {
     }
     MdNode entry;
     for (int slot = nodes.first(hash); (entry = nodes.at(slot)) != null; slot = nodes.next(slot)) {
-      if (nodes.hashAt(slot) == hash && entry.kind() == kind
-          && Arrays.equals(entry.operands, operands) && Arrays.equals(entry.numbers, numbers)) {
+      if (nodes.hashAt(slot) == hash
+          && entry.kind() == kind
+          && Arrays.equals(entry.operands, operands)
+          && Arrays.equals(entry.numbers, numbers)) {
         return entry;
       }
     }
-    return nodes.add(hash, candidate != null ? candidate : MdNode.forward(context).fill(kind, operands, numbers));
+    return nodes.add(
+        hash,
+        candidate != null ? candidate : MdNode.forward(context).fill(kind, operands, numbers));
   }
 }

@@ -2,7 +2,9 @@ package dev.bitloom.ir;
 
 import org.jspecify.annotations.Nullable;
 
-/** {@code null}, {@code none} or {@code zeroinitializer}: {@link Type#zero} of what is no number. */
+/**
+ * {@code null}, {@code none} or {@code zeroinitializer}: {@link Type#zero} of what is no number.
+ */
 public final class NullConstant extends Constant {
   NullConstant(Type type) {
     super(type);

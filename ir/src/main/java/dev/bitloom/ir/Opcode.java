@@ -1,10 +1,11 @@
 package dev.bitloom.ir;
 
-import org.jspecify.annotations.Nullable;
 import static dev.bitloom.ir.ReleaseRange.ALL;
 import static dev.bitloom.ir.ReleaseRange.between;
 import static dev.bitloom.ir.ReleaseRange.since;
 import static dev.bitloom.ir.ReleaseRange.until;
+
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an instruction or constant expression does. Each row gives the text name, the family, the
@@ -89,14 +90,24 @@ public enum Opcode implements Keyword {
   CLEANUPPAD("cleanuppad", Family.OTHER, ALL, null),
   CATCHPAD("catchpad", Family.OTHER, ALL, null);
 
-  private enum Family { TERMINATOR, INTEGER, FLOAT, CAST, OTHER }
+  private enum Family {
+    TERMINATOR,
+    INTEGER,
+    FLOAT,
+    CAST,
+    OTHER
+  }
 
   private final String keyword;
   private final Family family;
   private final ReleaseRange releases;
   private final @Nullable ReleaseRange constantReleases;
 
-  Opcode(String keyword, Family family, ReleaseRange releases, @Nullable ReleaseRange constantReleases) {
+  Opcode(
+      String keyword,
+      Family family,
+      ReleaseRange releases,
+      @Nullable ReleaseRange constantReleases) {
     this.keyword = keyword;
     this.family = family;
     this.releases = releases;

@@ -3,8 +3,8 @@ package dev.bitloom.ir;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stands for a local value that is used before it is defined, while a function is being built. {@link
- * #replaceAll} puts the real values in, without needing use-lists.
+ * Stands for a local value that is used before it is defined, while a function is being built.
+ * {@link #replaceAll} puts the real values in, without needing use-lists.
  */
 public final class Placeholder extends LocalValue {
   private @Nullable Value definition;
@@ -16,7 +16,8 @@ public final class Placeholder extends LocalValue {
   /** Says which value this stands for. */
   public void resolve(Value value) {
     if (value.type() != type()) {
-      throw new InvalidIrException("a value of type " + value.type() + " was used earlier as " + type());
+      throw new InvalidIrException(
+          "a value of type " + value.type() + " was used earlier as " + type());
     }
     definition = value;
   }
@@ -28,7 +29,9 @@ public final class Placeholder extends LocalValue {
   /** Replaces each placeholder in the function's operands and debug records with its value. */
   public static void replaceAll(IrFunction function) {
     for (BasicBlock block = function.firstBlock(); block != null; block = block.next()) {
-      for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next()) {
+      for (Instruction instruction = block.first();
+          instruction != null;
+          instruction = instruction.next()) {
         for (int i = 0; i < instruction.operandCount(); i++) {
           Value operand = instruction.operand(i);
           if (operand instanceof Placeholder) {
@@ -37,7 +40,9 @@ public final class Placeholder extends LocalValue {
             instruction.setOperand(i, metadata.mapValues(Placeholder::resolved));
           }
         }
-        for (DebugRecord record = instruction.firstDebugRecord(); record != null; record = record.next()) {
+        for (DebugRecord record = instruction.firstDebugRecord();
+            record != null;
+            record = record.next()) {
           record.mapValues(Placeholder::resolved);
         }
       }
@@ -49,7 +54,8 @@ public final class Placeholder extends LocalValue {
       return value;
     }
     if (placeholder.definition == null) {
-      throw new InvalidIrException("a value of type " + value.type() + " is used but never defined");
+      throw new InvalidIrException(
+          "a value of type " + value.type() + " is used but never defined");
     }
     return placeholder.definition;
   }

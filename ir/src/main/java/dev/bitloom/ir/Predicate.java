@@ -3,16 +3,36 @@ package dev.bitloom.ir;
 /** What an {@code icmp} or {@code fcmp} asks. */
 public enum Predicate implements Keyword {
   // A float predicate's ordinal is the set of outcomes for which it holds.
-  F_FALSE("false", 0), F_OEQ("oeq", 1), F_OGT("ogt", 2), F_OGE("oge", 3), F_OLT("olt", 4),
-  F_OLE("ole", 5), F_ONE("one", 6), F_ORD("ord", 7), F_UNO("uno", 8), F_UEQ("ueq", 9),
-  F_UGT("ugt", 10), F_UGE("uge", 11), F_ULT("ult", 12), F_ULE("ule", 13), F_UNE("une", 14),
+  F_FALSE("false", 0),
+  F_OEQ("oeq", 1),
+  F_OGT("ogt", 2),
+  F_OGE("oge", 3),
+  F_OLT("olt", 4),
+  F_OLE("ole", 5),
+  F_ONE("one", 6),
+  F_ORD("ord", 7),
+  F_UNO("uno", 8),
+  F_UEQ("ueq", 9),
+  F_UGT("ugt", 10),
+  F_UGE("uge", 11),
+  F_ULT("ult", 12),
+  F_ULE("ule", 13),
+  F_UNE("une", 14),
   F_TRUE("true", 15),
-  EQ("eq", 1), NE("ne", 6),
-  UGT("ugt", 2), UGE("uge", 3), ULT("ult", 4), ULE("ule", 5),
-  SGT("sgt", 2), SGE("sge", 3), SLT("slt", 4), SLE("sle", 5);
+  EQ("eq", 1),
+  NE("ne", 6),
+  UGT("ugt", 2),
+  UGE("uge", 3),
+  ULT("ult", 4),
+  ULE("ule", 5),
+  SGT("sgt", 2),
+  SGE("sge", 3),
+  SLT("slt", 4),
+  SLE("sle", 5);
 
   /** The outcomes of a comparison, as bits of {@link #outcomes}. */
   public static final int EQUAL = 1;
+
   public static final int GREATER = 2;
   public static final int LESS = 4;
   public static final int UNORDERED = 8;
@@ -85,7 +105,8 @@ public enum Predicate implements Keyword {
 
   /** The predicate that asks the same of swapped operands. */
   public Predicate swapped() {
-    return withOutcomes((outcomes & ~(GREATER | LESS)) | (outcomes & GREATER) << 1 | (outcomes & LESS) >> 1);
+    return withOutcomes(
+        (outcomes & ~(GREATER | LESS)) | (outcomes & GREATER) << 1 | (outcomes & LESS) >> 1);
   }
 
   /** {@code <} for {@code <=} and {@code >} for {@code >=}; others stay. */

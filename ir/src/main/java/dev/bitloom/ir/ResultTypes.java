@@ -1,8 +1,8 @@
 package dev.bitloom.ir;
 
 /**
- * The typing rules that instructions and constant expressions share. Each derives a result type from
- * the operands, or throws {@link InvalidIrException}.
+ * The typing rules that instructions and constant expressions share. Each derives a result type
+ * from the operands, or throws {@link InvalidIrException}.
  */
 public final class ResultTypes {
   private ResultTypes() {}
@@ -27,7 +27,9 @@ public final class ResultTypes {
   static Type binary(Opcode opcode, Value left, Value right) {
     Type type = left.type();
     require("the second operand", right, type);
-    if (!(opcode.isIntegerBinary() ? type.isIntOrIntVector() : opcode.isFloatBinary() && type.isFloatOrFloatVector())) {
+    if (!(opcode.isIntegerBinary()
+        ? type.isIntOrIntVector()
+        : opcode.isFloatBinary() && type.isFloatOrFloatVector())) {
       throw cannotTake(opcode, type);
     }
     return type;
@@ -62,7 +64,8 @@ public final class ResultTypes {
 
   static Type cast(Opcode opcode, Value operand, Type type) {
     if (!canCast(opcode, operand.type(), type)) {
-      throw new InvalidIrException(opcode.keyword() + " cannot turn " + operand.type() + " into " + type);
+      throw new InvalidIrException(
+          opcode.keyword() + " cannot turn " + operand.type() + " into " + type);
     }
     return type;
   }
@@ -85,13 +88,17 @@ public final class ResultTypes {
           case FPTOUI, FPTOSI -> from.isFloat() && to.isInteger();
           case PTRTOINT, PTRTOADDR -> from.isPointer() && to.isInteger();
           case INTTOPTR -> from.isInteger() && to.isPointer();
-          case ADDRSPACECAST -> from.isPointer() && to.isPointer() && from.addressSpace() != to.addressSpace();
+          case ADDRSPACECAST ->
+              from.isPointer() && to.isPointer() && from.addressSpace() != to.addressSpace();
           default -> false;
         };
   }
 
   private static boolean canBitcast(Type from, Type to) {
-    if (!from.isFirstClass() || !to.isFirstClass() || from.isAggregate() || to.isAggregate()
+    if (!from.isFirstClass()
+        || !to.isFirstClass()
+        || from.isAggregate()
+        || to.isAggregate()
         || from.isPointerOrPointerVector() != to.isPointerOrPointerVector()
         || (from.kind() == TypeKind.SCALABLE_VECTOR) != (to.kind() == TypeKind.SCALABLE_VECTOR)) {
       return false;
@@ -107,20 +114,24 @@ public final class ResultTypes {
   /** A pointer in the base's address space, or a vector of them if any operand is a vector. */
   static Type gep(Type sourceElementType, Value[] operands) {
     Value base = operands[0];
-    if (!(base.type().scalarType() instanceof PointerType pointer) || !pointer.mayPointTo(sourceElementType)) {
+    if (!(base.type().scalarType() instanceof PointerType pointer)
+        || !pointer.mayPointTo(sourceElementType)) {
       throw wrongType("the base of a getelementptr", base, "point to " + sourceElementType);
     }
     Type shape = base.type();
     Type reached = sourceElementType;
     for (int i = 1; i < operands.length; i++) {
       Type type = operands[i].type();
-      if (!type.isIntOrIntVector() || (type.isVector() && shape.isVector() && !type.hasShapeOf(shape))) {
+      if (!type.isIntOrIntVector()
+          || (type.isVector() && shape.isVector() && !type.hasShapeOf(shape))) {
         throw wrongType("an index", operands[i], "be an integer, or have one for each lane");
       }
       shape = type.isVector() ? type : shape;
       reached = i == 1 ? reached : indexed(reached, operands[i]);
     }
-    return shape == base.type() && pointer.isOpaque() ? shape : shape.withScalarType(pointer.withPointee(reached));
+    return shape == base.type() && pointer.isOpaque()
+        ? shape
+        : shape.withScalarType(pointer.withPointee(reached));
   }
 
   /** The type that one of a getelementptr's later indices selects in an aggregate or vector. */
@@ -128,7 +139,8 @@ public final class ResultTypes {
     if (outer instanceof StructType struct) {
       ApInt field = index.type().isScalable() ? null : Constants.intValue(index);
       if (field == null || field.width() != 32 || field.longValue() >= struct.fieldCount()) {
-        throw new InvalidIrException("an index into " + struct + " must be an i32 constant below " + struct.fieldCount());
+        throw new InvalidIrException(
+            "an index into " + struct + " must be an i32 constant below " + struct.fieldCount());
       }
       return struct.field((int) field.longValue());
     }
@@ -178,7 +190,8 @@ public final class ResultTypes {
       throw wrongType("the mask", mask, "be a " + source.kind().keyword() + " of i32");
     }
     if (!ShuffleMasks.isValid(mask, source.lanes())) {
-      throw new InvalidIrException("each lane of the mask must be undefined or select a lane of the operands");
+      throw new InvalidIrException(
+          "each lane of the mask must be undefined or select a lane of the operands");
     }
     return mask.type().withScalarType(source.elementType());
   }

@@ -13,7 +13,8 @@ public final class ShuffleMasks {
   public static int[] lanes(Value shuffle) {
     Constant mask = (Constant) shuffle.operand(2);
     if (mask.type().elementCount() > Limits.EXPANDED_ELEMENTS) {
-      throw new UnsupportedIrException("a shuffle has more than " + Limits.EXPANDED_ELEMENTS + " lanes");
+      throw new UnsupportedIrException(
+          "a shuffle has more than " + Limits.EXPANDED_ELEMENTS + " lanes");
     }
     int[] lanes = new int[(int) mask.type().elementCount()];
     for (int i = 0; i < lanes.length; i++) {
@@ -25,7 +26,8 @@ public final class ShuffleMasks {
   /** The fixed mask that selects these lanes. */
   public static Constant of(IrContext context, int... lanes) {
     IntType type = context.intType(32);
-    Constant undefined = context.release().has(Feature.SHUFFLE_MASK_POISON) ? type.poison() : type.undef();
+    Constant undefined =
+        context.release().has(Feature.SHUFFLE_MASK_POISON) ? type.poison() : type.undef();
     Constant[] elements = new Constant[lanes.length];
     for (int i = 0; i < lanes.length; i++) {
       elements[i] = lanes[i] == UNDEFINED ? undefined : IntConstant.of(type, lanes[i]);
@@ -49,7 +51,8 @@ public final class ShuffleMasks {
       return data.bitsAt(index);
     }
     Constant lane = mask.element(index);
-    return lane instanceof IntConstant selected ? selected.longValue()
+    return lane instanceof IntConstant selected
+        ? selected.longValue()
         : lane instanceof UndefConstant ? UNDEFINED : Long.MAX_VALUE;
   }
 }

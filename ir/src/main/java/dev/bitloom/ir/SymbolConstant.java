@@ -52,10 +52,13 @@ public final class SymbolConstant extends Constant {
     for (int i = given.length; i < all.length; i++) {
       all[i] = i == 2 ? context.intType(64).zero() : PointerType.opaque(context, 0).zero();
     }
-    if (!all[0].type().isPointer() || !all[3].type().isPointer() || !all[4].type().isPointer()
+    if (!all[0].type().isPointer()
+        || !all[3].type().isPointer()
+        || !all[4].type().isPointer()
         || !(all[1] instanceof IntConstant && all[1].type().isInteger(32))
         || !(all[2] instanceof IntConstant && all[2].type().isInteger(64))) {
-      throw new InvalidIrException("ptrauth takes a pointer, an i32 key, an i64 discriminator and two pointers");
+      throw new InvalidIrException(
+          "ptrauth takes a pointer, an i32 key, an i64 discriminator and two pointers");
     }
     return all;
   }

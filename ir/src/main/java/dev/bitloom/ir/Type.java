@@ -5,7 +5,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A type. Types are interned in an {@link IrContext}, so they are compared with {@code ==}. */
 public sealed class Type
-    permits IntType, FloatType, PointerType, VectorType, ArrayType, StructType, FunctionType,
+    permits IntType,
+        FloatType,
+        PointerType,
+        VectorType,
+        ArrayType,
+        StructType,
+        FunctionType,
         TargetType {
   static final Type[] NO_TYPES = {};
 

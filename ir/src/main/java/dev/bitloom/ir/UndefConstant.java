@@ -13,8 +13,11 @@ public final class UndefConstant extends Constant {
 
   /** Exactly the constant asked for, whereas {@link Type#poison} minds the release. */
   public static UndefConstant of(Type type, boolean poison) {
-    return (UndefConstant) type.context().constants.singleton(
-        type, poison ? ConstantTable.Singleton.POISON : ConstantTable.Singleton.UNDEF);
+    return (UndefConstant)
+        type.context()
+            .constants
+            .singleton(
+                type, poison ? ConstantTable.Singleton.POISON : ConstantTable.Singleton.UNDEF);
   }
 
   @Override

@@ -19,7 +19,9 @@ final class UniqueNames {
     }
     for (BasicBlock block = function.firstBlock(); block != null; block = block.next) {
       names.claim(block);
-      for (Instruction instruction = block.first(); instruction != null; instruction = instruction.next) {
+      for (Instruction instruction = block.first();
+          instruction != null;
+          instruction = instruction.next) {
         names.claim(instruction);
       }
     }

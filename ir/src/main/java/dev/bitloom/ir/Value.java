@@ -109,7 +109,9 @@ public abstract sealed class Value permits Constant, LocalValue, MetadataValue {
   @Override
   public String toString() {
     String sigil = this instanceof GlobalValue ? " @" : " %";
-    return type + (!name().isEmpty() ? sigil + ByteStrings.identifier(name())
-        : opcode != Opcode.NONE ? " " + opcode.keyword() : " " + getClass().getSimpleName());
+    return type
+        + (!name().isEmpty()
+            ? sigil + ByteStrings.identifier(name())
+            : opcode != Opcode.NONE ? " " + opcode.keyword() : " " + getClass().getSimpleName());
   }
 }

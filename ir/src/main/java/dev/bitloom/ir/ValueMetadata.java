@@ -17,7 +17,8 @@ public final class ValueMetadata extends Metadata {
       throw new InvalidIrException("metadata cannot wrap a value of type " + value.type());
     }
     return value instanceof Constant constant
-        ? value.context().metadata.constant(constant) : new ValueMetadata(-1, value);
+        ? value.context().metadata.constant(constant)
+        : new ValueMetadata(-1, value);
   }
 
   public Value value() {

@@ -96,6 +96,7 @@ public final class Dwarf {
   public static final int FLAG_STATIC_MEMBER = 1 << 12;
   public static final int FLAG_LVALUE_REFERENCE = 1 << 13;
   public static final int FLAG_RVALUE_REFERENCE = 1 << 14;
+
   /** Where {@code flags} said, before release 9, what {@link #SP_FLAG_MAIN_SUBPROGRAM} says. */
   public static final int FLAG_OLD_MAIN_SUBPROGRAM = 1 << 21;
 

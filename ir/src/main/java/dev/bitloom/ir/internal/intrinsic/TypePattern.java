@@ -73,7 +73,8 @@ final class TypePattern {
       slots.add(pattern);
       return pattern;
     } else if (text.startsWith("#")) {
-      return new TypePattern(end == 2 ? Form.SAME : Form.FRACTION, text, text.charAt(1) - '0', digit);
+      return new TypePattern(
+          end == 2 ? Form.SAME : Form.FRACTION, text, text.charAt(1) - '0', digit);
     } else if (text.startsWith("elem")) {
       return new TypePattern(Form.ELEMENT, text, digit, 0);
     } else if (text.startsWith("i")) {
