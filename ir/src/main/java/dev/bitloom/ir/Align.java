@@ -21,14 +21,16 @@ public final class Align {
 
   public static Align of(long bytes) {
     if (Long.bitCount(bytes) != 1) {
-      throw new InvalidIrException("the alignment " + Long.toUnsignedString(bytes) + " is not a power of two");
+      throw new InvalidIrException(
+          "the alignment " + Long.toUnsignedString(bytes) + " is not a power of two");
     }
     return ofLog2(Long.numberOfTrailingZeros(bytes));
   }
 
   public static Align ofLog2(long log2) {
     if (log2 < 0 || log2 > MAX.log2) {
-      throw new InvalidIrException("the alignment 2^" + Long.toUnsignedString(log2) + " is above 2^" + MAX.log2);
+      throw new InvalidIrException(
+          "the alignment 2^" + Long.toUnsignedString(log2) + " is above 2^" + MAX.log2);
     }
     return BY_LOG2[(int) log2];
   }

@@ -97,7 +97,9 @@ public final class IrContext {
 
   /** A pointer to the type, typed or opaque as this context's pointers are. */
   public PointerType pointerTo(Type pointee, int addressSpace) {
-    return typedPointers ? PointerType.typed(pointee, addressSpace) : PointerType.opaque(this, addressSpace);
+    return typedPointers
+        ? PointerType.typed(pointee, addressSpace)
+        : PointerType.opaque(this, addressSpace);
   }
 
   /** The size of an array that can be indexed by the id of any type made so far. */

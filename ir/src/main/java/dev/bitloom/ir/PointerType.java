@@ -26,7 +26,10 @@ public final class PointerType extends Type {
       default -> {}
     }
     return (PointerType)
-        pointee.context().types.intern(TypeKind.POINTER, new Type[] {pointee}, checked(addressSpace));
+        pointee
+            .context()
+            .types
+            .intern(TypeKind.POINTER, new Type[] {pointee}, checked(addressSpace));
   }
 
   private static int checked(int addressSpace) {

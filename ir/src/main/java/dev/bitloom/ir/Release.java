@@ -2,8 +2,22 @@ package dev.bitloom.ir;
 
 /** An LLVM major release that a module can belong to. */
 public enum Release {
-  LLVM_7, LLVM_8, LLVM_9, LLVM_10, LLVM_11, LLVM_12, LLVM_13, LLVM_14, LLVM_15, LLVM_16, LLVM_17,
-  LLVM_18, LLVM_19, LLVM_20, LLVM_21, LLVM_22;
+  LLVM_7,
+  LLVM_8,
+  LLVM_9,
+  LLVM_10,
+  LLVM_11,
+  LLVM_12,
+  LLVM_13,
+  LLVM_14,
+  LLVM_15,
+  LLVM_16,
+  LLVM_17,
+  LLVM_18,
+  LLVM_19,
+  LLVM_20,
+  LLVM_21,
+  LLVM_22;
 
   private static final Release[] ALL = values();
   private static final int FIRST_NUMBER = 7;
@@ -22,8 +36,13 @@ public enum Release {
   public static Release of(int number) {
     if (number < OLDEST.number() || number > NEWEST.number()) {
       throw new UnsupportedIrException(
-          "LLVM " + number + " is not supported; releases " + OLDEST.number() + " to "
-              + NEWEST.number() + " are");
+          "LLVM "
+              + number
+              + " is not supported; releases "
+              + OLDEST.number()
+              + " to "
+              + NEWEST.number()
+              + " are");
     }
     return ALL[number - FIRST_NUMBER];
   }

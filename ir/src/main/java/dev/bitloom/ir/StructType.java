@@ -8,7 +8,12 @@ import org.jspecify.annotations.Nullable;
  * opaque until it gets its body, and may reach itself through a typed pointer.
  */
 public final class StructType extends Type {
-  private enum Size { UNKNOWN, FIXED, SCALABLE, NONE }
+  private enum Size {
+    UNKNOWN,
+    FIXED,
+    SCALABLE,
+    NONE
+  }
 
   private final boolean literal;
   private String name = "";

@@ -40,7 +40,8 @@ final class TypeSpelling {
 
   private void struct(StructType type) {
     if (!type.isLiteral()) {
-      text.append('%').append(type.name().isEmpty() ? "<unnamed>" : ByteStrings.identifier(type.name()));
+      text.append('%')
+          .append(type.name().isEmpty() ? "<unnamed>" : ByteStrings.identifier(type.name()));
       return;
     }
     String gap = type.partCount() == 0 ? "" : " ";

@@ -41,8 +41,12 @@ final class TypeTable {
   synchronized Type intern(TypeKind kind, Type[] parts, long number) {
     int hash = Interner.mix(Arrays.hashCode(parts) * 31 + kind.ordinal(), number);
     Entry entry;
-    for (int slot = entries.first(hash); (entry = entries.at(slot)) != null; slot = entries.next(slot)) {
-      if (entry.number == number && entry.type.kind() == kind && Arrays.equals(entry.type.parts, parts)) {
+    for (int slot = entries.first(hash);
+        (entry = entries.at(slot)) != null;
+        slot = entries.next(slot)) {
+      if (entry.number == number
+          && entry.type.kind() == kind
+          && Arrays.equals(entry.type.parts, parts)) {
         return entry.type;
       }
     }

@@ -20,7 +20,9 @@ public final class VectorType extends Type {
     if (lanes < 0) {
       throw new UnsupportedIrException("a vector has 2^31 lanes or more");
     }
-    if (!element.isInteger() && !element.isFloat() && !element.isPointer()
+    if (!element.isInteger()
+        && !element.isFloat()
+        && !element.isPointer()
         && !(element instanceof TargetType target && target.canBeVectorElement())) {
       throw new InvalidIrException("a vector cannot hold " + element);
     }
