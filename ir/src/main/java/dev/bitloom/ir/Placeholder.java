@@ -29,22 +29,27 @@ public final class Placeholder extends LocalValue {
   /** Replaces each placeholder in the function's operands and debug records with its value. */
   public static void replaceAll(IrFunction function) {
     for (BasicBlock block = function.firstBlock(); block != null; block = block.next()) {
-      for (Instruction instruction = block.first();
-          instruction != null;
-          instruction = instruction.next()) {
-        for (int i = 0; i < instruction.operandCount(); i++) {
-          Value operand = instruction.operand(i);
-          if (operand instanceof Placeholder) {
-            instruction.setOperand(i, resolved(operand));
-          } else if (operand instanceof MetadataValue metadata) {
-            instruction.setOperand(i, metadata.mapValues(Placeholder::resolved));
-          }
+      replaceAll(block);
+    }
+  }
+
+  /** The same for one block. */
+  public static void replaceAll(BasicBlock block) {
+    for (Instruction instruction = block.first();
+        instruction != null;
+        instruction = instruction.next()) {
+      for (int i = 0; i < instruction.operandCount(); i++) {
+        Value operand = instruction.operand(i);
+        if (operand instanceof Placeholder) {
+          instruction.setOperand(i, resolved(operand));
+        } else if (operand instanceof MetadataValue metadata) {
+          instruction.setOperand(i, metadata.mapValues(Placeholder::resolved));
         }
-        for (DebugRecord record = instruction.firstDebugRecord();
-            record != null;
-            record = record.next()) {
-          record.mapValues(Placeholder::resolved);
-        }
+      }
+      for (DebugRecord record = instruction.firstDebugRecord();
+          record != null;
+          record = record.next()) {
+        record.mapValues(Placeholder::resolved);
       }
     }
   }
