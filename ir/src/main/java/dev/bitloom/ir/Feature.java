@@ -11,6 +11,8 @@ import static dev.bitloom.ir.ReleaseRange.until;
 public enum Feature {
   // Types
   TYPED_POINTERS(until(16), "a typed pointer"),
+  TYPED_POINTERS_KEPT(until(15), "a typed pointer without -opaque-pointers=0"),
+  ONE_POINTER_FORM(since(14), "a module's pointers being all typed or all opaque"),
   OPAQUE_POINTERS(since(13), "an opaque pointer"),
   OPAQUE_POINTERS_BY_DEFAULT(since(15), "an opaque pointer without -opaque-pointers"),
   STRUCT_OF_SCALABLE_VECTORS(since(12), "a struct of scalable vectors"),
@@ -71,6 +73,13 @@ public enum Feature {
   MEMORY_ATTRIBUTE(since(16), "memory(...)"),
   ERRNO_MEMORY(since(21), "memory(errnomem)"),
   TARGET_MEMORY(since(22), "memory(target_mem0)"),
+
+  // Text
+  LATE_TARGET(until(10), "a target after the first definition"),
+  DEPENDENT_LIBRARIES(until(12), "deplibs"),
+  UNDECLARED_INTRINSICS(since(18), "calling an intrinsic without declaring it"),
+  AGGREGATE_CONSTANT_ACCESS(until(14), "a constant extractvalue or insertvalue"),
+  EMPTY_ARRAY_IS_POISON(since(20), "the constant [] being poison"),
 
   // Debug info
   ARG_LIST(since(13), "DIArgList"),
