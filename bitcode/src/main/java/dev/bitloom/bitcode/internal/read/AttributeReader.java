@@ -25,25 +25,19 @@ final class AttributeReader {
   private record Group(int index, AttributeSet attributes) {}
 
   private final IrContext context;
+  private final Budget budget;
   private final Map<Long, Group> groups = new HashMap<>();
   private final List<AttributeList> lists = new ArrayList<>();
 
-  /** A few bits can name a far parameter, so the slots in all lists are bounded by the input. */
-  private long slotsLeft;
-
-  AttributeReader(IrContext context, long inputBits) {
+  AttributeReader(IrContext context, Budget budget) {
     this.context = context;
-    this.slotsLeft = (1 << 20) + inputBits;
+    this.budget = budget;
     lists.add(AttributeList.EMPTY);
   }
 
   /** The list with this id, where 0 is the empty one. */
   AttributeList list(long id) {
-    if (id < 0 || id >= lists.size()) {
-      throw new InvalidIrException(
-          "attribute list #" + Long.toUnsignedString(id) + " is undefined");
-    }
-    return lists.get((int) id);
+    return ModuleTables.entry(lists, id, "attribute list");
   }
 
   void readGroups(RecordCursor record) {
@@ -98,7 +92,8 @@ final class AttributeReader {
       } else if (group.index == RESULT_INDEX) {
         result = merge(result, group.attributes);
       } else {
-        spend(Math.max(0, Integer.toUnsignedLong(group.index) - parameters.size()));
+        budget.spendReferences(
+            Math.max(0, Integer.toUnsignedLong(group.index) - parameters.size()));
         int parameter = RecordCursor.toInt(Integer.toUnsignedLong(group.index)) - 1;
         while (parameters.size() <= parameter) {
           parameters.add(AttributeSet.EMPTY);
@@ -113,15 +108,8 @@ final class AttributeReader {
     if (earlier.isEmpty()) {
       return later;
     }
-    spend((long) earlier.size() + later.size());
+    budget.spendReferences((long) earlier.size() + later.size());
     return earlier.with(later);
-  }
-
-  private void spend(long slots) {
-    slotsLeft -= slots;
-    if (slotsLeft < 0) {
-      throw new InvalidIrException("the attribute lists are far larger than the module could use");
-    }
   }
 
   private Attribute readAttribute(RecordCursor record) {
@@ -147,7 +135,7 @@ final class AttributeReader {
 
   private Attribute readRange(RecordCursor record) {
     expectKind(record, AttributeKind.RANGE);
-    List<ApInt> bounds = record.nextRange(context.intType(record.nextInt()));
+    List<ApInt> bounds = record.nextRange(context.intType(record.nextInt()), budget);
     return Attribute.range(bounds.get(0), bounds.get(1));
   }
 
@@ -160,7 +148,7 @@ final class AttributeReader {
     }
     List<ApInt> bounds = new ArrayList<>();
     for (int i = 0; i < count; i++) {
-      bounds.addAll(record.nextRange(context.intType(width)));
+      bounds.addAll(record.nextRange(context.intType(width), budget));
     }
     return Attribute.initializes(bounds);
   }

@@ -1,5 +1,6 @@
 package dev.bitloom.bitcode.internal.read;
 
+import dev.bitloom.bitcode.internal.format.BlockId;
 import dev.bitloom.bitcode.internal.format.RecordNames;
 import dev.bitloom.bitcode.internal.format.Wire;
 import dev.bitloom.bitstream.BitstreamException;
@@ -7,12 +8,16 @@ import dev.bitloom.bitstream.BitstreamReader;
 import dev.bitloom.bitstream.BitstreamReader.Entry;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.ByteStrings;
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.DataConstant;
 import dev.bitloom.ir.IntType;
 import dev.bitloom.ir.InvalidIrException;
 import dev.bitloom.ir.IrException;
+import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UnsupportedIrException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Walks records and their operands, refusing to step past the end of either. Code that reads
@@ -22,12 +27,14 @@ import java.util.List;
 final class RecordCursor {
   private final BitstreamReader stream;
   private final TypeList types;
+  private final @Nullable IrFunction function;
   private boolean atRecord;
   private long[] operands;
   private int size;
   private int index;
 
-  RecordCursor(BitstreamReader stream, TypeList types) {
+  RecordCursor(BitstreamReader stream, TypeList types, @Nullable IrFunction function) {
+    this.function = function;
     this.stream = stream;
     this.types = types;
     this.operands = stream.operands();
@@ -36,6 +43,12 @@ final class RecordCursor {
   /** For entering and skipping blocks. */
   BitstreamReader stream() {
     return stream;
+  }
+
+  /** Goes into the block just announced. */
+  RecordCursor enter() {
+    stream.enterBlock();
+    return this;
   }
 
   /** Moves to the next record, nested block or end of block. */
@@ -145,8 +158,9 @@ final class RecordCursor {
   }
 
   /** The lower and the upper bound of a range. */
-  List<ApInt> nextRange(IntType type) {
-    int width = type.scalarBits();
+  List<ApInt> nextRange(IntType type, Budget budget) {
+    int width = type.width();
+    budget.spendInteger(2 * width);
     if (width <= Long.SIZE) {
       return List.of(ApInt.of(width, nextSigned()), ApInt.of(width, nextSigned()));
     }
@@ -193,6 +207,13 @@ final class RecordCursor {
     return nextString(remaining());
   }
 
+  /** All the operands that are left, as the elements of an array or a vector. */
+  Constant restAsData(Type type) {
+    int start = index;
+    index = size;
+    return DataConstant.of(type, operands, start, size - start);
+  }
+
   /** A string that ends at a zero operand. */
   String nextTerminatedString() {
     int end = index;
@@ -229,27 +250,32 @@ final class RecordCursor {
         "a block " + RecordNames.block(stream.blockId()) + " is not expected here");
   }
 
-  /** Places a fault at the current entry. {@code subject} is, say, "function @f", or empty. */
-  IrException locate(IrException fault, String subject) {
-    return fault.at(place(stream.entryPosition(), subject));
+  /** Places a fault at the current entry. */
+  IrException locate(IrException fault) {
+    return fault.at(place(stream.entryPosition()));
   }
 
-  IrException locate(BitstreamException fault, String subject) {
-    IrException placed = new InvalidIrException(place(fault.bitOffset(), subject), fault.reason());
+  IrException locate(BitstreamException fault) {
+    IrException placed = new InvalidIrException(place(fault.bitOffset()), fault.reason());
     placed.initCause(fault);
     return placed;
   }
 
-  private String place(long bit, String subject) {
+  private String place(long bit) {
+    return place(bit, stream.enclosingBlockId(), atRecord ? code() : -1);
+  }
+
+  /** Describes a place. The block and the record's code are left out where they are negative. */
+  String place(long bit, int blockId, int code) {
     StringBuilder place = new StringBuilder("bit ").append(bit);
-    int block = stream.enclosingBlockId();
-    if (!subject.isEmpty()) {
-      place.append(", ").append(subject);
-    } else if (block >= 0) {
-      place.append(", block ").append(RecordNames.block(block));
+    if (function != null) {
+      place.append(", function @").append(ByteStrings.identifier(function.name()));
     }
-    if (atRecord) {
-      place.append(", record ").append(RecordNames.record(block, code()));
+    if (blockId >= 0 && blockId != BlockId.FUNCTION) {
+      place.append(", block ").append(RecordNames.block(blockId));
+    }
+    if (code >= 0) {
+      place.append(", record ").append(RecordNames.record(blockId, code));
     }
     return place.toString();
   }

@@ -1,6 +1,8 @@
 package dev.bitloom.bitcode.internal.read;
 
+import dev.bitloom.ir.FunctionType;
 import dev.bitloom.ir.InvalidIrException;
+import dev.bitloom.ir.PointerType;
 import dev.bitloom.ir.Type;
 import java.util.Arrays;
 
@@ -25,6 +27,22 @@ final class TypeList {
       throw undefined(id);
     }
     return types[(int) id];
+  }
+
+  /** What a typed pointer, or each in a vector of them, points to. Older records rely on it. */
+  static Type pointee(Type type) {
+    Type pointee = type.scalarType() instanceof PointerType pointer ? pointer.pointee() : null;
+    if (pointee == null) {
+      throw new InvalidIrException("the record needs a typed pointer, not " + type);
+    }
+    return pointee;
+  }
+
+  static FunctionType function(Type type) {
+    if (type instanceof FunctionType function) {
+      return function;
+    }
+    throw new InvalidIrException(type + " is not a function type");
   }
 
   private InvalidIrException undefined(long id) {

@@ -1,0 +1,211 @@
+package dev.bitloom.bitcode.internal.read;
+
+import dev.bitloom.bitcode.internal.format.BlockId;
+import dev.bitloom.bitcode.internal.format.FunctionCode;
+import dev.bitloom.bitcode.internal.format.MetadataCode;
+import dev.bitloom.bitcode.internal.format.MinorCode;
+import dev.bitloom.bitstream.BitstreamException;
+import dev.bitloom.bitstream.BitstreamReader;
+import dev.bitloom.bitstream.BitstreamReader.Entry;
+import dev.bitloom.bitstream.DeferredBlock;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.Instructions;
+import dev.bitloom.ir.InvalidIrException;
+import dev.bitloom.ir.IrException;
+import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.LocalValue;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.UnsupportedIrException;
+import dev.bitloom.ir.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads one function block. It changes nothing that another function's reader can see. */
+final class FunctionReader {
+  private final ModuleTables tables;
+  private final IrFunction function;
+  private final Body body;
+  private final RecordCursor record;
+  private final ArithmeticReader arithmetic;
+  private final MemoryReader memory;
+  private final ControlReader control;
+  private final CallReader calls;
+  private final DebugReader debug;
+  private final List<Instruction> instructions;
+
+  FunctionReader(ModuleTables tables, IrFunction function, DeferredBlock block) {
+    this.tables = tables;
+    this.function = function;
+    this.body = new Body(tables, function, block);
+    this.record = body.record;
+    this.arithmetic = new ArithmeticReader(body);
+    this.memory = new MemoryReader(body);
+    this.control = new ControlReader(body);
+    this.calls = new CallReader(body);
+    this.debug = new DebugReader(body);
+    this.instructions = new ArrayList<>(body.values.capacity());
+  }
+
+  void read() {
+    try {
+      for (int i = 0; i < function.argumentCount(); i++) {
+        body.values.add(function.argument(i));
+      }
+      for (Entry entry = record.advance(); entry != Entry.END_BLOCK; entry = record.advance()) {
+        if (entry == Entry.RECORD) {
+          readRecord();
+        } else {
+          readBlock(record.stream());
+        }
+      }
+      calls.requireNoPendingBundles();
+      body.requireAllBlocksTerminated();
+      body.values.resolvePlaceholders(function);
+    } catch (IrException e) {
+      throw record.locate(e);
+    } catch (BitstreamException e) {
+      throw record.locate(e);
+    }
+  }
+
+  private void readRecord() {
+    switch (record.code()) {
+      case FunctionCode.DECLARE_BLOCKS -> body.declareBlocks(record.nextInt());
+      case FunctionCode.OPERAND_BUNDLE -> calls.readBundle();
+      case FunctionCode.DEBUG_LOC -> debug.readLocation(lastInstruction());
+      case FunctionCode.DEBUG_LOC_AGAIN -> debug.repeatLocation(lastInstruction());
+      case FunctionCode.DEBUG_VALUE,
+          FunctionCode.DEBUG_VALUE_SIMPLE,
+          FunctionCode.DEBUG_DECLARE,
+          FunctionCode.DEBUG_DECLARE_VALUE,
+          FunctionCode.DEBUG_ASSIGN,
+          FunctionCode.DEBUG_LABEL ->
+          lastInstruction().addDebugRecord(debug.readRecord());
+      case FunctionCode.BLOCK_ADDRESS_USERS -> {
+        // BlockAddresses finds them without this hint, which older files lack.
+        return;
+      }
+      default -> add(readInstruction());
+    }
+    record.expectEnd();
+  }
+
+  private void add(Instruction instruction) {
+    calls.requireNoPendingBundles();
+    instructions.add(body.append(instruction));
+    if (!instruction.type().isVoid()) {
+      body.values.add(instruction);
+    }
+  }
+
+  private Instruction readInstruction() {
+    return switch (record.code()) {
+      case FunctionCode.UNARY -> arithmetic.unary();
+      case FunctionCode.BINARY -> arithmetic.binary();
+      case FunctionCode.CAST -> arithmetic.cast();
+      case FunctionCode.COMPARE, FunctionCode.COMPARE_OLD -> arithmetic.compare();
+      case FunctionCode.SELECT, FunctionCode.SELECT_OLD -> arithmetic.select();
+      case FunctionCode.PHI -> arithmetic.phi();
+      case FunctionCode.FREEZE -> Instructions.freeze(body.nextTypedValue());
+      case FunctionCode.EXTRACT_ELEMENT -> arithmetic.extractElement();
+      case FunctionCode.INSERT_ELEMENT -> arithmetic.insertElement();
+      case FunctionCode.SHUFFLE -> arithmetic.shuffle();
+      case FunctionCode.EXTRACT_VALUE -> arithmetic.extractValue();
+      case FunctionCode.INSERT_VALUE -> arithmetic.insertValue();
+      case FunctionCode.GEP -> memory.gep();
+      case FunctionCode.GEP_OLD, FunctionCode.INBOUNDS_GEP_OLD -> memory.oldGep();
+      case FunctionCode.ALLOCA -> memory.alloca();
+      case FunctionCode.LOAD -> memory.load(false);
+      case FunctionCode.LOAD_ATOMIC -> memory.load(true);
+      case FunctionCode.STORE, FunctionCode.STORE_OLD -> memory.store(false);
+      case FunctionCode.STORE_ATOMIC, FunctionCode.STORE_ATOMIC_OLD -> memory.store(true);
+      case FunctionCode.CMPXCHG, FunctionCode.CMPXCHG_OLD -> memory.cmpxchg();
+      case FunctionCode.ATOMIC_RMW, FunctionCode.ATOMIC_RMW_OLD -> memory.atomicRmw();
+      case FunctionCode.FENCE -> memory.fence();
+      case FunctionCode.VA_ARG -> memory.vaArg();
+      case FunctionCode.CALL -> calls.call();
+      case FunctionCode.INVOKE -> calls.invoke();
+      case FunctionCode.CALL_BR -> calls.callBr();
+      case FunctionCode.RET -> control.ret();
+      case FunctionCode.BR -> control.branch();
+      case FunctionCode.SWITCH -> control.switchOn();
+      case FunctionCode.INDIRECT_BR -> control.indirectBranch();
+      case FunctionCode.UNREACHABLE -> Instructions.unreachable(body.context);
+      case FunctionCode.RESUME -> Instructions.resume(body.nextTypedValue());
+      case FunctionCode.LANDING_PAD, FunctionCode.LANDING_PAD_OLD -> control.landingPad();
+      case FunctionCode.CATCH_SWITCH -> control.catchSwitch();
+      case FunctionCode.CATCH_PAD -> control.pad(Opcode.CATCHPAD);
+      case FunctionCode.CLEANUP_PAD -> control.pad(Opcode.CLEANUPPAD);
+      case FunctionCode.CATCH_RET -> control.catchRet();
+      case FunctionCode.CLEANUP_RET -> control.cleanupRet();
+      default -> throw record.unknownRecord();
+    };
+  }
+
+  private Instruction lastInstruction() {
+    if (instructions.isEmpty()) {
+      throw new InvalidIrException("the record belongs to an instruction, and none precedes it");
+    }
+    return instructions.get(instructions.size() - 1);
+  }
+
+  private void readBlock(BitstreamReader stream) {
+    switch (stream.blockId()) {
+      case BlockId.CONSTANTS -> readConstants();
+      case BlockId.METADATA -> readMetadata();
+      case BlockId.METADATA_ATTACHMENTS -> readAttachments();
+      case BlockId.VALUE_NAMES -> readNames();
+      case BlockId.USE_LIST_ORDER -> tables.drop(stream, Dropped.USE_LIST_ORDER);
+      default -> throw record.unknownBlock();
+    }
+  }
+
+  private void readConstants() {
+    // BlockAddresses looks no further for them.
+    if (!instructions.isEmpty() || body.values.ownCount() > function.argumentCount()) {
+      throw new UnsupportedIrException("a function's constants must all come before its code");
+    }
+    new ConstantReader(tables, body.values, record.enter()).read();
+  }
+
+  private void readMetadata() {
+    if (body.metadata == tables.metadata) {
+      body.metadata = tables.metadata.forFunction(body.values);
+    }
+    body.metadata.readBlock(record.enter());
+    body.metadata.finish();
+  }
+
+  private void readAttachments() {
+    record.enter();
+    while (record.nextRecord()) {
+      if (record.code() != MetadataCode.ATTACHMENT) {
+        throw record.unknownRecord();
+      }
+      if (record.size() % 2 == 0) {
+        body.metadata.readGlobalAttachments(record, function);
+        continue;
+      }
+      Instruction instruction = ModuleTables.entry(instructions, record.next(), "instruction");
+      while (record.hasNext()) {
+        instruction.attach(body.metadata.kind(record.next()), body.node(record.next()));
+      }
+    }
+  }
+
+  private void readNames() {
+    record.enter();
+    while (record.nextRecord()) {
+      Value value =
+          switch (record.code()) {
+            case MinorCode.ValueNames.VALUE -> body.values.value(record.next());
+            case MinorCode.ValueNames.BLOCK -> body.nextBlock();
+            default -> throw record.unknownRecord();
+          };
+      if (!(value instanceof LocalValue local)) {
+        throw new InvalidIrException("only a local value can be named here");
+      }
+      local.setName(record.restAsString());
+    }
+  }
+}

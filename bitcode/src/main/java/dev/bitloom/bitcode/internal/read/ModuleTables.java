@@ -1,0 +1,57 @@
+package dev.bitloom.bitcode.internal.read;
+
+import dev.bitloom.bitstream.BitstreamReader;
+import dev.bitloom.ir.InvalidIrException;
+import dev.bitloom.ir.IrContext;
+import dev.bitloom.ir.IrModule;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * What the module block defines for all other records to refer to. Once that block has been read,
+ * function bodies share the tables between threads.
+ */
+final class ModuleTables {
+  final IrModule module;
+  final IrContext context;
+  final Budget budget;
+  final TypeList types = new TypeList();
+  final ValueList values = new ValueList();
+  final AttributeReader attributes;
+  final MetadataReader metadata;
+  final BlockAddresses blockAddresses = new BlockAddresses(values);
+  final List<String> bundleTags = new ArrayList<>();
+
+  /** Files from before scopes had names know these two. */
+  final List<String> syncScopes = new ArrayList<>(List.of("singlethread", ""));
+
+  final Set<Dropped> dropped = Collections.synchronizedSet(EnumSet.noneOf(Dropped.class));
+
+  /** 0 gives operands by absolute id; 1 by distance; 2 also has names in a string table. */
+  int version;
+
+  ModuleTables(IrModule module, long inputBits) {
+    this.module = module;
+    this.context = module.context();
+    this.budget = new Budget(inputBits);
+    this.attributes = new AttributeReader(context, budget);
+    this.metadata = new MetadataReader(module, values);
+  }
+
+  /** Skips the block just announced, which can be derived from the module. */
+  void drop(BitstreamReader stream, Dropped part) {
+    dropped.add(part);
+    stream.skipBlock();
+  }
+
+  /** An entry of a table that records refer to by position. */
+  static <T> T entry(List<T> table, long index, String what) {
+    if (index < 0 || index >= table.size()) {
+      throw new InvalidIrException(what + " #" + Long.toUnsignedString(index) + " is undefined");
+    }
+    return table.get((int) index);
+  }
+}
