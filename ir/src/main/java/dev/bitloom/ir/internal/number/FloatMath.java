@@ -1,6 +1,7 @@
 package dev.bitloom.ir.internal.number;
 
 import dev.bitloom.ir.FloatFormat;
+import dev.bitloom.ir.Predicate;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -167,7 +168,7 @@ public final class FloatMath {
   }
 
   private static boolean isBelow(SoftFloat a, SoftFloat b) {
-    return a.compare(b) == SoftFloat.LESS || (a.isNegative() && !b.isNegative());
+    return a.compare(b) == Predicate.LESS || (a.isNegative() && !b.isNegative());
   }
 
   private static SoftFloat firstNaN(SoftFloat a, SoftFloat b) {

@@ -2,6 +2,10 @@ package dev.bitloom.ir.internal.number;
 
 import static dev.bitloom.ir.FloatFormat.DOUBLE;
 import static dev.bitloom.ir.FloatFormat.PPC_FP128;
+import static dev.bitloom.ir.Predicate.EQUAL;
+import static dev.bitloom.ir.Predicate.GREATER;
+import static dev.bitloom.ir.Predicate.LESS;
+import static dev.bitloom.ir.Predicate.UNORDERED;
 
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.FloatFormat;
@@ -15,13 +19,6 @@ import org.jspecify.annotations.Nullable;
  * are rounded to nearest, ties to even. {@link FloatMath} has the arithmetic.
  */
 public final class SoftFloat {
-  /** The outcomes of {@link #compare}, as the bits that they have in an fcmp predicate's code. */
-  public static final int EQUAL = 1;
-
-  public static final int GREATER = 2;
-  public static final int LESS = 4;
-  public static final int UNORDERED = 8;
-
   private final FloatFormat format;
   private final ApInt bits;
   private final int floatClass;
@@ -153,7 +150,7 @@ public final class SoftFloat {
   /**
    * Compares with a value of any format.
    *
-   * @return {@link #LESS}, {@link #EQUAL}, {@link #GREATER} or {@link #UNORDERED}
+   * @return one of the outcomes that {@link dev.bitloom.ir.Predicate} names
    */
   public int compare(SoftFloat other) {
     if (isNaN() || other.isNaN()) {
