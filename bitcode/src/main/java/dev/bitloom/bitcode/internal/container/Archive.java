@@ -6,9 +6,10 @@ import java.util.List;
  * An {@code ar} archive: a static library, or Rust's {@code .rlib}.
  *
  * @param flavor how long names and the symbol index are spelled
+ * @param indexed whether it has a symbol index
  * @param members the files in order, without the index and the table of names
  */
-public record Archive(Flavor flavor, List<Member> members) {
+record Archive(Flavor flavor, boolean indexed, List<Member> members) {
   static final String MAGIC = "!<arch>\n";
   static final String THIN_MAGIC = "!<thin>\n";
   static final int HEADER_LENGTH = 60;
@@ -22,53 +23,53 @@ public record Archive(Flavor flavor, List<Member> members) {
   static final String BSD_LONG_NAME = "#1/";
 
   /** The two dialects of the format. */
-  public enum Flavor {
+  enum Flavor {
     GNU,
     BSD
   }
 
   /** One file. Its name is untrusted, and need not be unique. */
-  public static final class Member {
+  static final class Member {
     private final String name;
     private final byte[] contents;
     private final List<String> symbols;
 
     /** The array is shared, not copied. */
-    public Member(String name, byte[] contents, List<String> symbols) {
+    Member(String name, byte[] contents, List<String> symbols) {
       this.name = name;
       this.contents = contents;
       this.symbols = symbols;
     }
 
     /** The name, one byte in each char. */
-    public String name() {
+    String name() {
       return name;
     }
 
     /** The file's bytes. */
-    public byte[] contents() {
+    byte[] contents() {
       return contents;
     }
 
     /** What the archive's index lists for this member. */
-    public List<String> symbols() {
+    List<String> symbols() {
       return symbols;
     }
   }
 
   /** Whether the file starts as an archive does. */
-  public static boolean isArchive(byte[] file) {
+  static boolean isArchive(byte[] file) {
     Region region = new Region(file);
     return region.startsWith(MAGIC) || region.startsWith(THIN_MAGIC);
   }
 
   /** Parses a file for which {@link #isArchive} holds. */
-  public static Archive read(byte[] file) {
+  static Archive read(byte[] file) {
     return new ArchiveReader().read(new Region(file));
   }
 
   /** Writes the archive with a new index, and with no dates or owners. */
-  public byte[] toByteArray() {
+  byte[] toByteArray() {
     return new ArchiveWriter(this).write();
   }
 }

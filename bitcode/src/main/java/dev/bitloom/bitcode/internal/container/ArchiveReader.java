@@ -36,7 +36,7 @@ final class ArchiveReader {
       readMember(offset, header.slice(0, Archive.NAME_LENGTH), contents);
       offset += Archive.HEADER_LENGTH + size + size % 2;
     }
-    return new Archive(flavor, members);
+    return new Archive(flavor, indexed, members);
   }
 
   private void readMember(long offset, Region nameField, Region contents) {
@@ -64,6 +64,7 @@ final class ArchiveReader {
   private void readBsdMember(long offset, String name, Region contents) {
     flavor = Flavor.BSD;
     if (name.startsWith(Archive.BSD_INDEX) && members.isEmpty()) {
+      indexed = true;
       readBsdIndex(contents, name.startsWith(Archive.BSD_INDEX + "_64") ? 8 : 4);
     } else {
       add(offset, name, contents);

@@ -15,9 +15,11 @@ final class ArchiveWriter {
 
   private final List<Member> members;
   private final boolean bsd;
+  private final boolean indexed;
   private final StringBuilder longNames = new StringBuilder();
 
   ArchiveWriter(Archive archive) {
+    this.indexed = archive.indexed();
     this.members = archive.members();
     this.bsd = archive.flavor() == Flavor.BSD;
   }
@@ -39,7 +41,9 @@ final class ArchiveWriter {
   private ByteArrayOutputStream head(int[] offsets, int bodyStart) {
     ByteArrayOutputStream head = new ByteArrayOutputStream();
     head.writeBytes(ByteStrings.bytes(Archive.MAGIC));
-    append(head, bsd ? Archive.BSD_INDEX : Archive.GNU_INDEX, index(offsets, bodyStart));
+    if (indexed) {
+      append(head, bsd ? Archive.BSD_INDEX : Archive.GNU_INDEX, index(offsets, bodyStart));
+    }
     if (longNames.length() > 0) {
       append(head, Archive.GNU_NAMES, ByteStrings.bytes(longNames.toString()));
     }
@@ -83,14 +87,14 @@ final class ArchiveWriter {
   private void append(ByteArrayOutputStream out, String name, byte[] contents) {
     String field = name;
     String prefix = "";
-    int padding = 0;
+
     if (bsd) {
-      int nameEnd = Archive.HEADER_LENGTH + name.length();
+      // The head fills a multiple of the alignment, so offsets in the body are as good as final.
+      int nameEnd = out.size() + Archive.HEADER_LENGTH + name.length();
       prefix = name + "\0".repeat(-nameEnd & (BSD_ALIGNMENT - 1));
       field = Archive.BSD_LONG_NAME + prefix.length();
-      padding = -contents.length & (BSD_ALIGNMENT - 1);
     }
-    int size = prefix.length() + contents.length + padding;
+    int size = prefix.length() + contents.length;
     String dateOwnerGroupMode = pad("0", 12) + pad("0", 6) + pad("0", 6) + pad("644", 8);
     String header =
         pad(field, Archive.NAME_LENGTH)
@@ -99,7 +103,7 @@ final class ArchiveWriter {
             + Archive.HEADER_END;
     out.writeBytes(ByteStrings.bytes(header + prefix));
     out.writeBytes(contents);
-    out.writeBytes(ByteStrings.bytes("\n".repeat(padding + size % 2)));
+    out.writeBytes(ByteStrings.bytes("\n".repeat(size % 2)));
   }
 
   private static String pad(String text, int width) {

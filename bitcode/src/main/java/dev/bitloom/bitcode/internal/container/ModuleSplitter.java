@@ -6,20 +6,53 @@ import dev.bitloom.bitstream.BitstreamReader;
 import dev.bitloom.bitstream.BitstreamReader.Entry;
 import dev.bitloom.bitstream.WrapperHeader;
 import dev.bitloom.ir.InvalidIrException;
+import dev.bitloom.ir.UnsupportedIrException;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Turns a stream of several modules into a file for each, without decoding any of them. */
+/** Turns a stream of several modules into a file for each and back, without decoding them. */
 final class ModuleSplitter {
+  private static final long MAX_COPIED_BYTES = 256 << 20;
+
   private ModuleSplitter() {}
+
+  /** False for a damaged file too, whose fault the reader will explain better. */
+  static boolean holdsSeveral(byte[] file) {
+    int modules = 0;
+    try {
+      BitstreamReader stream = BitstreamReader.of(file);
+      while (modules < 2 && stream.next() == Entry.BLOCK) {
+        modules += stream.blockId() == BlockId.MODULE ? 1 : 0;
+        stream.skipBlock();
+      }
+    } catch (BitstreamException damaged) {
+      return false;
+    }
+    return modules > 1;
+  }
+
+  /** One stream of all the modules, each followed by its own string table. */
+  static byte[] join(List<byte[]> files) {
+    if (files.size() == 1) {
+      return files.get(0);
+    }
+    ByteArrayOutputStream joined = new ByteArrayOutputStream();
+    for (byte[] file : files) {
+      WrapperHeader wrapper = WrapperHeader.find(ByteBuffer.wrap(file));
+      int start = wrapper == null ? 0 : wrapper.offset();
+      int length = wrapper == null ? file.length : wrapper.size();
+      int magic = joined.size() == 0 ? 0 : Integer.BYTES;
+      joined.write(file, start + magic, length - magic);
+    }
+    return joined.toByteArray();
+  }
 
   /** A stream of one module comes back as it is. */
   static List<byte[]> split(byte[] file) {
     try {
-      List<byte[]> modules = modulesOf(file);
-      return modules.size() > 1 ? modules : List.of(file);
+      return holdsSeveral(file) ? modulesOf(file) : List.of(file);
     } catch (BitstreamException e) {
       throw new InvalidIrException("bit " + e.bitOffset(), e.reason());
     }
@@ -31,6 +64,7 @@ final class ModuleSplitter {
     BitstreamReader stream = BitstreamReader.of(file);
     List<ByteArrayOutputStream> modules = new ArrayList<>();
     int withStrings = 0;
+    long copied = 0;
     int previous = -1;
     while (stream.next() == Entry.BLOCK) {
       int id = stream.blockId();
@@ -45,6 +79,10 @@ final class ModuleSplitter {
         modules.get(modules.size() - 1).write(file, base + start, length);
       } else if (id == BlockId.STRING_TABLE) {
         // A string table serves all the modules since the last one.
+        copied += (long) length * (modules.size() - withStrings);
+        if (copied > MAX_COPIED_BYTES + file.length) {
+          throw new UnsupportedIrException("too many modules share one string table");
+        }
         for (; withStrings < modules.size(); withStrings++) {
           modules.get(withStrings).write(file, base + start, length);
         }

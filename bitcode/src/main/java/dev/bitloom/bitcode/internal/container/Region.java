@@ -31,6 +31,10 @@ final class Region {
     return new Region(file, start, length, big);
   }
 
+  boolean isBigEndian() {
+    return bigEndian;
+  }
+
   Region slice(long offset, long size) {
     check(offset, size);
     return new Region(file, start + (int) offset, (int) size, bigEndian);

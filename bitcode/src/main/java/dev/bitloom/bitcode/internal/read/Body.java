@@ -7,7 +7,6 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.InvalidIrException;
 import dev.bitloom.ir.IrContext;
 import dev.bitloom.ir.IrFunction;
-import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.MetadataValue;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
@@ -128,13 +127,6 @@ final class Body {
       return constant;
     }
     throw new InvalidIrException("an operand must be a constant, and is not");
-  }
-
-  MdNode node(long id) {
-    if (metadata.get(id) instanceof MdNode node) {
-      return node;
-    }
-    throw new InvalidIrException("metadata #" + id + " is not a node");
   }
 
   private Value value(long id, Type type) {

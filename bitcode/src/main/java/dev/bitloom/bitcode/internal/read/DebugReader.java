@@ -85,11 +85,11 @@ final class DebugReader {
   }
 
   private MdNode nextNode() {
-    return body.node(record.next());
+    return body.metadata.node(record.next());
   }
 
   private @Nullable MdNode nextOptionalNode() {
     long idPlusOne = record.next();
-    return idPlusOne == 0 ? null : body.node(idPlusOne - 1);
+    return idPlusOne == 0 ? null : body.metadata.node(idPlusOne - 1);
   }
 }

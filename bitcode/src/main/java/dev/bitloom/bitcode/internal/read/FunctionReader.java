@@ -14,9 +14,12 @@ import dev.bitloom.ir.InvalidIrException;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.LocalValue;
+import dev.bitloom.ir.MdNode;
+import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.ValueMetadata;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -61,6 +64,10 @@ final class FunctionReader {
       calls.requireNoPendingBundles();
       body.requireAllBlocksTerminated();
       body.values.resolvePlaceholders(function);
+      MdNode subprogram = tables.metadata.oldSubprogramOf(function);
+      if (subprogram != null) {
+        function.setAttachments(function.attachments().with(MetadataKinds.DBG, subprogram));
+      }
     } catch (IrException e) {
       throw record.locate(e);
     } catch (BitstreamException e) {
@@ -188,7 +195,12 @@ final class FunctionReader {
       }
       Instruction instruction = ModuleTables.entry(instructions, record.next(), "instruction");
       while (record.hasNext()) {
-        instruction.attach(body.metadata.kind(record.next()), body.node(record.next()));
+        int kind = body.metadata.kind(record.next());
+        long id = record.next();
+        // Before release 3.6 a local value could be attached, which nothing ever used.
+        if (tables.version > 1 || !(body.metadata.get(id) instanceof ValueMetadata)) {
+          instruction.attach(kind, body.metadata.node(id));
+        }
       }
     }
   }
