@@ -38,6 +38,9 @@ public final class Abbreviation {
   /** How many fields come before the array or blob. */
   final int scalars;
 
+  /** Why no record can use this, else null. Zig defines such abbreviations, and never uses them. */
+  final @Nullable String fault;
+
   private Abbreviation(int[] encodings, long[] arguments) {
     this.encodings = encodings;
     this.arguments = arguments;
@@ -46,6 +49,7 @@ public final class Abbreviation {
       count++;
     }
     this.scalars = count;
+    this.fault = findFault();
   }
 
   /** Starts an abbreviation for the records of one code. */
@@ -85,12 +89,7 @@ public final class Abbreviation {
       }
       fields.add(encoding, hasWidth(encoding) ? input.vbr(WIDTH_VBR) : 0);
     }
-    Abbreviation abbreviation = fields.unchecked();
-    String fault = abbreviation.fault();
-    if (fault != null) {
-      throw new BitstreamException(start, fault);
-    }
-    return abbreviation;
+    return fields.unchecked();
   }
 
   void write(BitOutput output) {
@@ -108,15 +107,15 @@ public final class Abbreviation {
     }
   }
 
-  private @Nullable String fault() {
+  private @Nullable String findFault() {
     if (scalars == 0 || encodings.length > MAX_FIELDS) {
       return "an abbreviation must have 1 to " + MAX_FIELDS + " fields, and start with a scalar";
     }
     if (hasBlob() && scalars + 1 != encodings.length) {
       return "a blob must be the last field of its abbreviation";
     }
-    if (hasArray() && (scalars + 2 != encodings.length || !isScalar(encodings[scalars + 1]))) {
-      return "an array and its scalar element must be the last fields of their abbreviation";
+    if (hasArray() && (scalars + 2 != encodings.length || !takesBits(encodings[scalars + 1]))) {
+      return "an array must end its abbreviation, with an element that takes some bits";
     }
     for (int i = 0; i < encodings.length; i++) {
       long width = arguments[i];
@@ -130,6 +129,10 @@ public final class Abbreviation {
 
   private static boolean isScalar(int encoding) {
     return encoding != ARRAY && encoding != BLOB;
+  }
+
+  private static boolean takesBits(int encoding) {
+    return isScalar(encoding) && encoding != LITERAL;
   }
 
   private static boolean hasWidth(int encoding) {
@@ -209,9 +212,8 @@ public final class Abbreviation {
     /** Ends with the fields so far. */
     public Abbreviation build() {
       Abbreviation abbreviation = unchecked();
-      String fault = abbreviation.fault();
-      if (fault != null) {
-        throw new IllegalArgumentException(fault);
+      if (abbreviation.fault != null) {
+        throw new IllegalArgumentException(abbreviation.fault);
       }
       return abbreviation;
     }

@@ -305,6 +305,9 @@ public final class BitstreamReader {
   }
 
   private void readAbbreviated(Abbreviation abbreviation) {
+    if (abbreviation.fault != null) {
+      throw fault(abbreviation.fault);
+    }
     int[] encodings = abbreviation.encodings;
     long[] arguments = abbreviation.arguments;
     int scalars = abbreviation.scalars;
@@ -332,9 +335,7 @@ public final class BitstreamReader {
   }
 
   private void readArray(int encoding, int argument) {
-    if (encoding == Abbreviation.LITERAL) {
-      throw fault("the elements of an array take no bits");
-    }
+
     int width = encoding == Abbreviation.CHAR6 ? Char6.WIDTH : argument;
     int from = operandCount;
     int to = from + readLength(width);

@@ -205,7 +205,7 @@ public final class BitstreamWriter {
     int encoding = abbreviation.encodings[abbreviation.scalars + 1];
     long argument = abbreviation.arguments[abbreviation.scalars + 1];
     output.vbr(count - from, Format.DEFAULT_VBR);
-    boolean fits = encoding != Abbreviation.LITERAL;
+    boolean fits = true;
     for (int i = from; fits && i < count; i++) {
       fits = writeScalar(encoding, argument, operands[i]);
     }

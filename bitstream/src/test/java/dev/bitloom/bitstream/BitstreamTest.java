@@ -159,4 +159,18 @@ class BitstreamTest {
   void refusesAnUndefinedAbbreviation() {
     assertThat(faultIn(body -> body.fixed(9, 4)).reason()).contains("abbreviation 9");
   }
+
+  @Test
+  void refusesAMalformedAbbreviationOnlyWhenItIsUsed() {
+    BitstreamException fault =
+        faultIn(
+            body -> {
+              body.fixed(Format.DEFINE_ABBREVIATION, 4);
+              body.vbr(1, 5);
+              body.fixed(Abbreviation.BLOB << 1, 4);
+              body.fixed(Format.FIRST_ABBREVIATION, 4);
+            });
+    assertThat(fault.bitOffset()).isEqualTo(96 + 13);
+    assertThat(fault.reason()).contains("start with a scalar");
+  }
 }

@@ -95,7 +95,10 @@ final class LayoutSpec {
         limitIf(true, ReleaseRange.since(12));
       }
       case 'S' -> {
-        stackAlignment = alignment(value);
+        int bits = number(value);
+        boolean odd = bits % 8 == 0 && Integer.bitCount(bits) > 1;
+        stackAlignment = odd ? Integer.lowestOneBit(bits / 8) : alignment(value);
+        limitIf(odd, ReleaseRange.until(9));
         limitIf(stackAlignment == 0, LENIENT);
       }
       case 'F' -> {
