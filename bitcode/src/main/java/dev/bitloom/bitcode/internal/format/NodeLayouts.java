@@ -53,6 +53,8 @@ public final class NodeLayouts {
     row(NodeKind.SUBRANGE, MetadataCode.SUBRANGE)
         .add(since(11), 4, BOUNDS)
         .add(until(10), 2, "count ~lowerBound")
+        // Zig writes the operands of the newest layout under this one's version.
+        .add(until(10), 2, "count ~lowerBound - -")
         .add(OLD, 0, "#count ~lowerBound");
     row(NodeKind.GENERIC_SUBRANGE, MetadataCode.GENERIC_SUBRANGE).add(ALL, 0, BOUNDS);
     row(NodeKind.ENUMERATOR, MetadataCode.ENUMERATOR)
