@@ -452,6 +452,20 @@ public enum NodeKind {
     return fields;
   }
 
+  /** Whether a release lacks a field, and has no older field in its slot either. */
+  public boolean isTooNewFor(NodeField field, Release release) {
+    if (!field.releases().isTooNewFor(release)) {
+      return false;
+    }
+    for (NodeField other : fields) {
+      boolean sameSlot = other.isOperand() == field.isOperand() && other.slot() == field.slot();
+      if (sameSlot && other.releases().contains(release)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** The field with this label, or null. */
   public @Nullable NodeField findField(String name) {
     for (int i = 0; i < fields.size(); i++) {

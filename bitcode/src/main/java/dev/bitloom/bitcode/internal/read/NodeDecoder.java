@@ -126,7 +126,7 @@ final class NodeDecoder {
       case NUMBER -> setNumber(draft, column.field(), record.next());
       case SHARED_NUMBER -> draft.numbers[column.field().slot()] = record.next();
       case NUMBER_PLUS_ONE -> setNumber(draft, column.field(), record.next() - 1);
-      case NUMBER_OR_ALL_ONES -> setNumber(draft, column.field(), (int) record.next());
+      case NUMBER_OR_ALL_ONES -> setNumber(draft, column.field(), record.nextUnsignedInt());
       case LANGUAGE -> readLanguage(record.next(), draft);
       case CONSTANT -> setConstant(draft, column.field(), record.next());
       case ROTATED_CONSTANT -> {

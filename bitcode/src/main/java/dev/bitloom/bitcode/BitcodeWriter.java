@@ -1,0 +1,20 @@
+package dev.bitloom.bitcode;
+
+import dev.bitloom.bitcode.internal.write.ModuleWriter;
+import dev.bitloom.ir.IrException;
+import dev.bitloom.ir.IrModule;
+
+/** Writes modules as bitcode, each in the form of its own release. */
+public final class BitcodeWriter {
+  private BitcodeWriter() {}
+
+  /**
+   * The bitcode file of a module. The same module always gives the same bytes. Lazy bodies are
+   * loaded. The module is not verified, but nothing is written that its release would misread.
+   *
+   * @throws IrException if the module holds what its release's bitcode cannot
+   */
+  public static byte[] write(IrModule module) {
+    return ModuleWriter.write(module);
+  }
+}

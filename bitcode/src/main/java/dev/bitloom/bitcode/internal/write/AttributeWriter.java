@@ -1,0 +1,100 @@
+package dev.bitloom.bitcode.internal.write;
+
+import dev.bitloom.bitcode.internal.format.AttributeForm;
+import dev.bitloom.bitcode.internal.format.BlockId;
+import dev.bitloom.bitcode.internal.format.MinorCode;
+import dev.bitloom.bitstream.Abbreviation;
+import dev.bitloom.enumerator.AttributeGroup;
+import dev.bitloom.enumerator.Numbering;
+import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.Attribute;
+import dev.bitloom.ir.AttributeKind;
+import dev.bitloom.ir.AttributeList;
+import dev.bitloom.ir.ByteStrings;
+import dev.bitloom.ir.UnsupportedIrException;
+import java.util.List;
+import java.util.Objects;
+
+/** Writes the blocks of attribute groups and of the lists made of them. */
+final class AttributeWriter {
+  private static final int ID_WIDTH = 3;
+
+  private AttributeWriter() {}
+
+  static void writeBlocks(RecordWriter record) {
+    Numbering<AttributeGroup> groups = record.numbers.attributeGroups();
+    if (groups.items().isEmpty()) {
+      return;
+    }
+    record.stream.enterBlock(BlockId.ATTRIBUTE_GROUPS, ID_WIDTH);
+    // Most of a large group is the text of string attributes.
+    int bytes =
+        record.stream.define(
+            Abbreviation.forCode(MinorCode.Attributes.GROUP).vbr(6).vbr(6).arrayOfVbr(8));
+    for (AttributeGroup group : groups.items()) {
+      record.add(groups.numberOf(group) + 1L).addUnsigned(group.place());
+      for (Attribute attribute : group.attributes()) {
+        add(record, attribute);
+      }
+      record.write(MinorCode.Attributes.GROUP, bytes);
+    }
+    record.stream.endBlock();
+
+    record.stream.enterBlock(BlockId.ATTRIBUTE_LISTS, ID_WIDTH);
+    List<AttributeList> lists = record.numbers.attributeLists().items();
+    for (AttributeList list : lists.subList(1, lists.size())) {
+      for (AttributeGroup group : AttributeGroup.of(list)) {
+        record.add(groups.numberOf(group) + 1L);
+      }
+      record.write(MinorCode.Attributes.LIST);
+    }
+    record.stream.endBlock();
+  }
+
+  private static void add(RecordWriter record, Attribute attribute) {
+    AttributeKind kind = attribute.kind();
+    record.require(kind.releases(), attribute);
+    if (attribute.shape() != AttributeKind.Shape.FLAG) {
+      record.require(kind.payloadReleases(), attribute);
+    }
+    List<ApInt> bounds = attribute.bounds();
+    switch (attribute.shape()) {
+      case FLAG -> record.add(AttributeForm.FLAG).add(kind.code());
+      case NUMBER -> {
+        record.add(AttributeForm.NUMBER).add(kind.code());
+        boolean memory = kind == AttributeKind.MEMORY;
+        record.add(memory ? attribute.memoryEffects().toWire(record.release) : attribute.number());
+      }
+      case TYPE -> {
+        record.add(AttributeForm.TYPE).add(kind.code());
+        record.addType(Objects.requireNonNull(attribute.type()));
+      }
+      case RANGE -> record.add(AttributeForm.RANGE).add(kind.code()).add(bounds.get(0).width());
+      case RANGE_LIST ->
+          record
+              .add(AttributeForm.RANGE_LIST)
+              .add(kind.code())
+              .add(bounds.size() / 2)
+              .add(Long.SIZE);
+      case STRING -> addString(record, attribute);
+    }
+    for (int i = 0; i < bounds.size(); i += 2) {
+      record.addRange(bounds.get(i), bounds.get(i + 1));
+    }
+  }
+
+  private static void addString(RecordWriter record, Attribute attribute) {
+    if (attribute.key().indexOf(0) >= 0 || attribute.value().indexOf(0) >= 0) {
+      throw new UnsupportedIrException(
+          "bitcode cannot hold the zero byte in attribute \""
+              + ByteStrings.escape(attribute.key())
+              + '"');
+    }
+    boolean hasValue = !attribute.value().isEmpty();
+    record.add(hasValue ? AttributeForm.KEY_AND_VALUE : AttributeForm.KEY);
+    record.addString(attribute.key()).add(0);
+    if (hasValue) {
+      record.addString(attribute.value()).add(0);
+    }
+  }
+}

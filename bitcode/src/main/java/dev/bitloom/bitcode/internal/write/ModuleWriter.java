@@ -1,0 +1,89 @@
+package dev.bitloom.bitcode.internal.write;
+
+import dev.bitloom.bitcode.internal.format.BlockId;
+import dev.bitloom.bitcode.internal.format.MinorCode;
+import dev.bitloom.bitcode.internal.format.ModuleCode;
+import dev.bitloom.bitcode.internal.format.Wire;
+import dev.bitloom.bitstream.BitstreamWriter;
+import dev.bitloom.bitstream.WrapperHeader;
+import dev.bitloom.enumerator.ValueEnumerator;
+import dev.bitloom.ir.IrModule;
+import java.util.List;
+
+/** Writes a file's blocks, each after all that it refers to. */
+public final class ModuleWriter {
+  private static final int ID_WIDTH = 3;
+  private static final int EPOCH = 0;
+
+  /** Operands are relative, and names are in the string table. */
+  private static final int MODULE_VERSION = 2;
+
+  /** {@code singlethread} and the whole system, which every reader knows. */
+  private static final int FIXED_SYNC_SCOPES = 2;
+
+  private static final int EXPECTED_BYTES = 1 << 14;
+
+  private final ValueEnumerator numbers;
+  private final BitstreamWriter stream = new BitstreamWriter(Wire.MAGIC, EXPECTED_BYTES);
+  private final RecordWriter record;
+  private final GlobalWriter globals;
+
+  private ModuleWriter(IrModule module) {
+    numbers = new ValueEnumerator(module);
+    record = new RecordWriter(stream, numbers);
+    globals = new GlobalWriter(record);
+  }
+
+  /** The bitcode file of a module. */
+  public static byte[] write(IrModule module) {
+    ModuleWriter writer = new ModuleWriter(module);
+    writer.writeIdentification();
+    writer.writeModule();
+    writer.globals.writeStringTable();
+    byte[] bytes = writer.stream.toByteArray();
+    String triple = module.targetTriple();
+    return AppleTargets.includes(triple)
+        ? WrapperHeader.wrap(bytes, AppleTargets.cpuType(triple))
+        : bytes;
+  }
+
+  private void writeIdentification() {
+    // LLVM's tools tell bitcode by its first eight bytes, which include this width.
+    stream.enterBlock(BlockId.IDENTIFICATION, 5);
+    record.addString("LLVM" + record.release.number() + ".0.0-bitloom");
+    record.write(MinorCode.Identification.PRODUCER);
+    record.add(EPOCH).write(MinorCode.Identification.EPOCH);
+    stream.endBlock();
+  }
+
+  private void writeModule() {
+    stream.enterBlock(BlockId.MODULE, ID_WIDTH);
+    record.add(MODULE_VERSION).write(ModuleCode.VERSION);
+    Abbreviations abbreviations = new Abbreviations(stream, numbers);
+    TypeWriter.writeBlock(record);
+    AttributeWriter.writeBlocks(record);
+    globals.writeRecords();
+    new ConstantWriter(record, abbreviations, null).writeBlock(numbers.constants());
+    MetadataWriter metadata = new MetadataWriter(record, abbreviations, null);
+    metadata.writeKinds();
+    metadata.writeModuleBlock();
+    writeNames(BlockId.BUNDLE_TAGS, numbers.bundleTags().items(), 0);
+    writeNames(BlockId.SYNC_SCOPES, numbers.syncScopes().items(), FIXED_SYNC_SCOPES);
+    FunctionWriter functions = new FunctionWriter(stream, numbers, abbreviations);
+    for (int i = 0; i < numbers.definitions().size(); i++) {
+      functions.writeBlock(i);
+    }
+    stream.endBlock();
+  }
+
+  /** Writes a block of names, unless a reader knows them all already. */
+  private void writeNames(int block, List<String> names, int known) {
+    if (names.size() > known) {
+      stream.enterBlock(block, ID_WIDTH);
+      for (String name : names) {
+        record.addString(name).write(MinorCode.Names.NAME);
+      }
+      stream.endBlock();
+    }
+  }
+}

@@ -1,0 +1,157 @@
+package dev.bitloom.bitcode.internal.write;
+
+import dev.bitloom.bitcode.internal.format.Wire;
+import dev.bitloom.bitstream.BitstreamWriter;
+import dev.bitloom.enumerator.ValueEnumerator;
+import dev.bitloom.ir.Align;
+import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.Feature;
+import dev.bitloom.ir.Flags;
+import dev.bitloom.ir.InvalidIrException;
+import dev.bitloom.ir.Keyword;
+import dev.bitloom.ir.Release;
+import dev.bitloom.ir.ReleaseRange;
+import dev.bitloom.ir.Type;
+import dev.bitloom.ir.Value;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers one record's operands at a time, and writes them in the words of one release. */
+final class RecordWriter {
+  final BitstreamWriter stream;
+  final ValueEnumerator numbers;
+  final Release release;
+  private long[] operands = new long[64];
+  private int count;
+
+  RecordWriter(BitstreamWriter stream, ValueEnumerator numbers) {
+    this.stream = stream;
+    this.numbers = numbers;
+    this.release = numbers.module().release();
+  }
+
+  RecordWriter add(long operand) {
+    if (count == operands.length) {
+      reserve(1);
+    }
+    operands[count++] = operand;
+    return this;
+  }
+
+  RecordWriter add(boolean operand) {
+    return add(operand ? 1 : 0);
+  }
+
+  RecordWriter addUnsigned(int operand) {
+    return add(Integer.toUnsignedLong(operand));
+  }
+
+  RecordWriter addSigned(long operand) {
+    return add(Wire.encodeSigned(operand));
+  }
+
+  RecordWriter addType(Type type) {
+    return add(numbers.numberOf(type));
+  }
+
+  RecordWriter addAlignment(@Nullable Align alignment) {
+    return add(Wire.encodeAlignment(alignment));
+  }
+
+  /** A string's bytes. */
+  RecordWriter addString(String bytes) {
+    reserve(bytes.length());
+    for (int i = 0; i < bytes.length(); i++) {
+      operands[count++] = bytes.charAt(i);
+    }
+    return this;
+  }
+
+  /** How many words {@link #addWords} adds. */
+  static int wordCount(ApInt value) {
+    return Math.max(1, (value.activeBits() + Long.SIZE - 1) / Long.SIZE);
+  }
+
+  /** An integer's words from the lowest, without leading zeros. */
+  RecordWriter addWords(ApInt value) {
+    long[] words = value.words();
+    for (int i = 0, end = wordCount(value); i < end; i++) {
+      addSigned(words[i]);
+    }
+    return this;
+  }
+
+  /** The bounds of a range, but not their width. */
+  RecordWriter addRange(ApInt lower, ApInt upper) {
+    if (lower.width() <= Long.SIZE) {
+      return addSigned(lower.signedLongValue()).addSigned(upper.signedLongValue());
+    }
+    return add(wordCount(lower) | (long) wordCount(upper) << Integer.SIZE)
+        .addWords(lower)
+        .addWords(upper);
+  }
+
+  /** An operation's flags. */
+  RecordWriter addFlags(Value operation) {
+    Feature needed = Flags.feature(operation.opcode(), operation.type(), operation.flags());
+    if (needed != null) {
+      require(needed);
+    }
+    return add(Wire.encodeFlags(operation.opcode(), operation.flags(), release));
+  }
+
+  /** An operation's flags if it has any. */
+  RecordWriter addOptionalFlags(Value operation) {
+    return operation.flags() == Flags.NONE ? this : addFlags(operation);
+  }
+
+  void write(int code) {
+    stream.record(code, operands, count);
+    count = 0;
+  }
+
+  /** Writes the record with the abbreviation if that can hold it. */
+  void write(int code, int abbreviation) {
+    stream.record(abbreviation, code, operands, count);
+    count = 0;
+  }
+
+  /** Writes the record with the first of two abbreviations that can hold it, if one can. */
+  void write(int code, int narrow, int wide) {
+    if (stream.tryRecord(narrow, code, operands, count)) {
+      count = 0;
+    } else {
+      write(code, wide);
+    }
+  }
+
+  void writeWithBlob(int code, int abbreviation, byte[] blob) {
+    stream.blobRecord(abbreviation, code, operands, count, blob);
+    count = 0;
+  }
+
+  boolean has(Feature feature) {
+    return release.has(feature);
+  }
+
+  /** Refuses what the release lacks, since its reader might take it for something else. */
+  void require(Feature feature) {
+    if (!release.has(feature)) {
+      throw new InvalidIrException(feature.whyNot(release));
+    }
+  }
+
+  /** The same for a construct that came with a range. Later readers upgrade what went. */
+  void require(ReleaseRange releases, Object construct) {
+    if (releases.isTooNewFor(release)) {
+      String name = construct instanceof Keyword word ? word.keyword() : construct.toString();
+      throw new InvalidIrException(releases.whyNot(name, release));
+    }
+  }
+
+  private void reserve(int extra) {
+    if (extra > operands.length - count) {
+      operands = Arrays.copyOf(operands, Math.max(count + extra, operands.length * 2));
+    }
+  }
+}

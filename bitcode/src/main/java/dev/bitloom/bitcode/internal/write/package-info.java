@@ -1,0 +1,5 @@
+/** Turns a module into records. */
+@NullMarked
+package dev.bitloom.bitcode.internal.write;
+
+import org.jspecify.annotations.NullMarked;
