@@ -46,12 +46,23 @@ public final class ByteStrings {
 
   /** A name as IR spells it after its sigil: bare where it can be, else quoted and escaped. */
   public static String identifier(String name) {
-    boolean bare = !name.isEmpty() && (name.charAt(0) < '0' || name.charAt(0) > '9');
-    for (int i = 0; bare && i < name.length(); i++) {
-      char c = name.charAt(i);
-      bare = (c < 128 && Character.isLetterOrDigit(c)) || c == '-' || c == '.' || c == '_';
+    return isBareIdentifier(name) ? name : '"' + escape(name) + '"';
+  }
+
+  /** Whether IR spells a name without quotes. */
+  public static boolean isBareIdentifier(String name) {
+    for (int i = 0; i < name.length(); i++) {
+      if (!isIdentifierChar(name.charAt(i), i == 0)) {
+        return false;
+      }
     }
-    return bare ? name : '"' + escape(name) + '"';
+    return !name.isEmpty();
+  }
+
+  /** Whether a name that is printed without quotes may have this byte, first or later. */
+  public static boolean isIdentifierChar(char c, boolean first) {
+    boolean letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+    return letter || c == '.' || c == '_' || c == '-' || (!first && c >= '0' && c <= '9');
   }
 
   /** Refuses a string that could not be written as bytes without loss. */
