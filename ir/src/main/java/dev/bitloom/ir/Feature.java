@@ -56,6 +56,7 @@ public enum Feature {
   ALLOCA_ADDRESS_SPACE(since(15), "an alloca outside the layout's address space"),
   CALLBR_BLOCK_ADDRESSES(between(9, 14), "callbr with blockaddress arguments"),
   CALLBR_LABEL_CONSTRAINTS(since(15), "callbr with label constraints"),
+  CALLBR_RESULT_ON_EVERY_EDGE(since(16), "a callbr's result on its indirect edges"),
   ASM_ELEMENT_TYPE(since(14), "elementtype on indirect assembly operands"),
   METADATA_IN_BUNDLES(since(20), "metadata in an operand bundle"),
 

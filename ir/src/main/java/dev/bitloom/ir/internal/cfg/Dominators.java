@@ -3,8 +3,8 @@ package dev.bitloom.ir.internal.cfg;
 import java.util.Arrays;
 
 /**
- * The dominator tree of a {@link Digraph}, by Lengauer and Tarjan's method with path compression. As
- * in LLVM, an unreachable node is dominated by every node and dominates no reachable one.
+ * The dominator tree of a {@link Digraph}, by Lengauer and Tarjan's method with path compression.
+ * As in LLVM, an unreachable node is dominated by every node and dominates no reachable one.
  */
 public class Dominators {
   private final Digraph graph;
@@ -17,6 +17,9 @@ public class Dominators {
   private final int[] places;
   private final int[] subtreeSizes;
 
+  /** How many edges enter each node from nodes that it does not dominate. */
+  private final int[] entryEdges;
+
   public Dominators(Digraph graph) {
     this.graph = graph;
     int size = graph.size();
@@ -26,6 +29,7 @@ public class Dominators {
     order = new int[count];
     places = new int[size];
     subtreeSizes = new int[size];
+    entryEdges = new int[size];
     Arrays.fill(parents, -1);
     Arrays.fill(places, -1);
     if (count > 0) {
@@ -37,6 +41,7 @@ public class Dominators {
       }
       subtreeSizes[0]++;
       layOut();
+      countEntryEdges();
     }
   }
 
@@ -53,6 +58,14 @@ public class Dominators {
       nextFree[parent] += subtreeSizes[node];
       nextFree[node] = places[node] + 1;
       order[places[node]] = node;
+    }
+  }
+
+  private void countEntryEdges() {
+    for (int node : order) {
+      for (int i = graph.predecessorCount(node) - 1; i >= 0; i--) {
+        entryEdges[node] += dominates(node, graph.predecessor(node, i)) ? 0 : 1;
+      }
     }
   }
 
@@ -107,16 +120,9 @@ public class Dominators {
     return places[node] < 0 || (dominates(to, node) && isOnlyWayIn(from, to));
   }
 
-  /** Whether {@code to} is first reached by a single edge from {@code from}; linear in its edges. */
+  /** Whether {@code to} is always first reached by a single edge, the one from {@code from}. */
   public final boolean isOnlyWayIn(int from, int to) {
-    int edges = 0;
-    for (int i = graph.predecessorCount(to) - 1; i >= 0; i--) {
-      int predecessor = graph.predecessor(to, i);
-      if (predecessor == from ? ++edges > 1 : !dominates(to, predecessor)) {
-        return false;
-      }
-    }
-    return edges == 1;
+    return parents[to] == from && entryEdges[to] == 1;
   }
 
   /** The deepest node that dominates two reachable ones. */
@@ -178,7 +184,9 @@ public class Dominators {
       return dominator;
     }
 
-    /** Of {@code v} and its ancestors beyond {@code limit}, the one with the least semidominator. */
+    /**
+     * Of {@code v} and its ancestors beyond {@code limit}, the one with the least semidominator.
+     */
     private int lowest(int v, int limit) {
       if (v <= limit) {
         return v;

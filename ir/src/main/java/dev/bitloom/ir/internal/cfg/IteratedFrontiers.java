@@ -4,9 +4,9 @@ import java.util.Arrays;
 import java.util.function.IntPredicate;
 
 /**
- * Finds iterated dominance frontiers: where the definitions in some nodes meet others. A query costs
- * about as much as the frontier edges that it crosses, however large the graph is, so one instance
- * serves any number of variables.
+ * Finds iterated dominance frontiers: where the definitions in some nodes meet others. A query
+ * costs about as much as the frontier edges that it crosses, however large the graph is, so one
+ * instance serves any number of variables.
  *
  * <p>The frontier of x is the targets no deeper than x of the edges that leave x's subtree. A
  * subtree is a run of the tree's pre-order, so a tree of minimum depths over the edges, in that

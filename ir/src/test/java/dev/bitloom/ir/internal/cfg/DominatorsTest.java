@@ -93,7 +93,8 @@ final class DominatorsTest {
   @Test
   void longChainNeedsNoStack() {
     int size = 300_000;
-    int[] starts = IntStream.rangeClosed(0, size).map(node -> 2 * Math.min(node, size - 1)).toArray();
+    int[] starts =
+        IntStream.rangeClosed(0, size).map(node -> 2 * Math.min(node, size - 1)).toArray();
     int[] edges = IntStream.range(0, starts[size]).map(e -> e % 2 == 0 ? e / 2 + 1 : 1).toArray();
     assertThat(new Dominators(new Digraph(starts, edges)).depth(size - 1)).isEqualTo(size - 1);
   }
