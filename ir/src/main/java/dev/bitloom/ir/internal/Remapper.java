@@ -90,6 +90,11 @@ public class Remapper {
     return substitutes.isEmpty() ? node : substitutes.getOrDefault(node, node);
   }
 
+  /** Hook: what a global without a replacement maps to; asked once for each that is reached. */
+  protected Constant global(GlobalValue global) {
+    return global;
+  }
+
   /** Hook: an expression on its mapped operands. An override may fold it. */
   protected Constant rebuild(ConstantExpr expression, Constant[] operands) {
     return expression.with(this::type, operands);
@@ -118,7 +123,7 @@ public class Remapper {
     }
     Constant mapped = (Constant) values.get(constant);
     if (mapped == null) {
-      mapped = constant instanceof GlobalValue ? constant : rebuilt(constant);
+      mapped = constant instanceof GlobalValue global ? global(global) : rebuilt(constant);
       values.put(constant, mapped);
     }
     return mapped;

@@ -1,0 +1,205 @@
+package dev.bitloom.ir.internal.text.parse;
+
+import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.ConstantExpr;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Feature;
+import dev.bitloom.ir.Flags;
+import dev.bitloom.ir.InRange;
+import dev.bitloom.ir.InvalidIrException;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Predicate;
+import dev.bitloom.ir.ReleaseRange;
+import dev.bitloom.ir.ResultTypes;
+import dev.bitloom.ir.Type;
+import dev.bitloom.ir.UnsupportedIrException;
+import dev.bitloom.ir.internal.Limits;
+import dev.bitloom.ir.internal.upgrade.Identities;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Constant expressions. They are kept as written, but for those that {@link Identities} drops. */
+final class ExpressionParser {
+  private static final Predicate[] FLOAT_PREDICATES = predicates(true);
+  private static final Predicate[] INTEGER_PREDICATES = predicates(false);
+  static final int GEP_FLAGS = Flags.INBOUNDS | Flags.NUSW | Flags.NUW;
+
+  private final Tokens in;
+  private final TypeParser types;
+  private final ConstantParser constants;
+
+  ExpressionParser(Tokens in, TypeParser types, ConstantParser constants) {
+    this.in = in;
+    this.types = types;
+    this.constants = constants;
+  }
+
+  private static Predicate[] predicates(boolean floats) {
+    List<Predicate> chosen = new ArrayList<>();
+    for (Predicate predicate : Predicate.values()) {
+      if (predicate.isFloat() == floats) {
+        chosen.add(predicate);
+      }
+    }
+    return chosen.toArray(new Predicate[0]);
+  }
+
+  static Predicate predicate(Tokens in, Opcode opcode) {
+    return opcode == Opcode.FCMP
+        ? in.expectOneOf(FLOAT_PREDICATES, "a predicate such as 'oeq'")
+        : in.expectOneOf(INTEGER_PREDICATES, "a predicate such as 'eq'");
+  }
+
+  Constant expression() {
+    Opcode opcode = in.symbol.opcode;
+    if (opcode == Opcode.EXTRACTVALUE || opcode == Opcode.INSERTVALUE) {
+      return aggregateAccess(opcode);
+    }
+    int at = in.start;
+    ReleaseRange releases = opcode.constantReleases();
+    if (releases == null) {
+      throw in.expected("a value");
+    }
+    if (!releases.contains(in.release)) {
+      in.require(releases, "a constant " + opcode.keyword(), at);
+    }
+    in.next();
+    ConstantExpr expression = expression(opcode);
+    Feature feature = Flags.feature(opcode, expression.type(), expression.flags());
+    if (feature != null) {
+      in.require(feature, at);
+    }
+    return Identities.simplify(expression);
+  }
+
+  private ConstantExpr expression(Opcode opcode) {
+    if (opcode == Opcode.GETELEMENTPTR) {
+      return getElementPtr();
+    }
+    if (opcode.isCast()) {
+      in.expect(Token.OPEN_PAREN);
+      Constant operand = constants.typedConstant();
+      in.expect(Word.TO);
+      Type type = types.type();
+      in.expect(Token.CLOSE_PAREN);
+      return ConstantExpr.cast(opcode, operand, type);
+    }
+    if (opcode.isCompare()) {
+      Predicate predicate = predicate(in, opcode);
+      Constant[] operands = operands(opcode, 2);
+      return ConstantExpr.compare(predicate, operands[0], operands[1]);
+    }
+    if (opcode.isBinary()) {
+      int flags = in.acceptFlags(Flags.NUW | Flags.NSW | Flags.EXACT);
+      Constant[] operands = operands(opcode, 2);
+      return ConstantExpr.binary(opcode, operands[0], operands[1], flags);
+    }
+    Constant[] c =
+        operands(opcode, opcode == Opcode.FNEG ? 1 : opcode == Opcode.EXTRACTELEMENT ? 2 : 3);
+    return switch (opcode) {
+      case FNEG -> ConstantExpr.fneg(c[0]);
+      case EXTRACTELEMENT -> ConstantExpr.extractElement(c[0], c[1]);
+      case INSERTELEMENT -> ConstantExpr.insertElement(c[0], c[1], c[2]);
+      case SELECT -> ConstantExpr.select(c[0], c[1], c[2]);
+      default -> ConstantExpr.shuffle(c[0], c[1], c[2]);
+    };
+  }
+
+  private Constant[] operands(Opcode opcode, int count) {
+    Constant[] operands = constants.operands();
+    if (operands.length != count) {
+      throw new InvalidIrException(opcode.keyword() + " takes " + count + " operands");
+    }
+    return operands;
+  }
+
+  private ConstantExpr getElementPtr() {
+    int flags = in.acceptFlags(GEP_FLAGS);
+    long[] offsets = in.accept(Word.INRANGE, Feature.INRANGE_OFFSETS) ? inRangeOffsets() : null;
+    in.expect(Token.OPEN_PAREN);
+    Type source = types.type();
+    in.expect(Token.COMMA);
+    InRange inRange = null;
+    List<Constant> operands = new ArrayList<>();
+    do {
+      if (inRange == null
+          && !operands.isEmpty()
+          && in.accept(Word.INRANGE, Feature.INRANGE_INDEX)) {
+        inRange = new InRange.Index(operands.size() - 1);
+      }
+      operands.add(constants.typedConstant());
+    } while (in.listContinues(Token.CLOSE_PAREN));
+    Type base = operands.get(0).type();
+    if (offsets != null && base.isPointerOrPointerVector()) {
+      int width = types.layout().indexBits(base.addressSpace());
+      ApInt start = ApInt.of(width, offsets[0]);
+      ApInt end = ApInt.of(width, offsets[1]);
+      if (start.sge(end)) {
+        throw new InvalidIrException("the end of an inrange must be above its start");
+      }
+      inRange = new InRange.Offsets(start, end);
+    }
+    if (operands.size() > 1 && !source.isSized()) {
+      throw new InvalidIrException(
+          "a getelementptr cannot step over " + source + ", which has no size");
+    }
+    return ConstantExpr.gep(source, flags, inRange, operands.toArray(ConstantParser.NO_CONSTANTS));
+  }
+
+  private long[] inRangeOffsets() {
+    in.expect(Token.OPEN_PAREN);
+    long start = in.expectBits(Long.SIZE).longValue();
+    in.expect(Token.COMMA);
+    long end = in.expectBits(Long.SIZE).longValue();
+    in.expect(Token.CLOSE_PAREN);
+    return new long[] {start, end};
+  }
+
+  /** Bitcode has no record for these two, so they exist only where they fold. */
+  private Constant aggregateAccess(Opcode opcode) {
+    in.require(Feature.AGGREGATE_CONSTANT_ACCESS, in.start);
+    in.next();
+    in.expect(Token.OPEN_PAREN);
+    Constant aggregate = constants.typedConstant();
+    Constant inserted = null;
+    if (opcode == Opcode.INSERTVALUE) {
+      in.expect(Token.COMMA);
+      inserted = constants.typedConstant();
+    }
+    int[] indices = InstructionParser.indices(in);
+    in.expect(Token.CLOSE_PAREN);
+    ResultTypes.member(aggregate.type(), indices);
+    if (inserted != null) {
+      return insert(aggregate, inserted, indices, 0);
+    }
+    for (int index : indices) {
+      aggregate = member(aggregate, index);
+    }
+    return aggregate;
+  }
+
+  /** The recursion is as deep as the aggregate's type. */
+  private static Constant insert(Constant aggregate, Constant inserted, int[] indices, int level) {
+    if (level == indices.length) {
+      return inserted;
+    }
+    if (Long.compareUnsigned(aggregate.type().elementCount(), Limits.EXPANDED_ELEMENTS) > 0) {
+      throw new UnsupportedIrException("this aggregate is too large for a constant insertvalue");
+    }
+    Constant[] members = new Constant[(int) aggregate.type().elementCount()];
+    for (int i = 0; i < members.length; i++) {
+      members[i] = member(aggregate, i);
+    }
+    members[indices[level]] = insert(members[indices[level]], inserted, indices, level + 1);
+    return Constants.aggregate(aggregate.type(), members);
+  }
+
+  private static Constant member(Constant aggregate, int index) {
+    Constant member = aggregate.element(Integer.toUnsignedLong(index));
+    if (member == null) {
+      throw new UnsupportedIrException("bitcode cannot hold a member of a constant expression");
+    }
+    return member;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.bitloom.ir.internal.upgrade;
+
+import dev.bitloom.ir.Align;
+import dev.bitloom.ir.DataLayout;
+import dev.bitloom.ir.Feature;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.InvalidIrException;
+import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.MemoryAccess;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Type;
+import org.jspecify.annotations.Nullable;
+
+/** States the alignments that older releases left to the data layout. */
+public final class AlignmentUpgrade {
+  private AlignmentUpgrade() {}
+
+  static void run(IrModule module) {
+    if (!module.release().has(Feature.MANDATORY_ACCESS_ALIGNMENT)) {
+      return;
+    }
+    for (Instruction instruction : AllInstructions.of(module)) {
+      if (instruction instanceof MemoryAccess access
+          && access.opcode() != Opcode.FENCE
+          && access.statedAlignment() == null
+          && access.accessType().isSized()) {
+        access.setAlignment(implied(access.opcode(), access.accessType(), module));
+      }
+    }
+  }
+
+  /** What the release gives an access of a sized type that states none; null if it stays so. */
+  public static @Nullable Align implied(Opcode opcode, Type type, IrModule module) {
+    DataLayout layout = module.dataLayout();
+    if (opcode != Opcode.CMPXCHG && opcode != Opcode.ATOMICRMW) {
+      if (!module.release().has(Feature.MANDATORY_ACCESS_ALIGNMENT)) {
+        return null;
+      }
+      return opcode == Opcode.ALLOCA ? layout.preferredAlignment(type) : layout.abiAlignment(type);
+    }
+    if (!module.release().has(Feature.ATOMIC_ALIGNMENT)) {
+      return null;
+    }
+    long size = layout.storeSize(type);
+    if (Long.bitCount(size) != 1) {
+      throw new InvalidIrException("the size of an atomic " + type + " is not a power of two");
+    }
+    return Align.of(size);
+  }
+}

@@ -1,0 +1,143 @@
+package dev.bitloom.ir.internal.upgrade;
+
+import dev.bitloom.ir.IrContext;
+import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.MdNode;
+import dev.bitloom.ir.Metadata;
+import dev.bitloom.ir.NodeField;
+import dev.bitloom.ir.NodeFields;
+import dev.bitloom.ir.NodeKind;
+import dev.bitloom.ir.Release;
+import dev.bitloom.ir.ReleaseRange;
+import dev.bitloom.ir.ValueMetadata;
+import dev.bitloom.ir.internal.Remapper;
+import dev.bitloom.ir.internal.debug.Dwarf;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The fields of debug-info nodes that moved, or that gained a way to be absent. */
+final class DebugNodeUpgrade extends Remapper {
+  private static final ReleaseRange MAIN_IN_SUBPROGRAM_FLAGS = ReleaseRange.since(9);
+  private static final ReleaseRange LOCAL_IMPORTS_RETAINED = ReleaseRange.since(17);
+  private static final NodeField FLAGS = NodeKind.SUBPROGRAM.field("flags");
+  private static final NodeField IMPORT_SCOPE = NodeKind.IMPORTED_ENTITY.field("scope");
+
+  private final boolean statesLowerBounds;
+  private final boolean movesMainFlag;
+
+  private DebugNodeUpgrade(Release origin, Release target) {
+    statesLowerBounds = enters(NodeFields.SUBRANGE_LOWER_BOUND.nodeReleases(), origin, target);
+    movesMainFlag = enters(MAIN_IN_SUBPROGRAM_FLAGS, origin, target);
+  }
+
+  static void run(IrModule module, Release origin) {
+    DebugNodeUpgrade upgrade = new DebugNodeUpgrade(origin, module.release());
+    if (upgrade.statesLowerBounds || upgrade.movesMainFlag) {
+      upgrade.remap(module);
+    }
+    if (LOCAL_IMPORTS_RETAINED.contains(module.release())) {
+      for (MdNode unit : module.namedMetadata().getOrDefault("llvm.dbg.cu", List.of())) {
+        if (unit.kind() == NodeKind.COMPILE_UNIT && unit.isDistinct()) {
+          moveLocalImports(unit);
+        }
+      }
+    }
+  }
+
+  private static boolean enters(ReleaseRange releases, Release origin, Release target) {
+    return !releases.contains(origin) && releases.contains(target);
+  }
+
+  @Override
+  protected MdNode substitute(MdNode node) {
+    if (statesLowerBounds
+        && node.kind() == NodeKind.SUBRANGE
+        && node.operand(NodeFields.SUBRANGE_LOWER_BOUND) == null) {
+      Metadata zero = ValueMetadata.of(node.context().intType(Long.SIZE).zero());
+      return inPlaceOf(node, node.with(NodeFields.SUBRANGE_LOWER_BOUND, zero));
+    }
+    if (movesMainFlag
+        && node.kind() == NodeKind.SUBPROGRAM
+        && (node.number(FLAGS) & Dwarf.FLAG_OLD_MAIN_SUBPROGRAM) != 0) {
+      NodeField own = NodeFields.SUBPROGRAM_SP_FLAGS;
+      return inPlaceOf(
+          node,
+          node.with(FLAGS, node.number(FLAGS) & ~Dwarf.FLAG_OLD_MAIN_SUBPROGRAM)
+              .with(own, node.number(own) | Dwarf.SP_FLAG_MAIN_SUBPROGRAM));
+    }
+    return node;
+  }
+
+  /** A distinct node keeps its identity, and takes the new content. */
+  private static MdNode inPlaceOf(MdNode node, MdNode changed) {
+    if (!node.isDistinct()) {
+      return changed;
+    }
+    node.setContent(changed.kind(), changed.operands(), changed.numbers());
+    return node;
+  }
+
+  /** What a function imports moved from its unit's list to the nodes that it retains. */
+  private static void moveLocalImports(MdNode unit) {
+    MdNode imports = unit.node(NodeFields.COMPILE_UNIT_IMPORTS);
+    if (imports == null) {
+      return;
+    }
+    List<@Nullable Metadata> global = new ArrayList<>();
+    Map<MdNode, Set<Metadata>> local = new LinkedHashMap<>();
+    Map<MdNode, MdNode> owners = new HashMap<>();
+    for (int i = 0; i < imports.operandCount(); i++) {
+      MdNode entity = imports.node(i);
+      boolean isImport = entity != null && entity.kind() == NodeKind.IMPORTED_ENTITY;
+      MdNode owner = entity != null && isImport ? owner(entity.node(IMPORT_SCOPE), owners) : null;
+      if (owner != null && owner.isDistinct()) {
+        local.computeIfAbsent(owner, key -> new LinkedHashSet<>()).add(entity);
+      } else {
+        global.add(imports.operand(i));
+      }
+    }
+    if (!local.isEmpty()) {
+      unit.setOperand(NodeFields.COMPILE_UNIT_IMPORTS.slot(), tuple(unit.context(), global));
+      local.forEach(DebugNodeUpgrade::retain);
+    }
+  }
+
+  /** The subprogram that a scope is or lies in, else null. */
+  private static @Nullable MdNode owner(@Nullable MdNode scope, Map<MdNode, MdNode> owners) {
+    Set<MdNode> path = new LinkedHashSet<>();
+    MdNode at = scope;
+    while (at != null && isBlock(at) && !owners.containsKey(at) && path.add(at)) {
+      at = at.node(at.kind().field("scope"));
+    }
+    MdNode owner = at != null && at.kind() == NodeKind.SUBPROGRAM ? at : owners.get(at);
+    for (MdNode block : path) {
+      owners.put(block, owner);
+    }
+    return owner;
+  }
+
+  private static boolean isBlock(MdNode scope) {
+    return scope.kind() == NodeKind.LEXICAL_BLOCK || scope.kind() == NodeKind.LEXICAL_BLOCK_FILE;
+  }
+
+  private static void retain(MdNode subprogram, Set<Metadata> entities) {
+    NodeField field = NodeFields.SUBPROGRAM_RETAINED_NODES;
+    MdNode retained = subprogram.node(field);
+    List<@Nullable Metadata> nodes = new ArrayList<>();
+    for (int i = 0; retained != null && i < retained.operandCount(); i++) {
+      nodes.add(retained.operand(i));
+    }
+    nodes.addAll(entities);
+    subprogram.setOperand(field.slot(), tuple(subprogram.context(), nodes));
+  }
+
+  private static MdNode tuple(IrContext context, List<@Nullable Metadata> operands) {
+    return MdNode.tuple(context, operands.toArray(new Metadata[0]));
+  }
+}

@@ -1,0 +1,80 @@
+package dev.bitloom.ir.internal.upgrade;
+
+import dev.bitloom.ir.Feature;
+import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.Release;
+import dev.bitloom.ir.internal.debug.DebugIntrinsics;
+import java.util.function.Consumer;
+
+/**
+ * Brings a module up to a release, as that release does when it loads an older file. Every method
+ * changes the module in place, and loads its lazy bodies.
+ */
+public final class Upgrader {
+  private Upgrader() {}
+
+  /** Upgrades the old forms that the assembler of the module's release accepts in text. */
+  public static void upgradeSpellings(IrModule module, Consumer<String> notes) {
+    IntrinsicUpgrade.run(module, notes);
+    if (module.release().has(Feature.DEBUG_RECORDS)) {
+      DebugIntrinsics.toRecords(module);
+    }
+    AttachmentUpgrade.run(module);
+    ModuleFlagUpgrade.run(module);
+    ObjectiveCUpgrade.trimSections(module);
+  }
+
+  /**
+   * Upgrades whatever is older than the module's release, but for its types. This is for a reader
+   * that has labelled a module with a later release than its producer's.
+   */
+  public static void normalize(IrModule module, Consumer<String> notes) {
+    PointeeUpgrade.run(module);
+    upgradeAllButTypes(module, notes);
+  }
+
+  /** Raises a module to a release no older than its own, with the pointers usual there. */
+  public static IrModule raise(IrModule module, Release target, Consumer<String> notes) {
+    return raise(module, target, false, notes);
+  }
+
+  /**
+   * Raises a module to a release no older than its own, and returns it. Its globals may be
+   * replaced.
+   *
+   * @param keepTypedPointers whether typed pointers stay where the target can still have them
+   * @throws UnsupportedIrException if the target cannot express the module, which is then left in
+   *     an unspecified state
+   */
+  public static IrModule raise(
+      IrModule module, Release target, boolean keepTypedPointers, Consumer<String> notes) {
+    Release origin = module.release();
+    if (target.compareTo(origin) < 0) {
+      throw new IllegalArgumentException("cannot raise " + origin + " to " + target);
+    }
+    module.loadBodies();
+    module.context().setRelease(target);
+    PointeeUpgrade.run(module);
+    CallBranchUpgrade.run(module, origin);
+    boolean typed =
+        keepTypedPointers
+            ? target.has(Feature.TYPED_POINTERS)
+            : !target.has(Feature.OPAQUE_POINTERS_BY_DEFAULT);
+    TypeUpgrade.run(module, origin, !typed, notes);
+    ConstantExpansion.run(module, origin, notes);
+    AttributeUpgrade.splitTargetMemory(module, origin);
+    DebugNodeUpgrade.run(module, origin);
+    upgradeAllButTypes(module, notes);
+    return module;
+  }
+
+  private static void upgradeAllButTypes(IrModule module, Consumer<String> notes) {
+    LayoutUpgrade.run(module);
+    AlignmentUpgrade.run(module);
+    AttributeUpgrade.run(module, notes);
+    ConstructorUpgrade.run(module);
+    upgradeSpellings(module, notes);
+    ObjectiveCUpgrade.upgradeRuntimeCalls(module);
+    BranchProtectionUpgrade.run(module);
+  }
+}
