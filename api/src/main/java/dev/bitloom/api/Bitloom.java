@@ -1,0 +1,73 @@
+package dev.bitloom.api;
+
+import dev.bitloom.api.internal.Loaded;
+import dev.bitloom.bitcode.BitcodeWriter;
+import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.Release;
+import dev.bitloom.ir.internal.text.print.IrPrinter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads, verifies, optimizes and writes a module, one step at a time. Input that cannot be used
+ * raises an {@link dev.bitloom.ir.IrException}. For all the steps in one, see {@link Job}.
+ *
+ * <pre>{@code
+ * IrModule module = Bitloom.read(Path.of("app.bc"));
+ * if (Bitloom.verify(module).isEmpty()) {
+ *   Bitloom.optimize(module, "instcombine");
+ *   Bitloom.write(module, Format.BITCODE, Path.of("app.opt.bc"));
+ * }
+ * }</pre>
+ */
+public final class Bitloom {
+  private Bitloom() {}
+
+  /** Reads bitcode or text, telling them apart by content. It does not verify. */
+  public static IrModule read(Path file) throws IOException {
+    return read(Input.of(file).read());
+  }
+
+  /** Reads bitcode or text, telling them apart by content. It does not verify. */
+  public static IrModule read(byte[] contents) {
+    return read(contents, null);
+  }
+
+  /** Reads bitcode or text as this release; with null, as the one that it says or seems to be. */
+  public static IrModule read(byte[] contents, @Nullable Release release) {
+    Loaded loaded = Loaded.open(contents, release, note -> {});
+    loaded.finish(1, note -> {});
+    return loaded.module();
+  }
+
+  /** Bitcode of the module's own release. */
+  public static byte[] toBitcode(IrModule module) {
+    return BitcodeWriter.write(module);
+  }
+
+  /** The text that the {@code llvm-dis} of the module's release prints. */
+  public static String toText(IrModule module) {
+    return IrPrinter.text(module);
+  }
+
+  /** Writes a file, which appears whole or not at all. */
+  public static void write(IrModule module, Format format, Path file) throws IOException {
+    Output.to(file).write(stream -> write(module, format, stream));
+  }
+
+  /** Writes to a stream, and leaves it open. */
+  public static void write(IrModule module, Format format, OutputStream stream) throws IOException {
+    write(module, format, stream, 1);
+  }
+
+  static void write(IrModule module, Format format, OutputStream stream, int threads)
+      throws IOException {
+    if (format == Format.TEXT) {
+      IrPrinter.print(module, stream);
+    } else {
+      stream.write(BitcodeWriter.write(module));
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package dev.bitloom.api;
+
+import dev.bitloom.api.internal.AtomicFile;
+import dev.bitloom.api.internal.IoErrors;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+
+/** Where a {@link Job} puts its result. It is not touched unless there is a result. */
+@FunctionalInterface
+public interface Output {
+  /** Something that can write itself to a stream. */
+  @FunctionalInterface
+  interface Contents {
+    void writeTo(OutputStream stream) throws IOException;
+  }
+
+  void write(Contents contents) throws IOException;
+
+  /** A file that appears whole or not at all, and so may be the input. Missing folders are made. */
+  static Output to(Path file) {
+    return new Output() {
+      @Override
+      public void write(Contents contents) throws IOException {
+        try (AtomicFile draft = AtomicFile.create(file)) {
+          contents.writeTo(draft.stream());
+          draft.commit();
+        } catch (IOException e) {
+          throw new IOException("cannot write " + file + ": " + IoErrors.describe(e), e);
+        }
+      }
+    };
+  }
+
+  /** A stream, which is flushed and left open. */
+  static Output to(OutputStream stream) {
+    return new Output() {
+      @Override
+      public void write(Contents contents) throws IOException {
+        contents.writeTo(stream);
+        stream.flush();
+      }
+    };
+  }
+}

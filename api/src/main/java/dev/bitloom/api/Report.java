@@ -1,0 +1,168 @@
+package dev.bitloom.api;
+
+import dev.bitloom.api.internal.IoErrors;
+import dev.bitloom.api.internal.Json;
+import dev.bitloom.ir.IrException;
+import dev.bitloom.ir.Release;
+import dev.bitloom.ir.UnsupportedIrException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What became of one input. Figures for steps that were not reached are 0. */
+public final class Report {
+  private final String file;
+  private Status status = Status.OK;
+  private List<Problem> problems = List.of();
+  private @Nullable Throwable cause;
+
+  // A job fills these in as it goes, and hands the report out when it is done.
+  final List<String> notes = new ArrayList<>();
+  List<String> dropped = List.of();
+  @Nullable Release release;
+  long inputBytes;
+  long outputBytes;
+  long functions;
+  long instructionsBefore;
+  long instructionsAfter;
+  long nanoseconds;
+
+  Report(String file) {
+    this.file = file;
+  }
+
+  /** The report for an input that an exception stopped. */
+  public static Report failure(String file, Throwable cause) {
+    Report report = new Report(file);
+    report.fail(cause);
+    return report;
+  }
+
+  void fail(Status status, List<Problem> problems) {
+    this.status = status;
+    this.problems = List.copyOf(problems);
+  }
+
+  void fail(Throwable thrown) {
+    cause = thrown instanceof UncheckedIOException wrapper ? wrapper.getCause() : thrown;
+    if (cause instanceof IrException e) {
+      Status kind = e instanceof UnsupportedIrException ? Status.UNSUPPORTED : Status.INVALID;
+      fail(kind, List.of(new Problem(e.location(), e.reason())));
+    } else if (cause instanceof IOException e) {
+      fail(Status.IO_ERROR, List.of(new Problem("", IoErrors.describe(e))));
+    } else if (cause instanceof OutOfMemoryError) {
+      long mebibytes = Runtime.getRuntime().maxMemory() >> 20;
+      String reason = "too large for a heap of " + mebibytes + " MiB; raise the JVM's -Xmx";
+      fail(Status.UNSUPPORTED, List.of(new Problem("", reason)));
+    } else {
+      fail(Status.INTERNAL_ERROR, List.of(new Problem("", "internal error: " + describe(thrown))));
+    }
+  }
+
+  private static String describe(Throwable bug) {
+    for (StackTraceElement frame : bug.getStackTrace()) {
+      if (!frame.getClassName().startsWith("java.")) {
+        return bug + " (" + frame.getFileName() + ":" + frame.getLineNumber() + ")";
+      }
+    }
+    return bug.toString();
+  }
+
+  /** The name that the input was given. */
+  public String file() {
+    return file;
+  }
+
+  public Status status() {
+    return status;
+  }
+
+  public boolean ok() {
+    return status == Status.OK;
+  }
+
+  /** Everything that was found wrong; empty exactly when the status is {@code OK}. */
+  public List<Problem> problems() {
+    return problems;
+  }
+
+  /** The exception that stopped the work, if one did. */
+  public @Nullable Throwable cause() {
+    return cause;
+  }
+
+  /** Remarks that are not failures. */
+  public List<String> notes() {
+    return List.copyOf(notes);
+  }
+
+  /** The input's derived blocks, such as a ThinLTO summary, that the output lacks. */
+  public List<String> dropped() {
+    return dropped;
+  }
+
+  /** The release that the input was read as, or null if it could not be read. */
+  public @Nullable Release release() {
+    return release;
+  }
+
+  public long inputBytes() {
+    return inputBytes;
+  }
+
+  public long outputBytes() {
+    return outputBytes;
+  }
+
+  /** How many functions the input defines. */
+  public long functions() {
+    return functions;
+  }
+
+  public long instructionsBefore() {
+    return instructionsBefore;
+  }
+
+  public long instructionsAfter() {
+    return instructionsAfter;
+  }
+
+  public Duration time() {
+    return Duration.ofNanos(nanoseconds);
+  }
+
+  /** The report as one line of JSON, without a line feed. */
+  public String toJson() {
+    Json row = new Json().add("file", file).add("status", status.toString());
+    if (!problems.isEmpty()) {
+      List<String> errors = new ArrayList<>();
+      for (Problem problem : problems) {
+        errors.add(problem.toString());
+      }
+      row.add("error", errors.get(0));
+      if (errors.size() > 1) {
+        row.addStrings("errors", errors);
+      }
+    }
+    if (release != null) {
+      row.add("release", release.number());
+    }
+    return row.add("input_bytes", inputBytes)
+        .add("output_bytes", outputBytes)
+        .add("functions", functions)
+        .add("instructions_before", instructionsBefore)
+        .add("instructions_after", instructionsAfter)
+        .add("microseconds", nanoseconds / 1000)
+        .addStrings("dropped", dropped)
+        .addStrings("notes", notes)
+        .toString();
+  }
+
+  @Override
+  public String toString() {
+    return toJson();
+  }
+}

@@ -1,0 +1,80 @@
+package dev.bitloom.cli;
+
+import dev.bitloom.api.Report;
+import dev.bitloom.ir.Release;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.cli.Option;
+
+/** Picks the command, runs it, and turns whatever goes wrong into a message and a status. */
+final class Cli {
+  private static final Option HELP = Arguments.flag("h", "help", "show this help");
+  private static final Option VERSION = Arguments.flag("version", "show the version");
+  private static final Option STACK_TRACE =
+      Arguments.flag("stack-trace", "show where in bitloom each error arose");
+
+  private Cli() {}
+
+  static int run(List<String> words, Console console) {
+    String helpCommand = "bitloom --help";
+    try {
+      if (words.isEmpty()) {
+        console.remark(Help.overview());
+        return ExitStatus.USAGE;
+      }
+      String first = words.get(0);
+      List<String> rest = words.subList(1, words.size());
+      if (List.of("--version", "-version", "version").contains(first)) {
+        return show(version(), console);
+      }
+      if (List.of("--help", "-help", "-h", "help").contains(first)) {
+        return rest.isEmpty()
+            ? show(Help.overview(), console)
+            : run(Commands.named(rest.get(0)), List.of("--help"), console);
+      }
+      Commands row = Commands.named(first);
+      helpCommand = "bitloom " + row.word() + " --help";
+      return run(row, rest, console);
+    } catch (UsageException e) {
+      console.error("bitloom", String.valueOf(e.getMessage()));
+      console.remark("Try '" + helpCommand + "'.");
+      return ExitStatus.USAGE;
+    } catch (IOException | RuntimeException | VirtualMachineError e) {
+      if (console.isPipeClosed()) {
+        return ExitStatus.OK;
+      }
+      console.problems("bitloom", Report.failure("", e));
+      return ExitStatus.FAILED;
+    }
+  }
+
+  private static int run(Commands row, List<String> words, Console console) throws IOException {
+    Command command = row.create();
+    List<Option> options = new ArrayList<>(command.options());
+    options.addAll(List.of(STACK_TRACE, HELP, VERSION));
+    Arguments arguments = Arguments.parse(options, words);
+    if (arguments.has(HELP)) {
+      return show(Help.of(row, command, options), console);
+    }
+    if (arguments.has(VERSION)) {
+      return show(version(), console);
+    }
+    console.showStackTraces(arguments.has(STACK_TRACE));
+    int status = command.run(arguments, console);
+    console.out().flush();
+    return status;
+  }
+
+  private static int show(String text, Console console) throws IOException {
+    console.println(text);
+    console.out().flush();
+    return ExitStatus.OK;
+  }
+
+  private static String version() {
+    String releases = Release.OLDEST + " to " + Release.NEWEST.number();
+    String version = Cli.class.getPackage().getImplementationVersion();
+    return "bitloom " + (version == null ? "unpackaged" : version) + " (" + releases + ")";
+  }
+}

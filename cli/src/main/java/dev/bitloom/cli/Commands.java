@@ -1,0 +1,54 @@
+package dev.bitloom.cli;
+
+import dev.bitloom.ir.internal.Suggestions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** Every subcommand. A command's class is loaded only when it runs. */
+enum Commands {
+  OPT("run passes over bitcode or text"),
+  AS("assemble text to bitcode"),
+  DIS("print bitcode as text, or a function as a graph"),
+  DUMP("show a file's blocks and records, and where its bytes go"),
+  INFO("show a module's producer, release, target and symbols"),
+  DIFF("show what differs between two modules");
+
+  private final String summary;
+
+  Commands(String summary) {
+    this.summary = summary;
+  }
+
+  Command create() {
+    return switch (this) {
+      case OPT -> new OptCommand();
+      case AS -> new AsCommand();
+      case DIS -> new DisCommand();
+      case DUMP -> new DumpCommand();
+      case INFO -> new InfoCommand();
+      case DIFF -> new DiffCommand();
+    };
+  }
+
+  static Commands named(String word) {
+    List<String> words = new ArrayList<>();
+    for (Commands command : values()) {
+      if (command.word().equals(word)) {
+        return command;
+      }
+      words.add(command.word());
+    }
+    String bare = word.startsWith("llvm-") ? word.substring("llvm-".length()) : word;
+    throw new UsageException(
+        "unknown command '" + word + "'" + Suggestions.didYouMean(bare, words));
+  }
+
+  String word() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  String summary() {
+    return summary;
+  }
+}

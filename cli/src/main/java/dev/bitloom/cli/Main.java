@@ -1,0 +1,31 @@
+package dev.bitloom.cli;
+
+import dev.bitloom.api.internal.AtomicFile;
+import java.util.List;
+
+/** The entry point of the {@code bitloom} command. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] arguments) throws InterruptedException {
+    Runtime.getRuntime()
+        .addShutdownHook(
+            new Thread() {
+              @Override
+              public void run() {
+                AtomicFile.discardAll();
+              }
+            });
+    int[] status = {ExitStatus.FAILED};
+    Thread command =
+        new Worker() {
+          @Override
+          public void run() {
+            status[0] = Cli.run(List.of(arguments), Console.system());
+          }
+        };
+    command.start();
+    command.join();
+    System.exit(status[0]);
+  }
+}
