@@ -1,0 +1,72 @@
+package dev.bitloom.ir.internal.verify;
+
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.IrContext;
+import dev.bitloom.ir.MdNode;
+import dev.bitloom.ir.Type;
+import java.util.Arrays;
+
+/** Remembers which types, constants and nodes have been checked, and nodes in which roles. */
+final class Marks {
+  // The roles of a node, as bits.
+  static final int WALKED = 1;
+  static final int TBAA_TAG = 1 << 1;
+  static final int SCOPE_LIST = 1 << 2;
+  static final int ACCESS_GROUPS = 1 << 3;
+  static final int RANGES = 1 << 4;
+
+  /** This bit and those above it are for lists in debug info, one for each sort of list. */
+  static final int FIRST_LIST = 1 << 5;
+
+  private boolean[] types;
+  private boolean[] constants;
+  private int[] nodes;
+
+  Marks(IrContext context) {
+    this(
+        new boolean[context.typeIdLimit()],
+        new boolean[context.constantIdLimit()],
+        new int[context.metadataIdLimit()]);
+  }
+
+  private Marks(boolean[] types, boolean[] constants, int[] nodes) {
+    this.types = types;
+    this.constants = constants;
+    this.nodes = nodes;
+  }
+
+  Marks copy() {
+    return new Marks(types.clone(), constants.clone(), nodes.clone());
+  }
+
+  /** Marks a type, and says whether it was new. */
+  boolean add(Type type) {
+    int id = type.id();
+    if (id >= types.length) {
+      types = Arrays.copyOf(types, 2 * id + 1);
+    }
+    boolean isNew = !types[id];
+    types[id] = true;
+    return isNew;
+  }
+
+  boolean add(Constant constant) {
+    int id = constant.id();
+    if (id >= constants.length) {
+      constants = Arrays.copyOf(constants, 2 * id + 1);
+    }
+    boolean isNew = !constants[id];
+    constants[id] = true;
+    return isNew;
+  }
+
+  boolean add(MdNode node, int role) {
+    int id = node.id();
+    if (id >= nodes.length) {
+      nodes = Arrays.copyOf(nodes, 2 * id + 1);
+    }
+    int roles = nodes[id];
+    nodes[id] = roles | role;
+    return (roles & role) == 0;
+  }
+}
