@@ -171,7 +171,7 @@ public final class KnownBits {
   }
 
   public KnownBits not() {
-    return new KnownBits(ones, zeros);
+    return new KnownBits(/* zeros= */ ones, /* ones= */ zeros);
   }
 
   public KnownBits and(KnownBits other) {

@@ -1,0 +1,52 @@
+package dev.bitloom.passes.internal.analysis;
+
+import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import org.jspecify.annotations.Nullable;
+
+/** Sees the bitwise and the short-circuit spellings of boolean operations alike. */
+public final class Logic {
+  private Logic() {}
+
+  /** Whether this is {@code and a, b} or {@code select a, b, false} on booleans. */
+  public static boolean isAnd(Value value) {
+    return value.opcode() == Opcode.AND
+        ? value.type().isBoolOrBoolVector()
+        : isBooleanSelect(value) && Constants.isZero(value.operand(2));
+  }
+
+  /** Whether this is {@code or a, b} or {@code select a, true, b} on booleans. */
+  public static boolean isOr(Value value) {
+    return value.opcode() == Opcode.OR
+        ? value.type().isBoolOrBoolVector()
+        : isBooleanSelect(value) && isAllOnes(value.operand(1));
+  }
+
+  /** The {@code b} of an and or an or; its {@code a} is operand 0. */
+  public static Value second(Value andOrOr) {
+    return andOrOr.operand(andOrOr.opcode() == Opcode.SELECT && !isAnd(andOrOr) ? 2 : 1);
+  }
+
+  /** The {@code x} of {@code xor x, -1} at any width, else null. */
+  public static @Nullable Value notOperand(Value value) {
+    return value.opcode() == Opcode.XOR && isAllOnes(value.operand(1)) ? value.operand(0) : null;
+  }
+
+  public static boolean isAllOnes(Value value) {
+    ApInt constant = Constants.intValue(value);
+    return constant != null && constant.isAllOnes();
+  }
+
+  /** The intrinsic that the value is a call of, else {@link Intrinsic#NONE}. */
+  public static Intrinsic intrinsic(Value value) {
+    return value instanceof Call call ? call.intrinsic() : Intrinsic.NONE;
+  }
+
+  private static boolean isBooleanSelect(Value value) {
+    return value.opcode() == Opcode.SELECT && value.operand(0).type() == value.type();
+  }
+}

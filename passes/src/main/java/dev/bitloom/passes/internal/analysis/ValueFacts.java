@@ -1,0 +1,206 @@
+package dev.bitloom.passes.internal.analysis;
+
+import dev.bitloom.ir.Align;
+import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.DataLayout;
+import dev.bitloom.ir.Flags;
+import dev.bitloom.ir.FloatType;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Predicate;
+import dev.bitloom.ir.Type;
+import dev.bitloom.ir.Value;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers questions about the values of one function. Nothing is cached, so the answers follow
+ * every rewrite. Each holds for all lanes of a vector, and says nothing of a value that is poison.
+ *
+ * <p>The context is the instruction at which an answer must hold, so that the conditions that
+ * dominate it count. With a null context the answer holds wherever the value does.
+ */
+public final class ValueFacts {
+  /** How many operations deep a question is followed. */
+  static final int MAX_DEPTH = 6;
+
+  /** A phi with more entries is not looked through. */
+  static final int MAX_PHI_ENTRIES = 16;
+
+  final IrFunction function;
+  final DataLayout layout;
+  final Conditions conditions;
+  final BitFacts bits = new BitFacts(this);
+  final RangeFacts ranges = new RangeFacts(this);
+  final NonZeroFacts nonZero = new NonZeroFacts(this);
+  final OrderFacts order = new OrderFacts(this);
+  final FloatFacts floats = new FloatFacts(this);
+  private final ShapeFacts shapes = new ShapeFacts(this);
+  private final SafetyFacts safety = new SafetyFacts(this);
+
+  public ValueFacts(IrFunction function, Supplier<DominatorTree> dominators) {
+    this.function = function;
+    this.layout = function.module().dataLayout();
+    this.conditions = new Conditions(dominators);
+  }
+
+  /** The known bits of an integer or a pointer. */
+  public KnownBits knownBits(Value value, @Nullable Instruction context) {
+    return bits.of(value, placed(context), 0);
+  }
+
+  /** The same, for a caller that has itself come this deep and wants less work done. */
+  public KnownBits knownBits(Value value, @Nullable Instruction context, int depth) {
+    return bits.of(value, placed(context), depth);
+  }
+
+  /** The known bits of a value where a condition has this truth, as in an arm of a select. */
+  public KnownBits knownBitsIf(Value value, Value condition, boolean truth, @Nullable Instruction context) {
+    return bits.given(value, knownBits(value, context), condition, truth);
+  }
+
+  public boolean areBitsZero(Value value, ApInt mask, @Nullable Instruction context) {
+    return mask.isSubsetOf(knownBits(value, context).zeros());
+  }
+
+  /** How many of an integer's highest bits are known to be equal; at least 1. */
+  public int signBits(Value value, @Nullable Instruction context) {
+    return shapes.signBits(value, placed(context), 0);
+  }
+
+  /** A range for an integer, as tight as can be found in the signed or the unsigned order. */
+  public IntRange range(Value value, boolean signed, @Nullable Instruction context) {
+    return range(value, knownBits(value, context), signed, context);
+  }
+
+  /** The same, for a caller that has the value's known bits already. */
+  public IntRange range(Value value, KnownBits known, boolean signed, @Nullable Instruction context) {
+    return RangeFacts.within(ranges.of(value, placed(context), 0), known, signed);
+  }
+
+  public boolean isNonNegative(Value value, @Nullable Instruction context) {
+    return knownBits(value, context).isNonNegative()
+        || ranges.of(value, placed(context), 0).isNonNegative();
+  }
+
+  public boolean isNegative(Value value, @Nullable Instruction context) {
+    return range(value, true, context).signedMax().isNegative();
+  }
+
+  public boolean isPositive(Value value, @Nullable Instruction context) {
+    return isNonNegative(value, context) && isNonZero(value, context);
+  }
+
+  /** Whether an integer is not zero, or a pointer not null. */
+  public boolean isNonZero(Value value, @Nullable Instruction context) {
+    return nonZero.of(value, placed(context), 0);
+  }
+
+  public boolean isPowerOfTwo(Value value, boolean orZero, @Nullable Instruction context) {
+    return shapes.isPowerOfTwo(value, orZero, placed(context), 0);
+  }
+
+  public boolean haveNoCommonBits(Value a, Value b, @Nullable Instruction context) {
+    return shapes.haveNoCommonBits(a, b, placed(context));
+  }
+
+  /** Whether two integers or pointers differ. */
+  public boolean areUnequal(Value a, Value b, @Nullable Instruction context) {
+    return nonZero.areUnequal(a, b, placed(context), 0);
+  }
+
+  /** Whether an add, sub, mul or shl of these operands wraps. */
+  public Overflow overflow(Opcode opcode, boolean signed, Value a, Value b, @Nullable Instruction context) {
+    return order.overflow(opcode, signed, a, b, placed(context));
+  }
+
+  public boolean neverOverflows(Opcode opcode, boolean signed, Value a, Value b, @Nullable Instruction context) {
+    return overflow(opcode, signed, a, b, context) == Overflow.NEVER;
+  }
+
+  /** The result of an icmp or fcmp of these operands, or null if it is not known. */
+  public @Nullable Boolean compare(Predicate predicate, Value a, Value b, @Nullable Instruction context) {
+    return compare(predicate, Flags.NONE, a, b, context);
+  }
+
+  /** The same for a compare that has these flags. */
+  public @Nullable Boolean compare(Predicate predicate, int flags, Value a, Value b, @Nullable Instruction context) {
+    Relation asked = new Relation(predicate, a, b);
+    return order.decide(a instanceof Constant ? asked.swapped() : asked, flags, placed(context));
+  }
+
+  /** The truth of a boolean at the context, by the conditions that dominate it; else null. */
+  public @Nullable Boolean truthAt(Value condition, Instruction context) {
+    return order.byConditions(Relation.of(condition, true), placed(context));
+  }
+
+  /** The truth of {@code other} in each lane where {@code condition} has the given one, or null. */
+  public @Nullable Boolean implies(Value condition, boolean truth, Value other) {
+    return condition.type() == other.type() ? Implications.of(condition, truth, other, this) : null;
+  }
+
+  /** The {@link FloatClass}es that a float can be in. */
+  public int floatClasses(Value value, @Nullable Instruction context) {
+    return floats.of(value, placed(context), 0);
+  }
+
+  /** Whether a float is in none of these {@link FloatClass}es. */
+  public boolean isNever(Value value, int classes, @Nullable Instruction context) {
+    return (floatClasses(value, context) & classes) == 0;
+  }
+
+  /** Whether a float's sign bit is set, even if it is a NaN; null if that is not known. */
+  public @Nullable Boolean floatSign(Value value, @Nullable Instruction context) {
+    return floats.sign(value, placed(context), 0);
+  }
+
+  /** How the function reads the subnormal numbers of a float type. */
+  public Denormals denormalInputs(Type type) {
+    return Denormals.ofInputs(function, ((FloatType) type.scalarType()).format());
+  }
+
+  public boolean isNotPoison(Value value, @Nullable Instruction context) {
+    return safety.isDefined(value, SafetyFacts.POISON, placed(context), 0);
+  }
+
+  /** Whether every use of the value sees the same bits, or else poison. */
+  public boolean isNotUndef(Value value, @Nullable Instruction context) {
+    return safety.isDefined(value, SafetyFacts.UNDEF, placed(context), 0);
+  }
+
+  public boolean isNotUndefOrPoison(Value value, @Nullable Instruction context) {
+    return safety.isDefined(value, SafetyFacts.UNDEF | SafetyFacts.POISON, placed(context), 0);
+  }
+
+  public Align alignment(Value pointer, @Nullable Instruction context) {
+    return Align.ofLog2(Math.min(knownBits(pointer, context).minTrailingZeros(), Align.MAX.log2()));
+  }
+
+  /** Whether this many bytes, so aligned, can be read through a scalar pointer without a fault. */
+  public boolean isDereferenceable(Value pointer, long size, Align alignment, @Nullable Instruction context) {
+    return safety.isDereferenceable(pointer, size, placed(context), 0)
+        && alignment(pointer, context).isAtLeast(alignment);
+  }
+
+  /** Whether the instruction, with the operands that it has, could safely run at the context. */
+  public boolean isSpeculatable(Instruction instruction, @Nullable Instruction context) {
+    return Effects.isSpeculatable(instruction) || safety.isSpeculatable(instruction, placed(context));
+  }
+
+  /** The width of an integer or a pointer, or of each lane. */
+  int widthOf(Value value) {
+    Type type = value.type();
+    return type.isPointerOrPointerVector() ? layout.pointerBits(type.addressSpace()) : type.scalarBits();
+  }
+
+  /** The depth for a phi's entries: they are many and may loop, so only a glance is taken. */
+  static int depthOfEntries(int depth) {
+    return Math.max(depth + 1, MAX_DEPTH - 1);
+  }
+
+  private static @Nullable Instruction placed(@Nullable Instruction context) {
+    return context != null && context.isAttached() ? context : null;
+  }
+}
