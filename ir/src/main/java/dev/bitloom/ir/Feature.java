@@ -88,6 +88,7 @@ public enum Feature {
   DECLARE_VALUE_RECORD(since(22), "#dbg_declare_value"),
 
   // Meaning
+  VSCALE_POWER_OF_TWO(since(17), "vscale_range implying a power of two"),
   ZERO_GEP_IS_BASE(since(17), "an inbounds getelementptr of zeros being its base"),
   NONNULL_GIVES_POISON(since(17), "a broken !nonnull, !range or !align giving poison"),
   SHUFFLE_MASK_POISON(since(17), "an undefined mask lane giving poison");

@@ -86,8 +86,10 @@ final class ClassArithmetic {
       case SIN, COS -> nan | when(a, INF, NAN) | FINITE;
       case MINIMUM -> nan | least(a, b);
       case MAXIMUM -> nan | greatest(a, b);
-      case MINNUM, MINIMUMNUM -> ignoringNaN(least(withBothZeros(a, b), withBothZeros(b, a)), a, b);
-      case MAXNUM, MAXIMUMNUM -> ignoringNaN(greatest(withBothZeros(a, b), withBothZeros(b, a)), a, b);
+      case MINIMUMNUM -> ignoringNaN(least(a, b), a, b);
+      case MAXIMUMNUM -> ignoringNaN(greatest(a, b), a, b);
+      case MINNUM -> intrinsic(Intrinsic.MINIMUMNUM, a, b) | leftOpen(a, b);
+      case MAXNUM -> intrinsic(Intrinsic.MAXIMUMNUM, a, b) | leftOpen(a, b);
       default -> ALL;
     };
   }
@@ -102,9 +104,9 @@ final class ClassArithmetic {
     return FloatClass.negate(least(FloatClass.negate(a), FloatClass.negate(b)));
   }
 
-  /** Of two zeros, minnum and maxnum may give either. */
-  private static int withBothZeros(int a, int other) {
-    return has(a, ZERO) ? a | (other & ZERO) : a;
+  /** Of two zeros, minnum and maxnum may give either; and a signaling NaN may get through. */
+  private static int leftOpen(int a, int b) {
+    return (has(a, ZERO) && has(b, ZERO) ? (a | b) & ZERO : 0) | when(a | b, FloatClass.SIGNALING_NAN, NAN);
   }
 
   private static int ignoringNaN(int ordered, int a, int b) {

@@ -28,13 +28,13 @@ record Recurrence(Value start, Value update, Value step) {
   KnownBits invariant(KnownBits first, KnownBits steps) {
     int width = first.width();
     KnownBits known = first;
-    // Each round but the last forgets a bit; a carry or a shift would take one round for each.
-    for (int round = 0; round < 3 && !known.isUnknown(); round++) {
+    // Left alone, a carry or a shift would forget one bit a round, so guesses speed it up.
+    for (int round = 0; round < 4 && !known.isUnknown(); round++) {
       KnownBits next = known.either(BitArithmetic.binary(update.opcode(), update.flags(), known, steps));
       if (next.equals(known)) {
         return known;
       }
-      known = round == 0 ? next.only(likelyToLast(next, steps)) : next.only(ApInt.signedMin(width));
+      known = round == 1 ? next : next.only(round == 0 ? likelyToLast(next, steps) : ApInt.signedMin(width));
     }
     return KnownBits.unknown(width);
   }
