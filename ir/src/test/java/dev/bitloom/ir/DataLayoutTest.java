@@ -1,11 +1,12 @@
 package dev.bitloom.ir;
 
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 
 class DataLayoutTest {
   private static final DataLayout X86 = DataLayout.parse("e-m:e-i64:64-f80:128-n8:16:32:64-S128");
@@ -53,7 +54,8 @@ class DataLayoutTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"e-", "x", "i32", "i32:24", "i32:64:32", "p:0:8", "ni:0", "m:z", "A99999999999"})
+  @ValueSource(
+      strings = {"e-", "x", "i32", "i32:24", "i32:64:32", "p:0:8", "ni:0", "m:z", "A99999999999"})
   void refusesMalformedText(String text) {
     assertThat(assertThrows(InvalidIrException.class, () -> DataLayout.parse(text)))
         .hasMessageThat()
@@ -61,7 +63,14 @@ class DataLayoutTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"Fi8,9,8", "m:a,11,10", "G1,12,11", "p:20:32,14,13", "pe1:64:64,22,21", "i8:16,15,16"})
+  @CsvSource({
+    "Fi8,9,8",
+    "m:a,11,10",
+    "G1,12,11",
+    "p:20:32,14,13",
+    "pe1:64:64,22,21",
+    "i8:16,15,16"
+  })
   void knowsWhichReleasesTakeASpelling(String text, int accepting, int rejecting) {
     assertThat(DataLayout.parse(text).whyNot(Release.of(accepting))).isNull();
     assertThat(DataLayout.parse(text).whyNot(Release.of(rejecting))).contains(text);

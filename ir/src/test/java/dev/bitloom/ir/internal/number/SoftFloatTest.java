@@ -1,5 +1,11 @@
 package dev.bitloom.ir.internal.number;
 
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static dev.bitloom.ir.FloatFormat.DOUBLE;
+import static dev.bitloom.ir.FloatFormat.FLOAT;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.FloatFormat;
 import dev.bitloom.ir.Predicate;
@@ -12,11 +18,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static com.google.common.truth.Truth.assertThat;
-import static com.google.common.truth.Truth.assertWithMessage;
-import static dev.bitloom.ir.FloatFormat.DOUBLE;
-import static dev.bitloom.ir.FloatFormat.FLOAT;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 
 /** One implementation serves every format, so Java's own arithmetic can check it. */
 class SoftFloatTest {
@@ -24,7 +25,8 @@ class SoftFloatTest {
 
   private static List<Double> samples() {
     List<Double> magnitudes =
-        new ArrayList<>(List.of(0.0, 0.1, 0.5, 1.0, 1.5, 2.5, 3.0, 0x1p-53, 0x1.000001p0, 0x1p-150));
+        new ArrayList<>(
+            List.of(0.0, 0.1, 0.5, 1.0, 1.5, 2.5, 3.0, 0x1p-53, 0x1.000001p0, 0x1p-150));
     magnitudes.addAll(List.of(Double.MIN_VALUE, Double.MIN_NORMAL, Double.MAX_VALUE, Double.NaN));
     magnitudes.add(Double.POSITIVE_INFINITY);
     Random random = new Random(1);
@@ -50,7 +52,10 @@ class SoftFloatTest {
         check(x + " % " + y, FloatMath.mod(a, b), x % y);
         check(x + " rem " + y, FloatMath.remainder(a, b), Math.IEEEremainder(x, y));
         check(x + " min " + y, FloatMath.minimum(a, b), Math.min(x, y));
-        check(x + " fma " + y, FloatMath.fma(a, b, SoftFloat.of(DOUBLE, -x * y)), Math.fma(x, y, -x * y));
+        check(
+            x + " fma " + y,
+            FloatMath.fma(a, b, SoftFloat.of(DOUBLE, -x * y)),
+            Math.fma(x, y, -x * y));
         assertThat(a.compare(b) == Predicate.LESS).isEqualTo(x < y);
         assertThat(a.compare(b) == Predicate.EQUAL).isEqualTo(x == y);
       }
@@ -67,7 +72,8 @@ class SoftFloatTest {
       check("rint " + x, a.roundToIntegral(RoundingMode.HALF_EVEN), Math.rint(x));
       check("float " + x, a.convert(FLOAT), (float) x);
       check("scale " + x, FloatMath.scale(a, -1030), Math.scalb(x, -1030));
-      for (FloatFormat wide : List.of(FloatFormat.X86_FP80, FloatFormat.FP128, FloatFormat.PPC_FP128)) {
+      for (FloatFormat wide :
+          List.of(FloatFormat.X86_FP80, FloatFormat.FP128, FloatFormat.PPC_FP128)) {
         check(wide + " " + x, a.convert(wide), x);
       }
       if (Double.isFinite(x)) {

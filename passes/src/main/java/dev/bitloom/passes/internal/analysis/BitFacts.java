@@ -151,7 +151,10 @@ final class BitFacts {
   }
 
   private boolean isOddStepFrom(Value sum, Value start) {
-    ApInt step = sum.opcode() == Opcode.ADD && sum.operand(0) == start ? Constants.intValue(sum.operand(1)) : null;
+    ApInt step =
+        sum.opcode() == Opcode.ADD && sum.operand(0) == start
+            ? Constants.intValue(sum.operand(1))
+            : null;
     return step != null && step.testBit(0) && facts.isNotUndef(start, null);
   }
 
@@ -160,11 +163,13 @@ final class BitFacts {
     return given(arm, of(arm, context, depth), select.operand(0), truth);
   }
 
-  private KnownBits ofBitCast(Value source, Type type, int width, @Nullable Instruction context, int depth) {
+  private KnownBits ofBitCast(
+      Value source, Type type, int width, @Nullable Instruction context, int depth) {
     Type from = source.type();
     KnownBits unknown = KnownBits.unknown(width);
     if (from.isFloatOrFloatVector()) {
-      boolean plain = from.hasShapeOf(type) && FloatMath.supports(((FloatType) from.scalarType()).format());
+      boolean plain =
+          from.hasShapeOf(type) && FloatMath.supports(((FloatType) from.scalarType()).format());
       Boolean negative = plain ? facts.floats.sign(source, context, depth) : null;
       return negative == null ? unknown : unknown.withSign(negative);
     }
@@ -216,12 +221,17 @@ final class BitFacts {
       if (entry != phi) {
         KnownBits incoming = of(entry, phi.incomingBlock(i).last(), glance);
         Relation edge = Conditions.onEdge(phi, i);
-        known = either(known, edge == null ? incoming : incoming.both(Deductions.bits(edge, entry, width)));
+        known =
+            either(
+                known,
+                edge == null ? incoming : incoming.both(Deductions.bits(edge, entry, width)));
       }
     }
     Recurrence loop = Recurrence.of(phi);
     KnownBits invariant =
-        loop == null ? unknown : loop.invariant(of(loop.start(), null, glance), of(loop.step(), null, glance));
+        loop == null
+            ? unknown
+            : loop.invariant(of(loop.start(), null, glance), of(loop.step(), null, glance));
     return known == null ? invariant : known.both(invariant);
   }
 
@@ -232,7 +242,9 @@ final class BitFacts {
     }
     if (!IntrinsicBits.covers(intrinsic)) {
       Value same = Pointers.returnedArgument(call);
-      return same != null && same.type() == call.type() ? of(same, context, depth) : KnownBits.unknown(width);
+      return same != null && same.type() == call.type()
+          ? of(same, context, depth)
+          : KnownBits.unknown(width);
     }
     KnownBits[] arguments = new KnownBits[call.argumentCount()];
     for (int i = 0; i < arguments.length; i++) {
@@ -247,7 +259,11 @@ final class BitFacts {
     if (opcode == Opcode.NONE || field.indices()[0] != 0) {
       return KnownBits.unknown(width);
     }
-    return BitArithmetic.binary(opcode, Flags.NONE, of(pair.operand(0), context, depth), of(pair.operand(1), context, depth));
+    return BitArithmetic.binary(
+        opcode,
+        Flags.NONE,
+        of(pair.operand(0), context, depth),
+        of(pair.operand(1), context, depth));
   }
 
   private static KnownBits either(@Nullable KnownBits soFar, KnownBits next) {

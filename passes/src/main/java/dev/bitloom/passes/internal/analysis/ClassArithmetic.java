@@ -1,8 +1,5 @@
 package dev.bitloom.passes.internal.analysis;
 
-import dev.bitloom.ir.Opcode;
-import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.ir.internal.number.FloatClass;
 import static dev.bitloom.ir.internal.number.FloatClass.ABOVE_ZERO;
 import static dev.bitloom.ir.internal.number.FloatClass.ALL;
 import static dev.bitloom.ir.internal.number.FloatClass.BELOW_ZERO;
@@ -18,6 +15,10 @@ import static dev.bitloom.ir.internal.number.FloatClass.POS_NORMAL;
 import static dev.bitloom.ir.internal.number.FloatClass.POS_ZERO;
 import static dev.bitloom.ir.internal.number.FloatClass.SUBNORMAL;
 import static dev.bitloom.ir.internal.number.FloatClass.ZERO;
+
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.ir.internal.number.FloatClass;
 
 /** The classes of a float operation's result, from those of its operands, with IEEE subnormals. */
 final class ClassArithmetic {
@@ -40,7 +41,8 @@ final class ClassArithmetic {
   private static int add(int a, int b) {
     int result = (a | b) & INF;
     result |= when(a & FloatClass.negate(b), INF, NAN);
-    result |= when(a | b, ABOVE_ZERO, ABOVE_ZERO & FINITE) | when(a | b, BELOW_ZERO, BELOW_ZERO & FINITE);
+    result |=
+        when(a | b, ABOVE_ZERO, ABOVE_ZERO & FINITE) | when(a | b, BELOW_ZERO, BELOW_ZERO & FINITE);
     result |= when(a & b, POS_NORMAL, POS_INF) | when(a & b, FloatClass.NEG_NORMAL, NEG_INF);
     result |= a & b & ZERO;
     return result | when(a & FloatClass.negate(b), FINITE, POS_ZERO);
@@ -60,7 +62,11 @@ final class ClassArithmetic {
 
   /** Stands in for the exact reciprocal, which cannot overflow. */
   private static int reciprocal(int a) {
-    int swapped = when(a, POS_ZERO, POS_INF) | when(a, POS_INF, POS_ZERO) | when(a, NEG_ZERO, NEG_INF) | when(a, NEG_INF, NEG_ZERO);
+    int swapped =
+        when(a, POS_ZERO, POS_INF)
+            | when(a, POS_INF, POS_ZERO)
+            | when(a, NEG_ZERO, NEG_INF)
+            | when(a, NEG_INF, NEG_ZERO);
     return swapped | (a & (NORMAL | SUBNORMAL));
   }
 
@@ -76,13 +82,18 @@ final class ClassArithmetic {
   static int intrinsic(Intrinsic intrinsic, int a, int b) {
     int nan = when(a | b, NAN, NAN);
     return switch (intrinsic) {
-      case SQRT -> nan | when(a, BELOW_ZERO, NAN) | (a & (ZERO | POS_INF)) | when(a, ABOVE_ZERO & FINITE, POS_NORMAL);
+      case SQRT ->
+          nan
+              | when(a, BELOW_ZERO, NAN)
+              | (a & (ZERO | POS_INF))
+              | when(a, ABOVE_ZERO & FINITE, POS_NORMAL);
       case FLOOR, CEIL, TRUNC, RINT, NEARBYINT, ROUND, ROUNDEVEN ->
           nan | (a & (ZERO | INF)) | (signsOf(a & (NORMAL | SUBNORMAL)) & (NORMAL | ZERO));
       case CANONICALIZE, ARITHMETIC_FENCE -> nan | a;
       case LDEXP -> nan | a | signsOf(a & (NORMAL | SUBNORMAL));
       case EXP, EXP2, EXP10 -> nan | POSITIVE;
-      case LOG, LOG2, LOG10 -> nan | when(a, BELOW_ZERO, NAN) | when(a, ZERO, NEG_INF) | (a & POS_INF) | FINITE;
+      case LOG, LOG2, LOG10 ->
+          nan | when(a, BELOW_ZERO, NAN) | when(a, ZERO, NEG_INF) | (a & POS_INF) | FINITE;
       case SIN, COS -> nan | when(a, INF, NAN) | FINITE;
       case MINIMUM -> nan | least(a, b);
       case MAXIMUM -> nan | greatest(a, b);
@@ -106,11 +117,15 @@ final class ClassArithmetic {
 
   /** Of two zeros, minnum and maxnum may give either; and a signaling NaN may get through. */
   private static int leftOpen(int a, int b) {
-    return (has(a, ZERO) && has(b, ZERO) ? (a | b) & ZERO : 0) | when(a | b, FloatClass.SIGNALING_NAN, NAN);
+    return (has(a, ZERO) && has(b, ZERO) ? (a | b) & ZERO : 0)
+        | when(a | b, FloatClass.SIGNALING_NAN, NAN);
   }
 
   private static int ignoringNaN(int ordered, int a, int b) {
-    return ordered | when(a, NAN, b & ~NAN) | when(b, NAN, a & ~NAN) | (has(a, NAN) && has(b, NAN) ? NAN : 0);
+    return ordered
+        | when(a, NAN, b & ~NAN)
+        | when(b, NAN, a & ~NAN)
+        | (has(a, NAN) && has(b, NAN) ? NAN : 0);
   }
 
   /** Every class with a sign that occurs among these. */

@@ -10,6 +10,7 @@ import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.cfg.DominatorTree;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.ArrayList;
 import java.util.List;
@@ -183,7 +184,9 @@ final class Conditions {
   /** The condition under which a phi takes the operand at this position, or null. */
   static @Nullable Relation onEdge(Phi phi, int index) {
     Instruction branch = phi.incomingBlock(index).last();
-    if (branch == null || !branch.isConditionalBranch() || branch.successor(0) == branch.successor(1)) {
+    if (branch == null
+        || !branch.isConditionalBranch()
+        || branch.successor(0) == branch.successor(1)) {
       return null;
     }
     return Relation.of(branch.operand(0), branch.successor(0) == phi.block());

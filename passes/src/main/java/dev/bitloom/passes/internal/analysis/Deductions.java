@@ -36,13 +36,17 @@ public final class Deductions {
 
   private static KnownBits bitsOfSide(Predicate predicate, Value side, ApInt bound) {
     ApInt mask = side.opcode() == Opcode.AND ? Constants.intValue(side.operand(1)) : null;
-    if (predicate == Predicate.NE && mask != null && mask.isPowerOfTwo() && bound.isSubsetOf(mask)) {
+    if (predicate == Predicate.NE
+        && mask != null
+        && mask.isPowerOfTwo()
+        && bound.isSubsetOf(mask)) {
       return KnownBits.constant(bound.xor(mask));
     }
     return IntRange.satisfying(predicate, bound).knownBits();
   }
 
-  private static @Nullable KnownBits bitsThrough(Value side, KnownBits known, Value value, int step) {
+  private static @Nullable KnownBits bitsThrough(
+      Value side, KnownBits known, Value value, int step) {
     if (side == value) {
       return known;
     }
@@ -69,7 +73,8 @@ public final class Deductions {
       case AND -> known.only(other != null ? other : known.ones());
       case OR -> known.only(other != null ? other.not() : known.zeros());
       case XOR -> other == null ? null : known.xor(KnownBits.constant(other));
-      case ADD -> other == null ? null : BitArithmetic.add(known, KnownBits.constant(other.negate()));
+      case ADD ->
+          other == null ? null : BitArithmetic.add(known, KnownBits.constant(other.negate()));
       case SHL -> other == null ? null : shiftedBack(known, other.limitedValue(width), false);
       case LSHR, ASHR -> other == null ? null : shiftedBack(known, other.limitedValue(width), true);
       case TRUNC ->
@@ -106,7 +111,8 @@ public final class Deductions {
   public static @Nullable IntRange exactOperandRange(Value operation, IntRange result) {
     Opcode opcode = operation.opcode();
     if (opcode == Opcode.ZEXT || opcode == Opcode.SEXT) {
-      return beforeExtension(result, operation.operand(0).type().scalarBits(), opcode == Opcode.SEXT);
+      return beforeExtension(
+          result, operation.operand(0).type().scalarBits(), opcode == Opcode.SEXT);
     }
     ApInt other = opcode.isIntegerBinary() ? Constants.intValue(operation.operand(1)) : null;
     if (other == null) {

@@ -16,14 +16,16 @@ public final class FloatCompares {
   /** The classes that hold some value of the left side for which a float relation is true. */
   public static int classesWhere(Relation relation, Denormals inputs) {
     FloatConstant constant = Constants.floatValue(relation.right());
-    SoftFloat bound = constant == null ? null : SoftFloat.ofBits(constant.format(), constant.bits());
+    SoftFloat bound =
+        constant == null ? null : SoftFloat.ofBits(constant.format(), constant.bits());
     int classes = 0;
     for (int one = 1; one <= FloatClass.ALL; one <<= 1) {
       int possible;
       if (relation.left() == relation.right()) {
         possible = (one & FloatClass.NAN) != 0 ? Predicate.UNORDERED : Predicate.EQUAL;
       } else {
-        possible = bound == null ? outcomes(one, FloatClass.ALL, inputs) : outcomes(one, bound, inputs);
+        possible =
+            bound == null ? outcomes(one, FloatClass.ALL, inputs) : outcomes(one, bound, inputs);
       }
       classes |= (possible & relation.predicate().outcomes()) != 0 ? one : 0;
     }
@@ -62,7 +64,9 @@ public final class FloatCompares {
     outcomes |= Integer.lowestOneBit(a) < Integer.highestOneBit(b) ? Predicate.LESS : 0;
     outcomes |= Integer.highestOneBit(a) > Integer.lowestOneBit(b) ? Predicate.GREATER : 0;
     outcomes |= (a & b) != 0 ? Predicate.EQUAL : 0;
-    return (a & b & (FloatClass.NORMAL | FloatClass.SUBNORMAL)) != 0 ? outcomes | ORDERED : outcomes;
+    return (a & b & (FloatClass.NORMAL | FloatClass.SUBNORMAL)) != 0
+        ? outcomes | ORDERED
+        : outcomes;
   }
 
   /** The ordered classes as a comparison sees them, with one zero; their bits are in order. */

@@ -34,19 +34,22 @@ final class FloatFacts {
     if (value instanceof Constant constant && value.opcode() == Opcode.NONE) {
       return ofConstant(constant);
     }
-    int classes = depth < ValueFacts.MAX_DEPTH ? ofOperation(value, context, depth + 1) : FloatClass.ALL;
+    int classes =
+        depth < ValueFacts.MAX_DEPTH ? ofOperation(value, context, depth + 1) : FloatClass.ALL;
     classes &= ~Promises.excludedClasses(value) & ~excludedBy(value.flags());
     if (value.hasFlags(Flags.NSZ) && (classes & FloatClass.ZERO) != 0) {
       classes |= FloatClass.ZERO;
     }
     for (Relation relation : facts.conditions.about(value, context)) {
-      classes &= Deductions.classes(relation.about(value), value, facts.denormalInputs(value.type()));
+      classes &=
+          Deductions.classes(relation.about(value), value, facts.denormalInputs(value.type()));
     }
     return classes;
   }
 
   private static int excludedBy(int flags) {
-    return ((flags & Flags.NNAN) != 0 ? FloatClass.NAN : 0) | ((flags & Flags.NINF) != 0 ? FloatClass.INF : 0);
+    return ((flags & Flags.NNAN) != 0 ? FloatClass.NAN : 0)
+        | ((flags & Flags.NINF) != 0 ? FloatClass.INF : 0);
   }
 
   private static int ofConstant(Constant constant) {
@@ -67,12 +70,14 @@ final class FloatFacts {
 
   private int ofOperation(Value value, @Nullable Instruction context, int depth) {
     if (value.opcode().isFloatBinary()) {
-      return written(value, ofBinary(value.opcode(), value.operand(0), value.operand(1), context, depth));
+      return written(
+          value, ofBinary(value.opcode(), value.operand(0), value.operand(1), context, depth));
     }
     return switch (value.opcode()) {
       case FNEG -> FloatClass.negate(of(value.operand(0), context, depth));
       case FPEXT -> written(value, ClassArithmetic.extend(read(value.operand(0), context, depth)));
-      case FPTRUNC -> written(value, ClassArithmetic.truncate(read(value.operand(0), context, depth)));
+      case FPTRUNC ->
+          written(value, ClassArithmetic.truncate(read(value.operand(0), context, depth)));
       case SITOFP, UITOFP -> ofInteger(value, context, depth);
       case BITCAST -> ofBits(value, context, depth);
       case SELECT -> ofArm(value, true, context, depth) | ofArm(value, false, context, depth);
@@ -89,7 +94,8 @@ final class FloatFacts {
     };
   }
 
-  private int ofBinary(Opcode opcode, Value left, Value right, @Nullable Instruction context, int depth) {
+  private int ofBinary(
+      Opcode opcode, Value left, Value right, @Nullable Instruction context, int depth) {
     int a = read(left, context, depth);
     if (left != right || !facts.isNotUndef(left, context)) {
       return ClassArithmetic.binary(opcode, a, left == right ? a : read(right, context, depth));
@@ -119,15 +125,20 @@ final class FloatFacts {
       return classes;
     }
     int ownSign = ClassArithmetic.signsOf(classes & FloatClass.SUBNORMAL) & FloatClass.ZERO;
-    return classes | (mode == Denormals.POSITIVE_ZERO ? 0 : ownSign) | (mode == Denormals.PRESERVE_SIGN ? 0 : FloatClass.POS_ZERO);
+    return classes
+        | (mode == Denormals.POSITIVE_ZERO ? 0 : ownSign)
+        | (mode == Denormals.PRESERVE_SIGN ? 0 : FloatClass.POS_ZERO);
   }
 
   private int ofInteger(Value conversion, @Nullable Instruction context, int depth) {
     KnownBits known = facts.bits.of(conversion.operand(0), context, depth);
     boolean signed = conversion.opcode() == Opcode.SITOFP;
     int magnitude = signed ? known.width() - known.minSignBits() : known.maxActiveBits();
-    int sizes = FloatClass.NORMAL | (magnitude > format(conversion).maxExponent() ? FloatClass.INF : 0);
-    int signs = (signed && known.isNegative() ? 0 : FloatClass.POSITIVE) | (signed && !known.isNonNegative() ? FloatClass.NEGATIVE : 0);
+    int sizes =
+        FloatClass.NORMAL | (magnitude > format(conversion).maxExponent() ? FloatClass.INF : 0);
+    int signs =
+        (signed && known.isNegative() ? 0 : FloatClass.POSITIVE)
+            | (signed && !known.isNonNegative() ? FloatClass.NEGATIVE : 0);
     return (sizes & signs) | (known.isNonZero() ? 0 : FloatClass.POS_ZERO);
   }
 
@@ -141,7 +152,9 @@ final class FloatFacts {
     KnownBits known = facts.bits.of(cast.operand(0), context, depth);
     ApInt exponent = SoftFloat.infinity(format, false).bits();
     return FloatClass.ALL
-        & ~(known.isNonNegative() ? FloatClass.NEGATIVE : known.isNegative() ? FloatClass.POSITIVE : 0)
+        & ~(known.isNonNegative()
+            ? FloatClass.NEGATIVE
+            : known.isNegative() ? FloatClass.POSITIVE : 0)
         & ~(known.zeros().intersects(exponent) ? FloatClass.NAN | FloatClass.INF : 0)
         & ~(known.ones().intersects(exponent) ? FloatClass.ZERO | FloatClass.SUBNORMAL : 0);
   }
@@ -163,14 +176,19 @@ final class FloatFacts {
     int classes = 0;
     for (int i = 0; i < phi.operandCount() && classes != FloatClass.ALL; i++) {
       Value entry = phi.operand(i);
-      classes |= entry == phi ? 0 : of(entry, phi.incomingBlock(i).last(), Math.max(depth, ValueFacts.MAX_DEPTH - 2));
+      classes |=
+          entry == phi
+              ? 0
+              : of(entry, phi.incomingBlock(i).last(), Math.max(depth, ValueFacts.MAX_DEPTH - 2));
     }
     return classes;
   }
 
   private int ofCall(Call call, @Nullable Instruction context, int depth) {
     Intrinsic intrinsic = call.intrinsic();
-    if (intrinsic == Intrinsic.NONE || call.argumentCount() == 0 || call.argument(0).type() != call.type()) {
+    if (intrinsic == Intrinsic.NONE
+        || call.argumentCount() == 0
+        || call.argument(0).type() != call.type()) {
       return FloatClass.ALL;
     }
     Value first = call.argument(0);
@@ -178,7 +196,9 @@ final class FloatFacts {
     if (intrinsic == Intrinsic.FABS || intrinsic == Intrinsic.COPYSIGN) {
       int magnitude = FloatClass.abs(of(first, context, depth));
       Boolean negative = sign(call, context, depth);
-      return negative == null ? FloatClass.eitherSign(magnitude) : negative ? FloatClass.negate(magnitude) : magnitude;
+      return negative == null
+          ? FloatClass.eitherSign(magnitude)
+          : negative ? FloatClass.negate(magnitude) : magnitude;
     }
     if (intrinsic == Intrinsic.FMA || intrinsic == Intrinsic.FMULADD) {
       int product = written(call, ofBinary(Opcode.FMUL, first, call.argument(1), context, depth));
@@ -190,7 +210,9 @@ final class FloatFacts {
     int a = read(first, context, depth);
     if (intrinsic == Intrinsic.POWI) {
       boolean even = facts.bits.of(last, context, depth).minTrailingZeros() > 0;
-      return even || (a & FloatClass.NEGATIVE) == 0 ? FloatClass.POSITIVE | FloatClass.NAN : FloatClass.ALL;
+      return even || (a & FloatClass.NEGATIVE) == 0
+          ? FloatClass.POSITIVE | FloatClass.NAN
+          : FloatClass.ALL;
     }
     int b = last != first && last.type() == first.type() ? read(last, context, depth) : a;
     return written(call, ClassArithmetic.intrinsic(intrinsic, a, b));
@@ -221,14 +243,17 @@ final class FloatFacts {
       }
     }
     int classes = of(value, context, depth);
-    return (classes & ~FloatClass.POSITIVE) == 0 ? Boolean.FALSE : (classes & ~FloatClass.NEGATIVE) == 0 ? Boolean.TRUE : null;
+    return (classes & ~FloatClass.POSITIVE) == 0
+        ? Boolean.FALSE
+        : (classes & ~FloatClass.NEGATIVE) == 0 ? Boolean.TRUE : null;
   }
 
   /** The possible outcomes of an fcmp that has these flags. */
   int outcomes(Value a, Value b, int flags, @Nullable Instruction context) {
     int left = of(a, context, 0) & ~excludedBy(flags);
     if (a == b) {
-      return ((left & FloatClass.NAN) != 0 ? Predicate.UNORDERED : 0) | ((left & ~FloatClass.NAN) != 0 ? Predicate.EQUAL : 0);
+      return ((left & FloatClass.NAN) != 0 ? Predicate.UNORDERED : 0)
+          | ((left & ~FloatClass.NAN) != 0 ? Predicate.EQUAL : 0);
     }
     Denormals inputs = facts.denormalInputs(a.type());
     FloatConstant bound = Constants.floatValue(b);

@@ -37,7 +37,8 @@ final class Implications {
     return of(known, other, facts, 0);
   }
 
-  private static @Nullable Boolean of(List<Relation> known, Value other, ValueFacts facts, int nesting) {
+  private static @Nullable Boolean of(
+      List<Relation> known, Value other, ValueFacts facts, int nesting) {
     Relation asked = Relation.of(other, true);
     for (Relation relation : known) {
       Boolean answer = of(relation, asked, facts);
@@ -85,7 +86,9 @@ final class Implications {
     if (answer != null || known.left().type() != asked.left().type()) {
       return answer;
     }
-    return follows(known, asked, facts) ? Boolean.TRUE : follows(known, asked.inverse(), facts) ? Boolean.FALSE : null;
+    return follows(known, asked, facts)
+        ? Boolean.TRUE
+        : follows(known, asked.inverse(), facts) ? Boolean.FALSE : null;
   }
 
   /** The outcomes that are possible in the order that is asked about. */
@@ -100,7 +103,8 @@ final class Implications {
       return null;
     }
     ApInt given = Constants.intValue(known.right());
-    IntRange others = given != null ? IntRange.of(given) : IntRange.full(known.right().type().scalarBits());
+    IntRange others =
+        given != null ? IntRange.of(given) : IntRange.full(known.right().type().scalarBits());
     IntRange allowed = IntRange.allowedBy(known.predicate(), others);
     Value side = asked.left();
     IntRange wanted = IntRange.satisfying(asked.predicate(), bound);
@@ -144,7 +148,9 @@ final class Implications {
   }
 
   private static Relation ascending(Relation relation) {
-    return (relation.predicate().outcomes() & Predicate.GREATER) != 0 ? relation.swapped() : relation;
+    return (relation.predicate().outcomes() & Predicate.GREATER) != 0
+        ? relation.swapped()
+        : relation;
   }
 
   private static @Nullable Boolean ofFloats(Relation known, Relation asked, ValueFacts facts) {
@@ -161,13 +167,17 @@ final class Implications {
     if (first == null || second == null || inputs != Denormals.IEEE) {
       return null;
     }
-    int order = SoftFloat.ofBits(first.format(), first.bits()).compare(SoftFloat.ofBits(second.format(), second.bits()));
+    int order =
+        SoftFloat.ofBits(first.format(), first.bits())
+            .compare(SoftFloat.ofBits(second.format(), second.bits()));
     if (order != Predicate.LESS && order != Predicate.GREATER) {
       return null;
     }
     // A value at the first bound, or on its far side from the second, compares as that bound does.
     int outcomes = known.predicate().outcomes();
     boolean mayPassSecond = (outcomes & UNEQUAL & ~order) != 0;
-    return mayPassSecond ? null : decide(asked.predicate(), order | (outcomes & Predicate.UNORDERED));
+    return mayPassSecond
+        ? null
+        : decide(asked.predicate(), order | (outcomes & Predicate.UNORDERED));
   }
 }

@@ -83,14 +83,20 @@ public final class IntrinsicBits {
       case ABS -> {
         IntRange magnitudes = RangeArithmetic.abs(a);
         boolean minIsPoison = !b.contains(ApInt.zero(1));
-        yield minIsPoison ? magnitudes.intersection(IntRange.closed(zero, ApInt.signedMax(width))) : magnitudes;
+        yield minIsPoison
+            ? magnitudes.intersection(IntRange.closed(zero, ApInt.signedMax(width)))
+            : magnitudes;
       }
       case CTLZ ->
           IntRange.closed(
               ApInt.of(width, a.unsignedMax().countLeadingZeros()),
               ApInt.of(width, a.unsignedMin().countLeadingZeros()));
-      case CTTZ -> IntRange.closed(zero, ApInt.of(width, a.contains(zero) ? width : a.unsignedMax().log2()));
-      case CTPOP -> IntRange.closed(ApInt.of(width, a.contains(zero) ? 0 : 1), ApInt.of(width, a.unsignedMax().activeBits()));
+      case CTTZ ->
+          IntRange.closed(zero, ApInt.of(width, a.contains(zero) ? width : a.unsignedMax().log2()));
+      case CTPOP ->
+          IntRange.closed(
+              ApInt.of(width, a.contains(zero) ? 0 : 1),
+              ApInt.of(width, a.unsignedMax().activeBits()));
       case UMIN, SMIN -> RangeArithmetic.min(a, b, signed);
       case UMAX, SMAX -> RangeArithmetic.max(a, b, signed);
       case UADD_SAT, SADD_SAT -> RangeArithmetic.saturating(Opcode.ADD, signed, a, b);

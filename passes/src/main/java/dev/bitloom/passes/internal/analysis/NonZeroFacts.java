@@ -50,7 +50,8 @@ final class NonZeroFacts {
     if (!value.type().isIntOrIntVector()) {
       return false;
     }
-    KnownBits known = facts.bits.of(value, context, depth == 0 ? 0 : ValueFacts.depthOfEntries(depth));
+    KnownBits known =
+        facts.bits.of(value, context, depth == 0 ? 0 : ValueFacts.depthOfEntries(depth));
     return known.isNonZero() || !facts.ranges.of(value, context, 2 * depth).contains(known.ones());
   }
 
@@ -86,7 +87,8 @@ final class NonZeroFacts {
     if (relation.left() != value) {
       return false;
     }
-    ApInt bound = Constants.isZero(relation.right()) ? ApInt.zero(2) : Constants.intValue(relation.right());
+    ApInt bound =
+        Constants.isZero(relation.right()) ? ApInt.zero(2) : Constants.intValue(relation.right());
     return bound == null
         ? relation.predicate() == Predicate.UGT
         : !IntRange.satisfying(relation.predicate(), bound).contains(ApInt.zero(bound.width()));
@@ -96,7 +98,8 @@ final class NonZeroFacts {
   private boolean isUsedAsNonZero(LocalValue value, Instruction context) {
     int left = value.type().isVector() ? 0 : MAX_USES;
     for (Use use = value.firstUse(); use != null && --left >= 0; use = use.next()) {
-      if (needsNonZero(use.user(), use.index(), value) && facts.conditions.precedes(use.user(), context)) {
+      if (needsNonZero(use.user(), use.index(), value)
+          && facts.conditions.precedes(use.user(), context)) {
         return true;
       }
     }
@@ -129,8 +132,10 @@ final class NonZeroFacts {
     return switch (value.opcode()) {
       case ZEXT, SEXT -> of(value.operand(0), context, depth);
       case TRUNC -> value.flags() != Flags.NONE && of(value.operand(0), context, depth);
-      case BITCAST, PTRTOINT, INTTOPTR -> keepsEveryLane(value) && of(value.operand(0), context, depth);
-      case FREEZE -> facts.isNotPoison(value.operand(0), context) && of(value.operand(0), context, depth);
+      case BITCAST, PTRTOINT, INTTOPTR ->
+          keepsEveryLane(value) && of(value.operand(0), context, depth);
+      case FREEZE ->
+          facts.isNotPoison(value.operand(0), context) && of(value.operand(0), context, depth);
       case GETELEMENTPTR -> ofAddress(value, context, depth);
       case SELECT -> ofArm(value, true, context, depth) && ofArm(value, false, context, depth);
       case PHI -> ofPhi((Phi) value, depth);
@@ -160,7 +165,8 @@ final class NonZeroFacts {
       case OR -> of(b, context, depth) || of(a, context, depth);
       case XOR, SUB -> areUnequal(a, b, context, depth);
       case ADD ->
-          (value.hasFlags(Flags.NUW) || (isNonNegative(b, context, depth) && isNonNegative(a, context, depth)))
+          (value.hasFlags(Flags.NUW)
+                  || (isNonNegative(b, context, depth) && isNonNegative(a, context, depth)))
               && (of(b, context, depth) || of(a, context, depth));
       case MUL ->
           (noWrap || isOdd(b, context, depth) || isOdd(a, context, depth))
@@ -168,7 +174,8 @@ final class NonZeroFacts {
               && of(a, context, depth);
       case SHL -> (noWrap && of(a, context, depth)) || isOdd(a, context, depth);
       case LSHR, ASHR ->
-          (value.hasFlags(Flags.EXACT) && of(a, context, depth)) || facts.bits.of(a, context, depth).isNegative();
+          (value.hasFlags(Flags.EXACT) && of(a, context, depth))
+              || facts.bits.of(a, context, depth).isNegative();
       case UDIV, SDIV -> value.hasFlags(Flags.EXACT) && of(a, context, depth);
       default -> false;
     };
@@ -193,7 +200,8 @@ final class NonZeroFacts {
   private boolean ofArm(Value select, boolean truth, @Nullable Instruction context, int depth) {
     Value arm = select.operand(truth ? 1 : 2);
     return of(arm, context, depth)
-        || (excludesZero(Relation.of(select.operand(0), truth).about(arm), arm) && facts.isNotUndef(arm, null));
+        || (excludesZero(Relation.of(select.operand(0), truth).about(arm), arm)
+            && facts.isNotUndef(arm, null));
   }
 
   private boolean ofPhi(Phi phi, int depth) {
@@ -202,7 +210,9 @@ final class NonZeroFacts {
     }
     int glance = ValueFacts.depthOfEntries(depth);
     Recurrence loop = Recurrence.of(phi);
-    if (loop != null && of(loop.start(), null, glance) && loop.keepsNonZero(of(loop.step(), null, glance))) {
+    if (loop != null
+        && of(loop.start(), null, glance)
+        && loop.keepsNonZero(of(loop.step(), null, glance))) {
       return true;
     }
     for (int i = 0; i < phi.operandCount(); i++) {
@@ -219,13 +229,19 @@ final class NonZeroFacts {
 
   private boolean ofCall(Call call, @Nullable Instruction context, int depth) {
     return switch (call.intrinsic()) {
-      case ABS, BSWAP, BITREVERSE, CTPOP, USHL_SAT, SSHL_SAT, VECTOR_REVERSE -> of(call.argument(0), context, depth);
-      case VECTOR_REDUCE_OR, VECTOR_REDUCE_UMAX, VECTOR_REDUCE_UMIN -> of(call.argument(0), context, depth);
+      case ABS, BSWAP, BITREVERSE, CTPOP, USHL_SAT, SSHL_SAT, VECTOR_REVERSE ->
+          of(call.argument(0), context, depth);
+      case VECTOR_REDUCE_OR, VECTOR_REDUCE_UMAX, VECTOR_REDUCE_UMIN ->
+          of(call.argument(0), context, depth);
       case VECTOR_REDUCE_SMAX, VECTOR_REDUCE_SMIN -> of(call.argument(0), context, depth);
-      case LAUNDER_INVARIANT_GROUP, STRIP_INVARIANT_GROUP -> !isNullValid(call) && of(call.argument(0), context, depth);
-      case FSHL, FSHR -> call.argument(0) == call.argument(1) && of(call.argument(0), context, depth);
-      case UMAX, UADD_SAT -> of(call.argument(1), context, depth) || of(call.argument(0), context, depth);
-      case UMIN, SMIN, SMAX -> of(call.argument(1), context, depth) && of(call.argument(0), context, depth);
+      case LAUNDER_INVARIANT_GROUP, STRIP_INVARIANT_GROUP ->
+          !isNullValid(call) && of(call.argument(0), context, depth);
+      case FSHL, FSHR ->
+          call.argument(0) == call.argument(1) && of(call.argument(0), context, depth);
+      case UMAX, UADD_SAT ->
+          of(call.argument(1), context, depth) || of(call.argument(0), context, depth);
+      case UMIN, SMIN, SMAX ->
+          of(call.argument(1), context, depth) && of(call.argument(0), context, depth);
       case UCMP, SCMP, SSUB_SAT -> areUnequal(call.argument(0), call.argument(1), context, depth);
       default -> {
         Value same = Pointers.returnedArgument(call);
@@ -263,7 +279,8 @@ final class NonZeroFacts {
       return false;
     }
     if (opcode == Opcode.ZEXT || opcode == Opcode.SEXT) {
-      return a.operand(0).type() == b.operand(0).type() && areUnequal(a.operand(0), b.operand(0), context, depth);
+      return a.operand(0).type() == b.operand(0).type()
+          && areUnequal(a.operand(0), b.operand(0), context, depth);
     }
     if (opcode == Opcode.SELECT) {
       return a.operand(0) == b.operand(0)
@@ -281,7 +298,13 @@ final class NonZeroFacts {
     return false;
   }
 
-  private boolean isInvertible(Opcode opcode, int flags, int position, Value shared, @Nullable Instruction context, int depth) {
+  private boolean isInvertible(
+      Opcode opcode,
+      int flags,
+      int position,
+      Value shared,
+      @Nullable Instruction context,
+      int depth) {
     return switch (opcode) {
       case ADD, SUB, XOR -> true;
       case OR -> flags != Flags.NONE;
@@ -310,7 +333,11 @@ final class NonZeroFacts {
     return switch (opcode) {
       case ADD, SUB, XOR -> of(other, context, depth);
       case OR -> changed.flags() != Flags.NONE && of(other, context, depth);
-      case MUL -> changed.flags() != Flags.NONE && factor != null && !factor.isOne() && of(start, context, depth);
+      case MUL ->
+          changed.flags() != Flags.NONE
+              && factor != null
+              && !factor.isOne()
+              && of(start, context, depth);
       case SHL, LSHR -> of(other, context, depth) && of(start, context, depth);
       default -> false;
     };

@@ -36,7 +36,8 @@ final class OrderFacts {
     return answer != null ? answer : byConditions(asked, context);
   }
 
-  private @Nullable Boolean byValues(Predicate predicate, Value a, Value b, @Nullable Instruction context) {
+  private @Nullable Boolean byValues(
+      Predicate predicate, Value a, Value b, @Nullable Instruction context) {
     boolean signed = predicate.isSigned();
     int possible = Predicate.LESS | Predicate.EQUAL | Predicate.GREATER;
     if (a.type().isIntOrIntVector()) {
@@ -52,18 +53,30 @@ final class OrderFacts {
     }
     Boolean answer = Implications.decide(predicate, possible);
     Boolean ifUnequal = Implications.decide(predicate, possible & ~Predicate.EQUAL);
-    return answer == null && ifUnequal != null && facts.nonZero.areUnequal(a, b, context, 0) ? ifUnequal : answer;
+    return answer == null && ifUnequal != null && facts.nonZero.areUnequal(a, b, context, 0)
+        ? ifUnequal
+        : answer;
   }
 
-  private int outcomes(Value a, KnownBits left, Value b, KnownBits right, boolean signed, @Nullable Instruction context) {
+  private int outcomes(
+      Value a,
+      KnownBits left,
+      Value b,
+      KnownBits right,
+      boolean signed,
+      @Nullable Instruction context) {
     IntRange ownX = facts.ranges.of(a, context, 0);
     IntRange ownY = facts.ranges.of(b, context, 0);
     IntRange x = RangeFacts.within(ownX, left, signed);
     IntRange y = RangeFacts.within(ownY, right, signed);
     boolean mayEqual = x.intersects(y) && ownX.intersects(ownY) && !left.differsFrom(right);
-    boolean mayBeLess = signed ? x.signedMin().slt(y.signedMax()) : x.unsignedMin().ult(y.unsignedMax());
-    boolean mayBeGreater = signed ? x.signedMax().sgt(y.signedMin()) : x.unsignedMax().ugt(y.unsignedMin());
-    return (mayEqual ? Predicate.EQUAL : 0) | (mayBeLess ? Predicate.LESS : 0) | (mayBeGreater ? Predicate.GREATER : 0);
+    boolean mayBeLess =
+        signed ? x.signedMin().slt(y.signedMax()) : x.unsignedMin().ult(y.unsignedMax());
+    boolean mayBeGreater =
+        signed ? x.signedMax().sgt(y.signedMin()) : x.unsignedMax().ugt(y.unsignedMin());
+    return (mayEqual ? Predicate.EQUAL : 0)
+        | (mayBeLess ? Predicate.LESS : 0)
+        | (mayBeGreater ? Predicate.GREATER : 0);
   }
 
   @Nullable Boolean byConditions(Relation asked, @Nullable Instruction context) {
@@ -75,7 +88,8 @@ final class OrderFacts {
     return answer != null ? answer : byConditionsOn(asked.right(), asked, context);
   }
 
-  private @Nullable Boolean byConditionsOn(Value value, Relation asked, @Nullable Instruction context) {
+  private @Nullable Boolean byConditionsOn(
+      Value value, Relation asked, @Nullable Instruction context) {
     for (Relation known : facts.conditions.about(value, context)) {
       Boolean answer = Implications.of(known, asked, facts);
       if (answer != null) {
@@ -129,7 +143,8 @@ final class OrderFacts {
         default -> false;
       };
     }
-    if (!opcode.isIntegerBinary() || (operand == 1 && !opcode.isCommutative() && opcode != Opcode.UREM)) {
+    if (!opcode.isIntegerBinary()
+        || (operand == 1 && !opcode.isCommutative() && opcode != Opcode.UREM)) {
       return false;
     }
     if (signed) {
@@ -138,7 +153,10 @@ final class OrderFacts {
     return switch (opcode) {
       case OR -> atLeast;
       case ADD, SHL -> atLeast && result.hasFlags(Flags.NUW);
-      case MUL -> atLeast && result.hasFlags(Flags.NUW) && facts.nonZero.of(result.operand(1 - operand), null, ValueFacts.MAX_DEPTH - 1);
+      case MUL ->
+          atLeast
+              && result.hasFlags(Flags.NUW)
+              && facts.nonZero.of(result.operand(1 - operand), null, ValueFacts.MAX_DEPTH - 1);
       case AND, LSHR, UDIV, UREM -> !atLeast;
       case SUB -> !atLeast && result.hasFlags(Flags.NUW);
       default -> false;
@@ -155,8 +173,11 @@ final class OrderFacts {
     return atLeast == (opcode != Opcode.SUB) ? known.isNonNegative() : known.isNegative();
   }
 
-  Overflow overflow(Opcode opcode, boolean signed, Value a, Value b, @Nullable Instruction context) {
-    Overflow answer = RangeArithmetic.overflow(opcode, signed, facts.range(a, signed, context), facts.range(b, signed, context));
+  Overflow overflow(
+      Opcode opcode, boolean signed, Value a, Value b, @Nullable Instruction context) {
+    Overflow answer =
+        RangeArithmetic.overflow(
+            opcode, signed, facts.range(a, signed, context), facts.range(b, signed, context));
     if (answer != Overflow.MAYBE) {
       return answer;
     }
@@ -168,7 +189,9 @@ final class OrderFacts {
     }
     boolean ordered =
         opcode == Opcode.SUB
-            && ((isAtMost(b, a, false) && facts.isNotUndef(a, context) && facts.isNotUndef(b, context))
+            && ((isAtMost(b, a, false)
+                    && facts.isNotUndef(a, context)
+                    && facts.isNotUndef(b, context))
                 || Objects.equals(byConditions(new Relation(Predicate.UGE, a, b), context), true));
     return ordered ? Overflow.NEVER : answer;
   }

@@ -55,7 +55,8 @@ final class RangeFacts {
       return full(value);
     }
     IntRange other = of(relation.right(), null, Math.max(depth + 1, MAX_DEPTH - 1));
-    return Deductions.range(relation.left(), IntRange.allowedBy(relation.predicate(), other), value);
+    return Deductions.range(
+        relation.left(), IntRange.allowedBy(relation.predicate(), other), value);
   }
 
   private IntRange ofOperation(Value value, @Nullable Instruction context, int depth) {
@@ -63,7 +64,8 @@ final class RangeFacts {
     int width = value.type().scalarBits();
     if (opcode.isIntegerBinary()) {
       IntRange left = of(value.operand(0), context, depth);
-      return RangeArithmetic.binary(opcode, value.flags(), left, of(value.operand(1), context, depth));
+      return RangeArithmetic.binary(
+          opcode, value.flags(), left, of(value.operand(1), context, depth));
     }
     return switch (opcode) {
       case ZEXT -> of(value.operand(0), context, depth).zext(width);
@@ -100,7 +102,11 @@ final class RangeFacts {
       Value entry = phi.operand(i);
       IntRange incoming = of(entry, phi.incomingBlock(i).last(), MAX_DEPTH - 1);
       Relation edge = entry instanceof Constant ? null : Conditions.onEdge(phi, i);
-      range = range.union(edge == null ? incoming : incoming.intersection(deduce(edge.about(entry), entry, MAX_DEPTH)));
+      range =
+          range.union(
+              edge == null
+                  ? incoming
+                  : incoming.intersection(deduce(edge.about(entry), entry, MAX_DEPTH)));
     }
     return range;
   }
@@ -134,7 +140,8 @@ final class RangeFacts {
     FloatFormat format = ((FloatType) conversion.operand(0).type().scalarType()).format();
     int width = conversion.type().scalarBits();
     boolean signed = conversion.opcode() == Opcode.FPTOSI;
-    ApInt largest = format == FloatFormat.HALF ? SoftFloat.largest(format).toInteger(width, signed) : null;
+    ApInt largest =
+        format == FloatFormat.HALF ? SoftFloat.largest(format).toInteger(width, signed) : null;
     return largest == null
         ? IntRange.full(width)
         : IntRange.closed(signed ? largest.negate() : ApInt.zero(width), largest);

@@ -30,11 +30,15 @@ record Recurrence(Value start, Value update, Value step) {
     KnownBits known = first;
     // Left alone, a carry or a shift would forget one bit a round, so guesses speed it up.
     for (int round = 0; round < 4 && !known.isUnknown(); round++) {
-      KnownBits next = known.either(BitArithmetic.binary(update.opcode(), update.flags(), known, steps));
+      KnownBits next =
+          known.either(BitArithmetic.binary(update.opcode(), update.flags(), known, steps));
       if (next.equals(known)) {
         return known;
       }
-      known = round == 1 ? next : next.only(round == 0 ? likelyToLast(next, steps) : ApInt.signedMin(width));
+      known =
+          round == 1
+              ? next
+              : next.only(round == 0 ? likelyToLast(next, steps) : ApInt.signedMin(width));
     }
     return KnownBits.unknown(width);
   }

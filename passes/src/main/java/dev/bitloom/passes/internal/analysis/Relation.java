@@ -5,7 +5,9 @@ import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Value;
 
-/** The claim {@code left predicate right}. A boolean that is no compare is set equal to its truth. */
+/**
+ * The claim {@code left predicate right}. A boolean that is no compare is set equal to its truth.
+ */
 public record Relation(Predicate predicate, Value left, Value right) {
   /** What it means for a condition to have this truth, with any constant on the right. */
   public static Relation of(Value condition, boolean truth) {

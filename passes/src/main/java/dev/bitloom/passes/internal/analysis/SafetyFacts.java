@@ -38,24 +38,29 @@ final class SafetyFacts {
         || value.opcode() == Opcode.ALLOCA
         || Promises.has(value, AttributeKind.NO_UNDEF, MetadataKinds.NOUNDEF)
         || Promises.has(value, AttributeKind.DEREFERENCEABLE, MetadataKinds.DEREFERENCEABLE)
-        || Promises.has(value, AttributeKind.DEREFERENCEABLE_OR_NULL, MetadataKinds.DEREFERENCEABLE_OR_NULL)) {
+        || Promises.has(
+            value, AttributeKind.DEREFERENCEABLE_OR_NULL, MetadataKinds.DEREFERENCEABLE_OR_NULL)) {
       return true;
     }
     return (depth < ValueFacts.MAX_DEPTH && hasDefinedOperands(value, kinds, context, depth + 1))
         || (value instanceof LocalValue local && isUsedAsDefined(local, undefToo, context, 0));
   }
 
-  private boolean hasDefinedOperands(Value value, int kinds, @Nullable Instruction context, int depth) {
+  private boolean hasDefinedOperands(
+      Value value, int kinds, @Nullable Instruction context, int depth) {
     // Broken flags and excessive shifts have given poison, not undef, in every release.
     boolean onlyPoison = kinds == UNDEF && value.opcode().isIntegerBinary();
-    if (value.operandCount() > ValueFacts.MAX_PHI_ENTRIES || (!onlyPoison && Poison.canCreate(value, kinds != UNDEF))) {
+    if (value.operandCount() > ValueFacts.MAX_PHI_ENTRIES
+        || (!onlyPoison && Poison.canCreate(value, kinds != UNDEF))) {
       return false;
     }
     for (int i = 0; i < value.operandCount(); i++) {
       Value operand = value.operand(i);
       boolean defined =
           value instanceof Phi phi
-              ? operand == phi || isDefined(operand, kinds, phi.incomingBlock(i).last(), ValueFacts.depthOfEntries(depth))
+              ? operand == phi
+                  || isDefined(
+                      operand, kinds, phi.incomingBlock(i).last(), ValueFacts.depthOfEntries(depth))
               : isDefined(operand, kinds, context, depth);
       if (!defined) {
         return false;
@@ -65,16 +70,23 @@ final class SafetyFacts {
   }
 
   /** Whether an instruction that is sure to run would be undefined if the value were not. */
-  private boolean isUsedAsDefined(LocalValue value, boolean undefToo, @Nullable Instruction context, int step) {
+  private boolean isUsedAsDefined(
+      LocalValue value, boolean undefToo, @Nullable Instruction context, int step) {
     Instruction place = context != null ? context : start(value);
     int left = MAX_USES >> (2 * step);
-    for (Use use = value.firstUse(); use != null && place != null && --left >= 0; use = use.next()) {
+    for (Use use = value.firstUse();
+        use != null && place != null && --left >= 0;
+        use = use.next()) {
       Instruction user = use.user();
       if (Poison.isFatalIn(user, use.index(), undefToo)) {
-        if (Conditions.follows(user, place) || (context != null && facts.conditions.precedes(user, context))) {
+        if (Conditions.follows(user, place)
+            || (context != null && facts.conditions.precedes(user, context))) {
           return true;
         }
-      } else if (!undefToo && step < 2 && Poison.propagates(user, use.index()) && isUsedAsDefined(user, false, place, step + 1)) {
+      } else if (!undefToo
+          && step < 2
+          && Poison.propagates(user, use.index())
+          && isUsedAsDefined(user, false, place, step + 1)) {
         return true;
       }
     }
@@ -104,16 +116,25 @@ final class SafetyFacts {
     if (base instanceof GlobalVariable variable && variable.linkage() != Linkage.EXTERN_WEAK) {
       bytes = Pointers.fixedSize(variable.valueType(), facts.layout);
     }
-    bytes = Math.max(bytes, Promises.number(base, AttributeKind.DEREFERENCEABLE, MetadataKinds.DEREFERENCEABLE));
-    long unlessNull = Promises.number(base, AttributeKind.DEREFERENCEABLE_OR_NULL, MetadataKinds.DEREFERENCEABLE_OR_NULL);
-    return (bytes > 0 && end <= bytes) || (unlessNull > 0 && end <= unlessNull && facts.nonZero.of(base, context, 0));
+    bytes =
+        Math.max(
+            bytes,
+            Promises.number(base, AttributeKind.DEREFERENCEABLE, MetadataKinds.DEREFERENCEABLE));
+    long unlessNull =
+        Promises.number(
+            base, AttributeKind.DEREFERENCEABLE_OR_NULL, MetadataKinds.DEREFERENCEABLE_OR_NULL);
+    return (bytes > 0 && end <= bytes)
+        || (unlessNull > 0 && end <= unlessNull && facts.nonZero.of(base, context, 0));
   }
 
   /** The divisions and loads that are safe by what is known of their operands. */
   boolean isSpeculatable(Instruction instruction, @Nullable Instruction context) {
     if (instruction.opcode() == Opcode.UDIV || instruction.opcode() == Opcode.UREM) {
       Value divisor = instruction.operand(1);
-      return !Effects.mayTrap(instruction.operand(0)) && !Effects.mayTrap(divisor) && facts.isNotUndefOrPoison(divisor, context) && facts.isNonZero(divisor, context);
+      return !Effects.mayTrap(instruction.operand(0))
+          && !Effects.mayTrap(divisor)
+          && facts.isNotUndefOrPoison(divisor, context)
+          && facts.isNonZero(divisor, context);
     }
     if (instruction.opcode() != Opcode.LOAD || instruction.type().isScalable()) {
       return false;
@@ -124,6 +145,7 @@ final class SafetyFacts {
         && !function.hasAttribute(AttributeKind.SANITIZE_ADDRESS)
         && !function.hasAttribute(AttributeKind.SANITIZE_HW_ADDRESS)
         && !function.hasAttribute(AttributeKind.SANITIZE_THREAD)
-        && facts.isDereferenceable(load.pointer(), facts.layout.storeSize(load.type()), load.alignment(), context);
+        && facts.isDereferenceable(
+            load.pointer(), facts.layout.storeSize(load.type()), load.alignment(), context);
   }
 }

@@ -34,7 +34,9 @@ final class ShapeFacts {
     }
     IntRange promised = Promises.range(value);
     found = promised == null ? found : Math.max(found, signBitsOf(promised));
-    return found == width ? found : Math.max(found, facts.bits.of(value, context, depth).minSignBits());
+    return found == width
+        ? found
+        : Math.max(found, facts.bits.of(value, context, depth).minSignBits());
   }
 
   private static int signBitsOf(IntRange range) {
@@ -56,7 +58,8 @@ final class ShapeFacts {
           value.operandCount() > 4 || depth >= ValueFacts.MAX_DEPTH - 1
               ? 1
               : least(List.of(value.operands()), null, ValueFacts.MAX_DEPTH - 1);
-      case EXTRACTELEMENT, INSERTELEMENT, SHUFFLEVECTOR -> least(LaneSources.of(value), context, depth);
+      case EXTRACTELEMENT, INSERTELEMENT, SHUFFLEVECTOR ->
+          least(LaneSources.of(value), context, depth);
       case CALL ->
           switch (Logic.intrinsic(value)) {
             case SMIN, SMAX, UMIN, UMAX ->
@@ -106,7 +109,9 @@ final class ShapeFacts {
     }
     for (Relation relation : facts.conditions.about(value, context)) {
       Value side = relation.left();
-      if (Logic.intrinsic(side) == Intrinsic.CTPOP && side.operand(0) == value && relation.right() instanceof IntConstant bound) {
+      if (Logic.intrinsic(side) == Intrinsic.CTPOP
+          && side.operand(0) == value
+          && relation.right() instanceof IntConstant bound) {
         IntRange counts = IntRange.satisfying(relation.predicate(), bound.value());
         if (counts.unsignedMax().activeBits() <= 1 && (orZero || !counts.unsignedMin().isZero())) {
           return true;
@@ -130,17 +135,20 @@ final class ShapeFacts {
     return all;
   }
 
-  private boolean isSingleBit(Value value, boolean orZero, @Nullable Instruction context, int depth) {
+  private boolean isSingleBit(
+      Value value, boolean orZero, @Nullable Instruction context, int depth) {
     boolean keepsBit = orZero || value.flags() != Flags.NONE;
     return switch (value.opcode()) {
       case ZEXT -> isPowerOfTwo(value.operand(0), orZero, context, depth);
       case TRUNC -> keepsBit && isPowerOfTwo(value.operand(0), orZero, context, depth);
       case SHL, LSHR -> {
         ApInt start = Constants.intValue(value.operand(0));
-        boolean fromFarEnd = start != null && (value.opcode() == Opcode.SHL ? start.isOne() : start.isSignedMin());
+        boolean fromFarEnd =
+            start != null && (value.opcode() == Opcode.SHL ? start.isOne() : start.isSignedMin());
         yield fromFarEnd || (keepsBit && isPowerOfTwo(value.operand(0), orZero, context, depth));
       }
-      case UDIV -> value.hasFlags(Flags.EXACT) && isPowerOfTwo(value.operand(0), orZero, context, depth);
+      case UDIV ->
+          value.hasFlags(Flags.EXACT) && isPowerOfTwo(value.operand(0), orZero, context, depth);
       case MUL -> keepsBit && areBothPowers(value, 0, orZero, context, depth);
       case AND -> isIsolatedBit(value, orZero, context, depth);
       case SELECT -> areBothPowers(value, 1, orZero, context, depth);
@@ -149,24 +157,32 @@ final class ShapeFacts {
           switch (Logic.intrinsic(value)) {
             case UMIN, UMAX, SMIN, SMAX -> areBothPowers(value, 0, orZero, context, depth);
             case BSWAP, BITREVERSE -> isPowerOfTwo(value.operand(0), orZero, context, depth);
-            case FSHL, FSHR -> value.operand(0) == value.operand(1) && isPowerOfTwo(value.operand(0), orZero, context, depth);
-            case VSCALE -> facts.function.hasAttribute(AttributeKind.VSCALE_RANGE) && value.context().release().has(Feature.VSCALE_POWER_OF_TWO);
+            case FSHL, FSHR ->
+                value.operand(0) == value.operand(1)
+                    && isPowerOfTwo(value.operand(0), orZero, context, depth);
+            case VSCALE ->
+                facts.function.hasAttribute(AttributeKind.VSCALE_RANGE)
+                    && value.context().release().has(Feature.VSCALE_POWER_OF_TWO);
             default -> false;
           };
       default -> false;
     };
   }
 
-  private boolean areBothPowers(Value value, int first, boolean orZero, @Nullable Instruction context, int depth) {
+  private boolean areBothPowers(
+      Value value, int first, boolean orZero, @Nullable Instruction context, int depth) {
     return isPowerOfTwo(value.operand(first + 1), orZero, context, depth)
         && isPowerOfTwo(value.operand(first), orZero, context, depth);
   }
 
-  private boolean isIsolatedBit(Value and, boolean orZero, @Nullable Instruction context, int depth) {
+  private boolean isIsolatedBit(
+      Value and, boolean orZero, @Nullable Instruction context, int depth) {
     for (int i = 0; i < 2; i++) {
       Value x = and.operand(i);
       Value other = and.operand(1 - i);
-      if (other.opcode() == Opcode.SUB && Constants.isZero(other.operand(0)) && other.operand(1) == x) {
+      if (other.opcode() == Opcode.SUB
+          && Constants.isZero(other.operand(0))
+          && other.operand(1) == x) {
         return orZero || facts.nonZero.of(x, context, depth);
       }
       if (orZero && isPowerOfTwo(x, true, context, depth)) {
@@ -186,11 +202,14 @@ final class ShapeFacts {
       Opcode opcode = loop.update().opcode();
       boolean scales = opcode == Opcode.MUL || opcode == Opcode.UDIV;
       return (orZero || loop.update().flags() != Flags.NONE)
-          && (opcode == Opcode.SHL || opcode == Opcode.LSHR || (scales && isPowerOfTwo(loop.step(), false, null, glance)))
+          && (opcode == Opcode.SHL
+              || opcode == Opcode.LSHR
+              || (scales && isPowerOfTwo(loop.step(), false, null, glance)))
           && isPowerOfTwo(loop.start(), orZero, null, glance);
     }
     for (int i = 0; i < phi.operandCount(); i++) {
-      if (phi.operand(i) != phi && !isPowerOfTwo(phi.operand(i), orZero, phi.incomingBlock(i).last(), glance)) {
+      if (phi.operand(i) != phi
+          && !isPowerOfTwo(phi.operand(i), orZero, phi.incomingBlock(i).last(), glance)) {
         return false;
       }
     }
@@ -217,6 +236,7 @@ final class ShapeFacts {
   }
 
   private static boolean isWithin(Value value, Value mask) {
-    return value == mask || (value.opcode() == Opcode.AND && (value.operand(0) == mask || value.operand(1) == mask));
+    return value == mask
+        || (value.opcode() == Opcode.AND && (value.operand(0) == mask || value.operand(1) == mask));
   }
 }

@@ -12,6 +12,7 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.cfg.DominatorTree;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +58,8 @@ public final class ValueFacts {
   }
 
   /** The known bits of a value where a condition has this truth, as in an arm of a select. */
-  public KnownBits knownBitsIf(Value value, Value condition, boolean truth, @Nullable Instruction context) {
+  public KnownBits knownBitsIf(
+      Value value, Value condition, boolean truth, @Nullable Instruction context) {
     return bits.given(value, knownBits(value, context), condition, truth);
   }
 
@@ -76,7 +78,8 @@ public final class ValueFacts {
   }
 
   /** The same, for a caller that has the value's known bits already. */
-  public IntRange range(Value value, KnownBits known, boolean signed, @Nullable Instruction context) {
+  public IntRange range(
+      Value value, KnownBits known, boolean signed, @Nullable Instruction context) {
     return RangeFacts.within(ranges.of(value, placed(context), 0), known, signed);
   }
 
@@ -112,21 +115,25 @@ public final class ValueFacts {
   }
 
   /** Whether an add, sub, mul or shl of these operands wraps. */
-  public Overflow overflow(Opcode opcode, boolean signed, Value a, Value b, @Nullable Instruction context) {
+  public Overflow overflow(
+      Opcode opcode, boolean signed, Value a, Value b, @Nullable Instruction context) {
     return order.overflow(opcode, signed, a, b, placed(context));
   }
 
-  public boolean neverOverflows(Opcode opcode, boolean signed, Value a, Value b, @Nullable Instruction context) {
+  public boolean neverOverflows(
+      Opcode opcode, boolean signed, Value a, Value b, @Nullable Instruction context) {
     return overflow(opcode, signed, a, b, context) == Overflow.NEVER;
   }
 
   /** The result of an icmp or fcmp of these operands, or null if it is not known. */
-  public @Nullable Boolean compare(Predicate predicate, Value a, Value b, @Nullable Instruction context) {
+  public @Nullable Boolean compare(
+      Predicate predicate, Value a, Value b, @Nullable Instruction context) {
     return compare(predicate, Flags.NONE, a, b, context);
   }
 
   /** The same for a compare that has these flags. */
-  public @Nullable Boolean compare(Predicate predicate, int flags, Value a, Value b, @Nullable Instruction context) {
+  public @Nullable Boolean compare(
+      Predicate predicate, int flags, Value a, Value b, @Nullable Instruction context) {
     Relation asked = new Relation(predicate, a, b);
     return order.decide(a instanceof Constant ? asked.swapped() : asked, flags, placed(context));
   }
@@ -179,20 +186,24 @@ public final class ValueFacts {
   }
 
   /** Whether this many bytes, so aligned, can be read through a scalar pointer without a fault. */
-  public boolean isDereferenceable(Value pointer, long size, Align alignment, @Nullable Instruction context) {
+  public boolean isDereferenceable(
+      Value pointer, long size, Align alignment, @Nullable Instruction context) {
     return safety.isDereferenceable(pointer, size, placed(context), 0)
         && alignment(pointer, context).isAtLeast(alignment);
   }
 
   /** Whether the instruction, with the operands that it has, could safely run at the context. */
   public boolean isSpeculatable(Instruction instruction, @Nullable Instruction context) {
-    return Effects.isSpeculatable(instruction) || safety.isSpeculatable(instruction, placed(context));
+    return Effects.isSpeculatable(instruction)
+        || safety.isSpeculatable(instruction, placed(context));
   }
 
   /** The width of an integer or a pointer, or of each lane. */
   int widthOf(Value value) {
     Type type = value.type();
-    return type.isPointerOrPointerVector() ? layout.pointerBits(type.addressSpace()) : type.scalarBits();
+    return type.isPointerOrPointerVector()
+        ? layout.pointerBits(type.addressSpace())
+        : type.scalarBits();
   }
 
   /** The depth for a phi's entries: they are many and may loop, so only a glance is taken. */

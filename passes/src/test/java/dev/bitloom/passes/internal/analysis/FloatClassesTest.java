@@ -1,5 +1,7 @@
 package dev.bitloom.passes.internal.analysis;
 
+import static com.google.common.truth.Truth.assertWithMessage;
+
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
@@ -17,11 +19,12 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import static com.google.common.truth.Truth.assertWithMessage;
 
 /** Checks each claim about classes on the ends and the middle of every class of {@code half}. */
 class FloatClassesTest {
-  private static final int[] MAGNITUDES = {0, 1, 0x200, 0x3ff, 0x400, 0x3800, 0x3c00, 0x4000, 0x7bff, 0x7c00, 0x7c01, 0x7e00};
+  private static final int[] MAGNITUDES = {
+    0, 1, 0x200, 0x3ff, 0x400, 0x3800, 0x3c00, 0x4000, 0x7bff, 0x7c00, 0x7c01, 0x7e00
+  };
 
   private final IrContext context = new IrContext(Release.NEWEST);
   private final Type half = context.floatType(FloatFormat.HALF);
@@ -41,7 +44,11 @@ class FloatClassesTest {
   void operators(Opcode opcode) {
     for (Constant a : samples()) {
       for (Constant b : samples()) {
-        check(folder.binary(opcode, a, b), ClassArithmetic.binary(opcode, classOf(a), classOf(b)), a, b);
+        check(
+            folder.binary(opcode, a, b),
+            ClassArithmetic.binary(opcode, classOf(a), classOf(b)),
+            a,
+            b);
       }
     }
   }
@@ -51,7 +58,11 @@ class FloatClassesTest {
   void minimaAndMaxima(Intrinsic intrinsic) {
     for (Constant a : samples()) {
       for (Constant b : samples()) {
-        check(folder.intrinsic(intrinsic, half, a, b), ClassArithmetic.intrinsic(intrinsic, classOf(a), classOf(b)), a, b);
+        check(
+            folder.intrinsic(intrinsic, half, a, b),
+            ClassArithmetic.intrinsic(intrinsic, classOf(a), classOf(b)),
+            a,
+            b);
       }
     }
   }
@@ -60,7 +71,11 @@ class FloatClassesTest {
   @EnumSource(names = {"SQRT", "FLOOR", "CEIL", "ROUND", "EXP", "LOG", "SIN"})
   void unaryIntrinsics(Intrinsic intrinsic) {
     for (Constant a : samples()) {
-      check(folder.intrinsic(intrinsic, half, a), ClassArithmetic.intrinsic(intrinsic, classOf(a), classOf(a)), a, a);
+      check(
+          folder.intrinsic(intrinsic, half, a),
+          ClassArithmetic.intrinsic(intrinsic, classOf(a), classOf(a)),
+          a,
+          a);
     }
   }
 
@@ -69,14 +84,18 @@ class FloatClassesTest {
     for (Constant a : samples()) {
       for (Constant b : samples()) {
         int claimed = FloatCompares.outcomes(classOf(a), Floats.of(b), Denormals.IEEE);
-        assertWithMessage("%s against %s", Floats.of(a), Floats.of(b)).that(Floats.of(a).compare(Floats.of(b)) & ~claimed).isEqualTo(0);
+        assertWithMessage("%s against %s", Floats.of(a), Floats.of(b))
+            .that(Floats.of(a).compare(Floats.of(b)) & ~claimed)
+            .isEqualTo(0);
       }
     }
   }
 
   private static void check(Constant result, int claimed, Constant a, Constant b) {
     if (result != null) {
-      assertWithMessage("%s and %s", Floats.of(a), Floats.of(b)).that(classOf(result) & ~claimed).isEqualTo(0);
+      assertWithMessage("%s and %s", Floats.of(a), Floats.of(b))
+          .that(classOf(result) & ~claimed)
+          .isEqualTo(0);
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.bitloom.passes.internal.analysis;
 
+import static org.junit.jupiter.api.Assertions.fail;
+
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
@@ -18,7 +20,6 @@ import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import static org.junit.jupiter.api.Assertions.fail;
 
 /** Runs every description of small integers through each transfer function, against each value. */
 class TransferFunctionsTest {
@@ -31,7 +32,11 @@ class TransferFunctionsTest {
   private record Described<T>(T description, List<ApInt> values) {}
 
   @ParameterizedTest
-  @EnumSource(names = {"ADD", "SUB", "MUL", "UDIV", "SDIV", "UREM", "SREM", "SHL", "LSHR", "ASHR", "AND", "OR", "XOR"})
+  @EnumSource(
+      names = {
+        "ADD", "SUB", "MUL", "UDIV", "SDIV", "UREM", "SREM", "SHL", "LSHR", "ASHR", "AND", "OR",
+        "XOR"
+      })
   void binaryOperators(Opcode opcode) {
     int allowed = Flags.allowed(opcode, context.boolType());
     for (int width : WIDTHS) {
@@ -48,7 +53,18 @@ class TransferFunctionsTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"UMIN", "UMAX", "SMIN", "SMAX", "UADD_SAT", "SADD_SAT", "USUB_SAT", "SSUB_SAT", "SCMP"})
+  @EnumSource(
+      names = {
+        "UMIN",
+        "UMAX",
+        "SMIN",
+        "SMAX",
+        "UADD_SAT",
+        "SADD_SAT",
+        "USUB_SAT",
+        "SSUB_SAT",
+        "SCMP"
+      })
   void binaryIntrinsics(Intrinsic intrinsic) {
     ApInt[][] table = table(3, (a, b) -> folder.intrinsic(intrinsic, a.type(), a, b));
     checkBits(intrinsic.name(), 3, table, (a, b) -> IntrinsicBits.bits(intrinsic, 3, a, b));
@@ -62,8 +78,16 @@ class TransferFunctionsTest {
       for (ApInt flag : values(1)) {
         Constant poisons = IntConstant.of(context, flag);
         ApInt[][] table = table(width, (a, b) -> folder.intrinsic(intrinsic, a.type(), a, poisons));
-        checkBits(intrinsic.name(), width, table, (a, b) -> IntrinsicBits.bits(intrinsic, width, a, KnownBits.constant(flag)));
-        checkRanges(intrinsic.name(), width, table, (a, b) -> IntrinsicBits.range(intrinsic, width, a, IntRange.of(flag)));
+        checkBits(
+            intrinsic.name(),
+            width,
+            table,
+            (a, b) -> IntrinsicBits.bits(intrinsic, width, a, KnownBits.constant(flag)));
+        checkRanges(
+            intrinsic.name(),
+            width,
+            table,
+            (a, b) -> IntrinsicBits.range(intrinsic, width, a, IntRange.of(flag)));
       }
     }
   }
@@ -72,16 +96,24 @@ class TransferFunctionsTest {
   @EnumSource(names = {"ADD", "SUB", "MUL", "SHL"})
   void overflowAnswers(Opcode opcode) {
     for (boolean signed : new boolean[] {false, true}) {
-      ApInt[][] fitting = table(3, (a, b) -> folder.binary(opcode, signed ? Flags.NSW : Flags.NUW, a, b));
+      ApInt[][] fitting =
+          table(3, (a, b) -> folder.binary(opcode, signed ? Flags.NSW : Flags.NUW, a, b));
       for (Described<IntRange> a : ranges(3)) {
         for (Described<IntRange> b : ranges(3)) {
-          Overflow answer = RangeArithmetic.overflow(opcode, signed, a.description(), b.description());
+          Overflow answer =
+              RangeArithmetic.overflow(opcode, signed, a.description(), b.description());
           for (ApInt x : a.values()) {
             for (ApInt y : b.values()) {
               boolean fits = fitting[(int) x.longValue()][(int) y.longValue()] != null;
-              boolean exempt = answer == Overflow.MAYBE || (opcode == Opcode.SHL && y.longValue() >= 3);
+              boolean exempt =
+                  answer == Overflow.MAYBE || (opcode == Opcode.SHL && y.longValue() >= 3);
               require(exempt || fits == (answer == Overflow.NEVER), "overflow", a, b);
-              require(opcode == Opcode.SHL || fits == RangeArithmetic.noWrapRegion(opcode, signed, y).contains(x), "region", x, y);
+              require(
+                  opcode == Opcode.SHL
+                      || fits == RangeArithmetic.noWrapRegion(opcode, signed, y).contains(x),
+                  "region",
+                  x,
+                  y);
             }
           }
         }
@@ -100,8 +132,16 @@ class TransferFunctionsTest {
         for (ApInt x : values(3)) {
           boolean both = a.contains(x) && b.contains(x);
           boolean either = a.contains(x) || b.contains(x);
-          require(meet == null ? !both || a.intersection(b).contains(x) : meet.contains(x) == both, "intersection", a, b);
-          require(join == null ? !either || a.union(b).contains(x) : join.contains(x) == either, "union", a, b);
+          require(
+              meet == null ? !both || a.intersection(b).contains(x) : meet.contains(x) == both,
+              "intersection",
+              a,
+              b);
+          require(
+              join == null ? !either || a.union(b).contains(x) : join.contains(x) == either,
+              "union",
+              a,
+              b);
         }
         require(a.contains(b) == first.values().containsAll(second.values()), "contains", a, b);
       }
@@ -113,12 +153,25 @@ class TransferFunctionsTest {
     for (Described<IntRange> described : ranges(4)) {
       IntRange range = described.description();
       for (ApInt x : described.values()) {
-        require(range.zext(6).contains(x.zext(6)) && range.sext(6).contains(x.sext(6)), "extension", range, x);
-        require(range.trunc(2).contains(x.trunc(2)) && range.knownBits().allows(x), "truncation", range, x);
+        require(
+            range.zext(6).contains(x.zext(6)) && range.sext(6).contains(x.sext(6)),
+            "extension",
+            range,
+            x);
+        require(
+            range.trunc(2).contains(x.trunc(2)) && range.knownBits().allows(x),
+            "truncation",
+            range,
+            x);
       }
       for (ApInt x : range.isFull() ? List.<ApInt>of() : values(4)) {
         IntRange.Test test = range.asTest();
-        require(ConstantFold.holds(test.predicate(), x.add(test.offset()), test.bound()) == range.contains(x), "test", range, x);
+        require(
+            ConstantFold.holds(test.predicate(), x.add(test.offset()), test.bound())
+                == range.contains(x),
+            "test",
+            range,
+            x);
       }
     }
   }
@@ -129,7 +182,11 @@ class TransferFunctionsTest {
     for (Described<IntRange> others : ranges(3)) {
       for (ApInt x : values(3)) {
         boolean some = others.values().stream().anyMatch(y -> ConstantFold.holds(predicate, x, y));
-        require(IntRange.allowedBy(predicate, others.description()).contains(x) == some, "region", others, x);
+        require(
+            IntRange.allowedBy(predicate, others.description()).contains(x) == some,
+            "region",
+            others,
+            x);
       }
     }
   }
@@ -145,15 +202,25 @@ class TransferFunctionsTest {
     return results;
   }
 
-  private static void checkBits(String name, int width, ApInt[][] table, BiFunction<KnownBits, KnownBits, KnownBits> transfer) {
+  private static void checkBits(
+      String name,
+      int width,
+      ApInt[][] table,
+      BiFunction<KnownBits, KnownBits, KnownBits> transfer) {
     check(name, bits(width), table, transfer, KnownBits::allows);
   }
 
-  private static void checkRanges(String name, int width, ApInt[][] table, BiFunction<IntRange, IntRange, IntRange> transfer) {
+  private static void checkRanges(
+      String name, int width, ApInt[][] table, BiFunction<IntRange, IntRange, IntRange> transfer) {
     check(name, ranges(width), table, transfer, IntRange::contains);
   }
 
-  private static <T> void check(String name, List<Described<T>> all, ApInt[][] table, BiFunction<T, T, T> transfer, BiFunction<T, ApInt, Boolean> admits) {
+  private static <T> void check(
+      String name,
+      List<Described<T>> all,
+      ApInt[][] table,
+      BiFunction<T, T, T> transfer,
+      BiFunction<T, ApInt, Boolean> admits) {
     for (Described<T> a : all) {
       for (Described<T> b : all) {
         T claimed = transfer.apply(a.description(), b.description());

@@ -1,5 +1,7 @@
 package dev.bitloom.passes.internal.analysis;
 
+import static org.junit.jupiter.api.Assertions.fail;
+
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
@@ -21,6 +23,7 @@ import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.cfg.DominatorTree;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import java.util.ArrayList;
@@ -30,21 +33,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
-import static org.junit.jupiter.api.Assertions.fail;
 
 /** Asks every question of random expressions, under an assumption, and tries every input. */
 class ValueFactsTest {
   private static final int WIDTH = 3;
   private static final int PROGRAMS = Integer.getInteger("programs", 400);
-  private static final Opcode[] OPERATORS = Arrays.stream(Opcode.values()).filter(Opcode::isIntegerBinary).toArray(Opcode[]::new);
-  private static final Predicate[] PREDICATES = Arrays.stream(Predicate.values()).filter(p -> !p.isFloat()).toArray(Predicate[]::new);
-  private static final Intrinsic[] INTRINSICS = {Intrinsic.UMIN, Intrinsic.UMAX, Intrinsic.SMIN, Intrinsic.SMAX, Intrinsic.UADD_SAT, Intrinsic.USUB_SAT, Intrinsic.SSUB_SAT};
+  private static final Opcode[] OPERATORS =
+      Arrays.stream(Opcode.values()).filter(Opcode::isIntegerBinary).toArray(Opcode[]::new);
+  private static final Predicate[] PREDICATES =
+      Arrays.stream(Predicate.values()).filter(p -> !p.isFloat()).toArray(Predicate[]::new);
+  private static final Intrinsic[] INTRINSICS = {
+    Intrinsic.UMIN,
+    Intrinsic.UMAX,
+    Intrinsic.SMIN,
+    Intrinsic.SMAX,
+    Intrinsic.UADD_SAT,
+    Intrinsic.USUB_SAT,
+    Intrinsic.SSUB_SAT
+  };
 
   private interface Claim {
     boolean holds(ApInt a, ApInt b);
   }
 
-  private final IrModule module = new IrModule(new IrContext(Release.NEWEST));
+  private final IrModule module = new IrModule(Release.NEWEST);
   private final IrContext context = module.context();
   private final Type type = context.intType(WIDTH);
   private final ConstantFold folder = new ConstantFold(DataLayout.DEFAULT);
@@ -57,9 +69,11 @@ class ValueFactsTest {
   void everyAnswerHoldsForEveryInput() {
     for (int seed = 0; seed < PROGRAMS; seed++) {
       random = new Random(seed * 7919L);
-      IrFunction function = new IrFunction(module, "", FunctionType.of(context.voidType(), false, type, type), 0);
+      IrFunction function =
+          new IrFunction(module, "", FunctionType.of(context.voidType(), type, type), 0);
       AttributeSet defined = AttributeSet.of(Attribute.of(AttributeKind.NO_UNDEF));
-      function.setAttributes(AttributeList.EMPTY.withParameter(0, defined).withParameter(1, defined));
+      function.setAttributes(
+          AttributeList.EMPTY.withParameter(0, defined).withParameter(1, defined));
       block = function.appendBlock("");
       numbers.clear();
       numbers.addAll(List.of(function.argument(0), function.argument(1)));
@@ -72,14 +86,19 @@ class ValueFactsTest {
       block.append(Instructions.call(declare(Intrinsic.ASSUME), assumed));
       Instruction end = block.append(Instructions.retVoid(context));
       runAll(function, assumed);
-      ValueFacts facts = new ValueFacts(function, () -> new DominatorTree(new ControlFlowGraph(function)));
+      ValueFacts facts = new ValueFacts(function, () -> DominatorTree.of(function));
       for (Value a : numbers) {
         checkValue(facts, a, end);
         checkPair(facts, a, operand(), end);
       }
       boolean truth = random.nextBoolean();
       Boolean implied = facts.implies(premise, truth, question);
-      check("implies", implied != null, premise, question, (x, y) -> x.isOne() != truth || y.isOne() == implied);
+      check(
+          "implies",
+          implied != null,
+          premise,
+          question,
+          (x, y) -> x.isOne() != truth || y.isOne() == implied);
     }
   }
 
@@ -101,12 +120,32 @@ class ValueFactsTest {
   private void checkPair(ValueFacts facts, Value a, Value b, Instruction end) {
     for (Predicate predicate : PREDICATES) {
       Boolean answer = facts.compare(predicate, a, b, end);
-      check(predicate.keyword(), answer != null, a, b, (x, y) -> ConstantFold.holds(predicate, x, y) == answer);
+      check(
+          predicate.keyword(),
+          answer != null,
+          a,
+          b,
+          (x, y) -> ConstantFold.holds(predicate, x, y) == answer);
     }
     check("disjoint", facts.haveNoCommonBits(a, b, end), a, b, (x, y) -> !x.intersects(y));
-    check("sub nuw", facts.neverOverflows(Opcode.SUB, false, a, b, end), a, b, (x, y) -> !x.usubOverflows(y));
-    check("add nsw", facts.neverOverflows(Opcode.ADD, true, a, b, end), a, b, (x, y) -> !x.saddOverflows(y));
-    check("mul nsw", facts.neverOverflows(Opcode.MUL, true, a, b, end), a, b, (x, y) -> !x.smulOverflows(y));
+    check(
+        "sub nuw",
+        facts.neverOverflows(Opcode.SUB, false, a, b, end),
+        a,
+        b,
+        (x, y) -> !x.usubOverflows(y));
+    check(
+        "add nsw",
+        facts.neverOverflows(Opcode.ADD, true, a, b, end),
+        a,
+        b,
+        (x, y) -> !x.saddOverflows(y));
+    check(
+        "mul nsw",
+        facts.neverOverflows(Opcode.MUL, true, a, b, end),
+        a,
+        b,
+        (x, y) -> !x.smulOverflows(y));
   }
 
   private void check(String what, boolean claimed, Value a, Value b, Claim claim) {
@@ -114,7 +153,22 @@ class ValueFactsTest {
       ApInt x = Constants.intValue(valueIn(runs.get(i), a));
       ApInt y = Constants.intValue(valueIn(runs.get(i), b));
       if (x != null && y != null && !claim.holds(x, y)) {
-        fail(what + " of " + a + "#" + a.id() + " = " + x + " and " + b + "#" + b.id() + " = " + y + " in " + describe());
+        fail(
+            what
+                + " of "
+                + a
+                + "#"
+                + a.id()
+                + " = "
+                + x
+                + " and "
+                + b
+                + "#"
+                + b.id()
+                + " = "
+                + y
+                + " in "
+                + describe());
       }
     }
   }
@@ -122,7 +176,12 @@ class ValueFactsTest {
   private String describe() {
     StringBuilder text = new StringBuilder();
     for (Instruction instruction : block) {
-      text.append("\n#").append(instruction.id()).append(" = ").append(instruction).append(" flags ").append(instruction.flags());
+      text.append("\n#")
+          .append(instruction.id())
+          .append(" = ")
+          .append(instruction)
+          .append(" flags ")
+          .append(instruction.flags());
       text.append(instruction.opcode().isCompare() ? " " + instruction.predicate() : "");
       for (Value operand : instruction.operands()) {
         text.append(", ").append(operand instanceof Constant ? operand : "#" + operand.id());
@@ -139,8 +198,13 @@ class ValueFactsTest {
       run.put(function.argument(0), Constants.integer(type, input));
       run.put(function.argument(1), Constants.integer(type, input >> WIDTH));
       boolean defined = true;
-      for (Instruction instruction = block.first(); !instruction.type().isVoid(); instruction = instruction.next()) {
-        Constant[] operands = Arrays.stream(instruction.operands()).map(v -> valueIn(run, v)).toArray(Constant[]::new);
+      for (Instruction instruction = block.first();
+          !instruction.type().isVoid();
+          instruction = instruction.next()) {
+        Constant[] operands =
+            Arrays.stream(instruction.operands())
+                .map(v -> valueIn(run, v))
+                .toArray(Constant[]::new);
         Constant result = folder.fold(instruction, operands);
         defined &= !(instruction.opcode().isDivision() && result.isPoison());
         run.put(instruction, result);
@@ -161,8 +225,10 @@ class ValueFactsTest {
       case 0 -> Instructions.select(condition(), first, operand());
       case 1 -> Instructions.call(declare(pick(List.of(INTRINSICS)), type), first, operand());
       case 2 -> {
-        Value narrow = block.append(withFlags(Instructions.cast(Opcode.TRUNC, first, context.intType(2))));
-        yield withFlags(Instructions.cast(random.nextBoolean() ? Opcode.ZEXT : Opcode.SEXT, narrow, type));
+        Value narrow =
+            block.append(withFlags(Instructions.cast(Opcode.TRUNC, first, context.intType(2))));
+        yield withFlags(
+            Instructions.cast(random.nextBoolean() ? Opcode.ZEXT : Opcode.SEXT, narrow, type));
       }
       case 3 -> withFlags(Instructions.binary(pick(List.of(OPERATORS)), operand(), first));
       default -> withFlags(Instructions.binary(pick(List.of(OPERATORS)), first, operand()));
@@ -170,12 +236,19 @@ class ValueFactsTest {
   }
 
   private Value condition() {
-    Value compare = block.append(withFlags(Instructions.compare(pick(List.of(PREDICATES)), pick(numbers), operand())));
-    return random.nextInt(4) > 0 ? compare : block.append(Instructions.binary(random.nextBoolean() ? Opcode.AND : Opcode.OR, compare, condition()));
+    Value compare =
+        block.append(
+            withFlags(Instructions.compare(pick(List.of(PREDICATES)), pick(numbers), operand())));
+    return random.nextInt(4) > 0
+        ? compare
+        : block.append(
+            Instructions.binary(
+                random.nextBoolean() ? Opcode.AND : Opcode.OR, compare, condition()));
   }
 
   private Instruction withFlags(Instruction instruction) {
-    instruction.setFlags(random.nextInt() & Flags.allowed(instruction.opcode(), instruction.type()));
+    instruction.setFlags(
+        random.nextInt() & Flags.allowed(instruction.opcode(), instruction.type()));
     return instruction;
   }
 
@@ -184,7 +257,8 @@ class ValueFactsTest {
   }
 
   private IrFunction declare(Intrinsic intrinsic, Type... overloads) {
-    return new IrFunction(module, intrinsic.mangledName(overloads), intrinsic.type(context, overloads), 0);
+    return new IrFunction(
+        module, intrinsic.mangledName(overloads), intrinsic.type(context, overloads), 0);
   }
 
   private <T> T pick(List<T> choices) {
