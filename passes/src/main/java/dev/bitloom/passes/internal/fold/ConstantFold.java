@@ -68,7 +68,10 @@ public final class ConstantFold {
     }
     return switch (opcode) {
       case FNEG -> fneg(operands[0]);
-      case ICMP, FCMP -> compare(operation.predicate(), operands[0], operands[1]);
+      case ICMP, FCMP ->
+          (flags & Flags.SAMESIGN) != 0 && differInSign(operands[0], operands[1])
+              ? operation.type().poison()
+              : compare(operation.predicate(), operands[0], operands[1]);
       case SELECT -> select(operands[0], operands[1], operands[2]);
       case GETELEMENTPTR ->
           operation instanceof ConstantExpr expression && expression.inRange() != null
@@ -85,6 +88,12 @@ public final class ConstantFold {
       case CALL -> new CallFold(floats).call((Call) operation, operands);
       default -> null;
     };
+  }
+
+  private static boolean differInSign(Constant left, Constant right) {
+    ApInt a = Constants.intValue(left);
+    ApInt b = Constants.intValue(right);
+    return a != null && b != null && a.isNegative() != b.isNegative();
   }
 
   /** Folds the expressions in a constant as far as they go; returns it if there are none. */

@@ -28,7 +28,7 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -194,7 +194,7 @@ class ValueFactsTest {
   private void runAll(IrFunction function, Value assumed) {
     runs.clear();
     for (int input = 0; input < 1 << (2 * WIDTH); input++) {
-      Map<Value, Constant> run = new IdentityHashMap<>();
+      Map<Value, Constant> run = new HashMap<>();
       run.put(function.argument(0), Constants.integer(type, input));
       run.put(function.argument(1), Constants.integer(type, input >> WIDTH));
       boolean defined = true;
