@@ -113,10 +113,13 @@ public final class MemoryEffects {
   /** Decodes the number of a {@code memory} attribute in bitcode that {@code release} wrote. */
   public static MemoryEffects fromWire(long wire, Release release) {
     boolean versioned = wire >>> 56 != 0;
+    ReleaseRange versions = Feature.ERRNO_MEMORY.releases();
+    Release layout =
+        !versioned ? Release.OLDEST : versions.contains(release) ? release : versions.first();
     int bits = 0;
     int present = 0;
     for (Location location : LOCATIONS) {
-      if (location.releases.contains(versioned ? release : Release.OLDEST)) {
+      if (location.releases.contains(layout)) {
         bits |= (int) (wire & 3) << location.shift();
         present |= 3 << location.shift();
         wire >>>= 2;

@@ -33,7 +33,21 @@ public final class FileReader {
   public FileReader(ByteBuffer bytes, @Nullable Release forced) {
     inputBits = (long) bytes.remaining() * Byte.SIZE;
     DeferredBlock block = findModule(bytes);
-    tables = readModule(block, release == null ? Release.NEWEST : release);
+    // String tables came after identification, so a file with only the first is not an old one.
+    Release stated = producer.name().isEmpty() && !stringTable.isEmpty() ? null : release;
+    tables =
+        readModule(
+            block,
+            stated != null
+                ? stated
+                : ReleasePlacement.lowerBound(readModule(block, Release.NEWEST)));
+    if (stated == null) {
+      ReleasePlacement.advanceToContent(tables.module);
+    }
+    if (producer.needsUpgrade()) {
+      notes.add(producer.explain(tables.module.release(), stated == null));
+      ReleasePlacement.upgrade(tables.module, notes::add);
+    }
     if (forced != null) {
       tables.context.setRelease(forced);
     }

@@ -1,5 +1,6 @@
 package dev.bitloom.bitcode.internal.read;
 
+import dev.bitloom.bitcode.internal.format.AppleTargets;
 import dev.bitloom.bitcode.internal.format.BlockId;
 import dev.bitloom.bitcode.internal.format.ModuleCode;
 import dev.bitloom.bitcode.internal.format.Wire;
@@ -95,7 +96,7 @@ final class GlobalReader {
         throw e.at(record.place(link.position, BlockId.MODULE, link.code));
       }
     }
-    if (!implicitComdats.isEmpty() && !Triples.isMachO(module.targetTriple())) {
+    if (!implicitComdats.isEmpty() && !AppleTargets.includes(module.targetTriple())) {
       for (GlobalObject global : implicitComdats) {
         global.setComdat(global.name().isEmpty() ? null : module.comdat(global.name()));
       }

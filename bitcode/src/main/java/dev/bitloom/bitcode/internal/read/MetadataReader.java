@@ -13,6 +13,7 @@ import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.MdString;
 import dev.bitloom.ir.Metadata;
+import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
@@ -127,9 +128,21 @@ final class MetadataReader {
     return oldDebugInfo == null ? null : oldDebugInfo.subprogramOf(function);
   }
 
-  /** The first release that could have written the nodes read so far. */
+  /** The first release that could have written the nodes and the list of kinds read so far. */
   Release oldestRelease() {
-    return decoder.oldestRelease();
+    // Writers list every kind that their release fixes, under its fixed number.
+    int listed = 0;
+    while (Objects.equals(kinds.get((long) listed), listed)) {
+      listed++;
+    }
+    Release oldest = decoder.oldestRelease();
+    for (Release release : Release.values()) {
+      int fixed = MetadataKinds.fixedCount(release);
+      if (fixed <= listed && fixed > MetadataKinds.fixedCount(oldest)) {
+        oldest = release;
+      }
+    }
+    return oldest;
   }
 
   private void attach(GlobalObject global, int kind, long id) {

@@ -1,5 +1,6 @@
 package dev.bitloom.bitcode.internal.read;
 
+import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.Release;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,16 @@ record Producer(String name) {
   /** Whether the module may have forms that its release would not write itself. */
   boolean needsUpgrade() {
     return major() < Release.OLDEST.number() || name.contains("git") || name.contains("svn");
+  }
+
+  /** Tells the user how a module that {@link #needsUpgrade} was taken. */
+  String explain(Release release, boolean byContent) {
+    String who = name.isEmpty() ? "an unnamed producer" : ByteStrings.escape(name);
+    return "written by "
+        + who
+        + "; read as "
+        + release
+        + (byContent ? ", judging by its content" : "");
   }
 
   /** LLVM's major version; 0 if there is no name, and -1 if it is not LLVM's. */

@@ -15,6 +15,15 @@ final class TypeList {
     return size;
   }
 
+  boolean hasPointers() {
+    for (int i = 0; i < size; i++) {
+      if (types[i].isPointer()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   void add(Type type) {
     if (size == types.length) {
       types = Arrays.copyOf(types, size * 2);

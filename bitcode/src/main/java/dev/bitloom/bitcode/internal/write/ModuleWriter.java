@@ -1,5 +1,6 @@
 package dev.bitloom.bitcode.internal.write;
 
+import dev.bitloom.bitcode.internal.format.AppleTargets;
 import dev.bitloom.bitcode.internal.format.BlockId;
 import dev.bitloom.bitcode.internal.format.MinorCode;
 import dev.bitloom.bitcode.internal.format.ModuleCode;

@@ -23,6 +23,10 @@ final class Report {
       @Nullable GlobalValue owner, @Nullable Object subject, String reason, boolean isError) {}
 
   final IrModule module;
+
+  /** The releases of each construct that the module's own lacks. */
+  final List<ReleaseRange> misfits = new ArrayList<>();
+
   private final List<Finding> findings = new ArrayList<>();
   private @Nullable GlobalValue owner;
   private @Nullable Object subject;
@@ -104,6 +108,7 @@ final class Report {
     boolean exists = releases.contains(release());
     if (!exists) {
       findings.add(new Finding(owner, subject, releases.whyNot(construct, release()), true));
+      misfits.add(releases);
     }
     return exists;
   }

@@ -3,6 +3,8 @@ package dev.bitloom.ir.internal.verify;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.Release;
+import dev.bitloom.ir.ReleaseRange;
 import java.util.List;
 
 /**
@@ -36,12 +38,30 @@ public final class Verifier {
 
   /** Every fault of a module; see {@link Fault#isError}. */
   public static List<Fault> verify(IrModule module) {
+    return checkAll(module).takeFaults(false);
+  }
+
+  /** The release that a module's newest construct needs, and the last that has its oldest. */
+  public record Demands(Release atLeast, Release atMost) {}
+
+  /** What a module asks of its release. Each bound is that release if nothing lies beyond it. */
+  public static Demands demands(IrModule module) {
+    Release atLeast = module.release();
+    Release atMost = module.release();
+    for (ReleaseRange misfit : checkAll(module).misfits) {
+      atLeast = misfit.isTooNewFor(atLeast) ? misfit.first() : atLeast;
+      atMost = misfit.isTooOldFor(atMost) ? misfit.last() : atMost;
+    }
+    return new Demands(atLeast, atMost);
+  }
+
+  private static Report checkAll(IrModule module) {
     Verifier verifier = new Verifier(module);
     verifier.visitGlobals();
     for (IrFunction function : module.functions()) {
       verifier.visitBody(function);
     }
-    return verifier.report.takeFaults(false);
+    return verifier.report;
   }
 
   /**

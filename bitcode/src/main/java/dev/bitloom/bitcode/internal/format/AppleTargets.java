@@ -1,9 +1,9 @@
-package dev.bitloom.bitcode.internal.write;
+package dev.bitloom.bitcode.internal.format;
 
 import java.util.List;
 
 /** The targets whose bitcode files have a wrapper header, and what it says of them. */
-final class AppleTargets {
+public final class AppleTargets {
   private static final List<String> SYSTEMS =
       List.of(
           "darwin", "macos", "ios", "tvos", "watchos", "bridgeos", "driverkit", "xros", "visionos");
@@ -17,7 +17,7 @@ final class AppleTargets {
   private AppleTargets() {}
 
   /** Whether a triple names one of Apple's systems, or the Mach-O format. */
-  static boolean includes(String triple) {
+  public static boolean includes(String triple) {
     String[] parts = triple.split("-", -1);
     for (String system : SYSTEMS) {
       if (parts.length > 2 && parts[2].startsWith(system)) {
@@ -28,7 +28,7 @@ final class AppleTargets {
   }
 
   /** The Mach-O CPU type that LLVM states for a triple. It leaves that of arm64 unknown. */
-  static int cpuType(String triple) {
+  public static int cpuType(String triple) {
     String architecture = triple.substring(0, triple.indexOf('-'));
     return switch (architecture) {
       case "x86_64", "x86_64h", "amd64" -> X86 | ABI_64;
