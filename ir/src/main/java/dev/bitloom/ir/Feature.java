@@ -83,6 +83,7 @@ public enum Feature {
   EMPTY_ARRAY_IS_POISON(since(20), "the constant [] being poison"),
 
   // Debug info
+  DEBUG_CONVERT(since(9), "DW_OP_LLVM_convert"),
   ARG_LIST(since(13), "DIArgList"),
   DEBUG_RECORDS(since(19), "a debug record"),
   DECLARE_VALUE_RECORD(since(22), "#dbg_declare_value"),

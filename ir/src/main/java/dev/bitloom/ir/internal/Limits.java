@@ -17,5 +17,8 @@ public final class Limits {
   /** The most elements for which a zero, undefined or splat constant is ever spelled out. */
   public static final int EXPANDED_ELEMENTS = 1 << 20;
 
+  /** The stack of a thread that we start: ample for recursion within the depths above. */
+  public static final long STACK_BYTES = 16L << 20;
+
   private Limits() {}
 }

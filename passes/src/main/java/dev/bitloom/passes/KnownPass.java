@@ -1,0 +1,83 @@
+package dev.bitloom.passes;
+
+import dev.bitloom.ir.internal.Suggestions;
+import dev.bitloom.passes.internal.combine.InstCombine;
+import dev.bitloom.passes.internal.manager.Inspection;
+import dev.bitloom.passes.internal.manager.Pass;
+import java.util.List;
+
+/**
+ * The passes, by LLVM's names. Each row lists LLVM's parameters that may be given, and change
+ * nothing.
+ */
+enum KnownPass {
+  VERIFY("verify", "checks the module"),
+  INSTCOMBINE(
+      "instcombine",
+      "combines instructions into fewer and simpler ones",
+      "no-verify-fixpoint",
+      "no-use-loop-info"),
+  INSTSIMPLIFY("instsimplify", "replaces instructions with values that exist already");
+
+  /** The default pipeline. */
+  static final String O1 = "instcombine";
+
+  /** LLVM's commoner passes that bitloom lacks, which should not be taken for misspellings. */
+  private static final String LACKING =
+      " aggressive-instcombine argpromotion bdce break-crit-edges called-value-propagation"
+          + " consthoist constmerge constraint-elimination correlated-propagation deadargelim"
+          + " div-rem-pairs dse float2int function-attrs globalopt gvn gvn-hoist gvn-sink indvars"
+          + " infer-address-spaces inferattrs instnamer internalize ipsccp jump-threading lcssa licm"
+          + " loop-deletion loop-idiom loop-reduce loop-rotate loop-simplify loop-unroll"
+          + " loop-vectorize lower-expect lower-invoke lower-switch memcpyopt mergefunc mergereturn"
+          + " mldst-motion newgvn reassociate reg2mem scalarizer simple-loop-unswitch sink"
+          + " slp-vectorizer strip-dead-prototypes tailcallelim vector-combine ";
+
+  final String passName;
+  final String description;
+  private final String parameters;
+
+  KnownPass(String passName, String description, String... parameters) {
+    this.passName = passName;
+    this.description = description;
+    this.parameters = String.join(";", parameters);
+  }
+
+  /** A switch, so that only the passes that are asked for get loaded. */
+  Pass create() {
+    return switch (this) {
+      case VERIFY -> Inspection.VERIFY;
+      case INSTCOMBINE -> InstCombine.combining();
+      case INSTSIMPLIFY -> InstCombine.simplifying();
+    };
+  }
+
+  static KnownPass named(String name) {
+    for (KnownPass pass : values()) {
+      if (pass.passName.equals(name)) {
+        return pass;
+      }
+    }
+    if (LACKING.contains(" " + name + " ")) {
+      throw new IllegalArgumentException(
+          "'" + name + "' is an LLVM pass that bitloom does not have");
+    }
+    throw new IllegalArgumentException(
+        "bitloom has no pass '"
+            + name
+            + "'"
+            + Suggestions.didYouMean(name, Pipeline.passes().keySet()));
+  }
+
+  /** This pass, once its parameters have been checked. */
+  KnownPass accepting(String given) {
+    List<String> accepted = List.of(parameters.split(";", -1));
+    for (String parameter : given.split(";", -1)) {
+      if (!parameter.isEmpty() && !accepted.contains(parameter)) {
+        throw new IllegalArgumentException(
+            "bitloom's " + passName + " has no parameter '" + parameter + "'");
+      }
+    }
+    return this;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.bitloom.passes;
+
+import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.internal.verify.Verifier;
+import dev.bitloom.passes.internal.combine.InstCombine;
+import dev.bitloom.passes.internal.manager.PassManager;
+import dev.bitloom.passes.internal.manager.Step;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** A sequence of passes. It is immutable, and can run on many modules at once. */
+public final class Pipeline {
+  private final List<Step> steps = new ArrayList<>();
+  private final boolean onlyVerifies;
+
+  private Pipeline(List<KnownPass> passes) {
+    for (KnownPass pass : passes) {
+      steps.add(new Step(pass.passName, pass.create()));
+    }
+    onlyVerifies = Collections.frequency(passes, KnownPass.VERIFY) == passes.size();
+  }
+
+  /**
+   * The pipeline that {@code opt -passes=} would take the text for, such as {@code
+   * sroa,instcombine}.
+   *
+   * @throws IllegalArgumentException with a message for the user, if it is malformed or names a
+   *     pass that bitloom lacks
+   */
+  public static Pipeline parse(String text) {
+    return new Pipeline(PipelineParser.parse(text));
+  }
+
+  /** The default pipeline, {@code -O1}. */
+  public static Pipeline standard() {
+    return parse(KnownPass.O1);
+  }
+
+  /** What each pass does, by name. */
+  public static Map<String, String> passes() {
+    Map<String, String> passes = new TreeMap<>();
+    for (KnownPass pass : KnownPass.values()) {
+      passes.put(pass.passName, pass.description);
+    }
+    return passes;
+  }
+
+  /** Where each of InstCombine's rules and folds is written, by name. */
+  public static Map<String, String> rules() {
+    return InstCombine.rules();
+  }
+
+  /** Whether this has no pass but {@code verify}, so a caller that has verified can skip it. */
+  public boolean onlyVerifies() {
+    return onlyVerifies;
+  }
+
+  /** Runs the passes on a valid module, and returns whether they changed it. */
+  public boolean run(IrModule module) {
+    return run(module, PipelineOptions.DEFAULT, note -> {});
+  }
+
+  /**
+   * Runs the passes on a valid module, and returns whether they changed it.
+   *
+   * @param notes takes remarks for the user, such as why nothing changed
+   */
+  public boolean run(IrModule module, PipelineOptions options, Consumer<String> notes) {
+    if (onlyVerifies) {
+      Verifier.requireValid(module);
+      return false;
+    }
+    return PassManager.run(steps, module, options, notes);
+  }
+
+  /** The pipeline in the syntax of {@code -passes=}. */
+  @Override
+  public String toString() {
+    List<String> names = new ArrayList<>();
+    for (Step step : steps) {
+      names.add(step.name());
+    }
+    return String.join(",", names);
+  }
+}

@@ -1,0 +1,227 @@
+package dev.bitloom.passes.internal.combine;
+
+import dev.bitloom.ir.Align;
+import dev.bitloom.ir.BasicBlock;
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.DataLayout;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.Instructions;
+import dev.bitloom.ir.LocalValue;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Phi;
+import dev.bitloom.ir.Release;
+import dev.bitloom.ir.Type;
+import dev.bitloom.ir.Use;
+import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
+import dev.bitloom.passes.internal.analysis.Effects;
+import dev.bitloom.passes.internal.analysis.ValueFacts;
+import dev.bitloom.passes.internal.edit.DebugSalvage;
+import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.ConstantFold;
+import dev.bitloom.passes.internal.manager.FunctionContext;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What rules and folds work with, for one function. Changes made through it schedule the
+ * instructions that they may enable. No fold adds or removes a block or an edge.
+ */
+public final class Combiner {
+  private static final int MAX_TRIAL_DEPTH = 2;
+
+  private final FunctionContext context;
+  private final RewriteLog log;
+  private final ValueFacts facts;
+  private final FoldingBuilder builder;
+  final Worklist worklist;
+
+  /** What has been inserted since the driver took up the current instruction. */
+  final List<Instruction> built = new ArrayList<>();
+
+  private int trialDepth;
+  private int @Nullable [] placesInOrder;
+
+  Combiner(FunctionContext context) {
+    this.context = context;
+    this.log = new RewriteLog(context);
+    this.facts = new ValueFacts(context.function(), context::dominators);
+    this.worklist = new Worklist(context.function().valueIdLimit());
+    this.builder =
+        new FoldingBuilder(context) {
+          @Override
+          protected void inserted(Instruction instruction) {
+            built.add(instruction);
+            worklist.add(instruction);
+          }
+        };
+  }
+
+  public FunctionContext context() {
+    return context;
+  }
+
+  public Release release() {
+    return context.release();
+  }
+
+  public DataLayout layout() {
+    return context.layout();
+  }
+
+  public ValueFacts facts() {
+    return facts;
+  }
+
+  /** The builder, which each fold finds placed before its root. One that moves it must succeed. */
+  public FoldingBuilder build() {
+    return builder;
+  }
+
+  public ConstantFold folder() {
+    return builder.folder();
+  }
+
+  RewriteLog log() {
+    return log;
+  }
+
+  /** Asked by a rule once it has matched: whether it may go on to rewrite, which it then must. */
+  public boolean fire(RuleInfo rule) {
+    boolean allowed = log.allows(rule);
+    if (allowed && !isTrial()) {
+      log.record(rule);
+    }
+    return allowed;
+  }
+
+  /**
+   * The existing value that a detached instruction would equal if it ran just before {@code place};
+   * else null. This is how a fold asks all the simplifying rules a what-if question.
+   */
+  public @Nullable Value simplified(Instruction trial, Instruction place) {
+    Constant folded = folder().fold(trial);
+    if (folded != null || trialDepth >= MAX_TRIAL_DEPTH) {
+      return folded;
+    }
+    trial.insertBefore(place);
+    trialDepth++;
+    Value result = Folds.simplify(this, trial);
+    trialDepth--;
+    trial.erase();
+    return result;
+  }
+
+  /** The same for an instruction's operation and flags on other operands. */
+  public @Nullable Value simplified(Instruction model, Value[] operands, Instruction place) {
+    return simplified(model.copy(UnaryOperator.identity(), operands), place);
+  }
+
+  /** The same for a binary operation without flags. */
+  public @Nullable Value simplified(Opcode opcode, Value left, Value right, Instruction place) {
+    return simplified(Instructions.binary(opcode, left, right), place);
+  }
+
+  /** Whether a what-if question is being answered, so that nothing is really rewritten. */
+  public boolean isTrial() {
+    return trialDepth > 0;
+  }
+
+  /** Says that control never gets to an instruction, without changing the control flow. */
+  public void markUnreachable(Instruction place) {
+    Constant value = Constants.bool(place.context().boolType(), true);
+    Constant nowhere = place.context().pointerTo(value.type(), 0).poison();
+    builder.before(place).store(value, nowhere, Align.ONE);
+  }
+
+  /** A new phi, without entries, at the start of a block. */
+  public Phi phi(BasicBlock block, Type type) {
+    Phi phi = block.prepend(Instructions.phi(type));
+    built.add(phi);
+    worklist.add(phi);
+    return phi;
+  }
+
+  /** Whether a value is available just before an instruction. */
+  public boolean isAvailable(Value value, Instruction place) {
+    return context.dominators().dominates(value, place);
+  }
+
+  /** Whether an edge leads onward in reverse post-order, as no edge that closes a loop does. */
+  public boolean isForwardEdge(BasicBlock from, BasicBlock to) {
+    if (placesInOrder == null) {
+      ControlFlowGraph graph = context.dominators().graph();
+      placesInOrder = new int[context.function().blockIdLimit()];
+      for (int place = 0; place < graph.reachableCount(); place++) {
+        placesInOrder[graph.block(graph.reversePostOrder(place)).id()] = place;
+      }
+    }
+    return placesInOrder[from.id()] < placesInOrder[to.id()];
+  }
+
+  /** Schedules another look at a value, if it is an instruction. */
+  public void revisit(Value value) {
+    if (value instanceof Instruction instruction && instruction.isAttached()) {
+      worklist.add(instruction);
+    }
+  }
+
+  public void revisitUsers(LocalValue value) {
+    for (Use use = value.firstUse(); use != null; use = use.next()) {
+      worklist.push(use.user());
+    }
+  }
+
+  /** Changes an operand, and returns the user so that a fold can return that. */
+  public Instruction setOperand(Instruction user, int index, Value value) {
+    Value old = user.operand(index);
+    user.setOperand(index, value);
+    worklist.add(user);
+    lostUse(old);
+    return user;
+  }
+
+  /** Gives all of an instruction's uses to another value, and erases it unless it has effects. */
+  public void replace(Instruction instruction, Value replacement) {
+    revisitUsers(instruction);
+    if (replacement instanceof Instruction made && made.name().isEmpty() && built.contains(made)) {
+      made.takeName(instruction);
+    }
+    instruction.replaceAllUsesWith(replacement);
+    if (Effects.isTriviallyDead(instruction)) {
+      erase(instruction);
+    }
+  }
+
+  /** Erases an instruction that has no uses, and returns it so that a fold can return that. */
+  public Instruction erase(Instruction instruction) {
+    DebugSalvage.salvage(instruction, layout());
+    instruction.erase();
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      lostUse(instruction.operand(i));
+    }
+    return instruction;
+  }
+
+  /** Replaces an instruction and erases it whatever its effects, and returns it. */
+  public Instruction replaceAndErase(Instruction instruction, Value replacement) {
+    if (!instruction.type().isVoid()) {
+      replace(instruction, replacement);
+    }
+    return instruction.isAttached() ? erase(instruction) : instruction;
+  }
+
+  /** The value may now be dead, or have the single use that many folds ask for. */
+  private void lostUse(Value value) {
+    if (value instanceof Instruction instruction && instruction.isAttached()) {
+      worklist.add(instruction);
+      Use use = instruction.firstUse();
+      if (use != null && use.next() == null) {
+        worklist.add(use.user());
+      }
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.bitloom.passes.internal.combine;
+
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Value;
+import dev.bitloom.passes.internal.combine.FoldTable.Stage;
+import dev.bitloom.passes.internal.combine.flow.BranchFolds;
+import dev.bitloom.passes.internal.combine.flow.OperationOfPhiFolds;
+import dev.bitloom.passes.internal.combine.flow.OperationOfSelectFolds;
+import dev.bitloom.passes.internal.combine.flow.PhiFolds;
+import dev.bitloom.passes.internal.combine.flow.PhiOfOperationFolds;
+import dev.bitloom.passes.internal.combine.flow.PhiSlicing;
+import dev.bitloom.passes.internal.combine.flow.SelectEquivalenceFolds;
+import dev.bitloom.passes.internal.combine.memory.AllocationFolds;
+import dev.bitloom.passes.internal.combine.memory.LoadFolds;
+import dev.bitloom.passes.internal.combine.memory.MemoryIntrinsicFolds;
+import dev.bitloom.passes.internal.combine.memory.StoreFolds;
+import dev.bitloom.passes.internal.combine.pointer.GepFolds;
+import dev.bitloom.passes.internal.combine.pointer.PointerCastFolds;
+import dev.bitloom.passes.internal.combine.pointer.PointerCompareFolds;
+import dev.bitloom.passes.internal.combine.pointer.SelectOfGepFolds;
+import dev.bitloom.passes.internal.combine.pointer.TypedPointerFolds;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Every rule and fold, in the order in which they are tried on an instruction. */
+final class Folds {
+  private static final FoldTable TABLE = new FoldTable();
+
+  private static final RuleInfo CONSTANT_FOLD =
+      new RuleInfo("constant-fold", "ConstantFold.java", 0);
+
+  static {
+    PointerCastFolds.register(TABLE);
+    GepFolds.register(TABLE);
+    TypedPointerFolds.register(TABLE);
+    SelectOfGepFolds.register(TABLE);
+    PointerCompareFolds.register(TABLE);
+    LoadFolds.register(TABLE);
+    StoreFolds.register(TABLE);
+    AllocationFolds.register(TABLE);
+    MemoryIntrinsicFolds.register(TABLE);
+    BranchFolds.register(TABLE);
+    PhiFolds.register(TABLE);
+    PhiOfOperationFolds.register(TABLE);
+    PhiSlicing.register(TABLE);
+    SelectEquivalenceFolds.register(TABLE);
+    OperationOfSelectFolds.register(TABLE);
+    OperationOfPhiFolds.register(TABLE);
+  }
+
+  private Folds() {}
+
+  static List<RuleInfo> all() {
+    List<RuleInfo> all = new ArrayList<>(TABLE.all());
+    all.add(CONSTANT_FOLD);
+    return all;
+  }
+
+  /** An existing value that the instruction equals, else null. */
+  static @Nullable Value simplify(Combiner combiner, Instruction instruction) {
+    Constant folded = combiner.isTrial() ? null : combiner.folder().fold(instruction);
+    if (folded != null && combiner.fire(CONSTANT_FOLD)) {
+      return folded;
+    }
+    return tryStage(Stage.SIMPLIFY, combiner, instruction);
+  }
+
+  /** The result of the first rewrite that applies, as {@link Fold#apply} gives it. */
+  static @Nullable Value combine(Combiner combiner, Instruction instruction) {
+    Value result = tryStage(Stage.EARLY, combiner, instruction);
+    return result != null ? result : tryStage(Stage.LATE, combiner, instruction);
+  }
+
+  private static @Nullable Value tryStage(Stage stage, Combiner combiner, Instruction instruction) {
+    Value result =
+        instruction.opcode() == Opcode.CALL
+            ? tryEach(TABLE.of(stage, ((Call) instruction).intrinsic()), combiner, instruction)
+            : null;
+    return result != null
+        ? result
+        : tryEach(TABLE.of(stage, instruction.opcode()), combiner, instruction);
+  }
+
+  private static @Nullable Value tryEach(
+      FoldTable.Entry[] entries, Combiner combiner, Instruction instruction) {
+    RewriteLog log = combiner.log();
+    for (FoldTable.Entry entry : entries) {
+      Value result = log.allows(entry.info()) ? entry.fold().apply(combiner, instruction) : null;
+      if (result != null) {
+        combiner.fire(entry.info());
+        return result;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,131 @@
+package dev.bitloom.passes.internal.combine;
+
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.Phi;
+import dev.bitloom.ir.Value;
+import dev.bitloom.passes.internal.analysis.Effects;
+import dev.bitloom.passes.internal.manager.Change;
+import dev.bitloom.passes.internal.manager.FunctionContext;
+import dev.bitloom.passes.internal.manager.FunctionPass;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * The driver of {@code instcombine} and {@code instsimplify}. It visits the live instructions in
+ * reverse post-order, and again whenever a rewrite may have enabled another, until nothing applies
+ * or the bound on work is reached.
+ */
+public final class InstCombine implements FunctionPass {
+  /**
+   * A sweep catches what the worklist cannot see: dead edges, and changes several operands away.
+   */
+  private static final int MAX_SWEEPS = 6;
+
+  private static final int VISITS_PER_INSTRUCTION = 200;
+  private static final int SPARE_VISITS = 2000;
+
+  private final boolean createsInstructions;
+
+  private InstCombine(boolean createsInstructions) {
+    this.createsInstructions = createsInstructions;
+  }
+
+  public static InstCombine combining() {
+    return new InstCombine(true);
+  }
+
+  /** The subset that creates no instruction. */
+  public static InstCombine simplifying() {
+    return new InstCombine(false);
+  }
+
+  /** Where each rule and fold is written, by name. */
+  public static Map<String, String> rules() {
+    Map<String, String> places = new TreeMap<>();
+    for (RuleInfo rule : Folds.all()) {
+      places.put(rule.name(), rule.place());
+    }
+    return places;
+  }
+
+  @Override
+  public Change run(FunctionContext context) {
+    Run run = new Run(context);
+    int sweeps = 0;
+    while (sweeps < MAX_SWEEPS && run.sweep()) {
+      sweeps++;
+    }
+    if (run.visitsLeft < 0) {
+      context.note(
+          "instcombine stopped at its bound on work; the last rules were "
+              + String.join(", ", run.combiner.log().recentRules()));
+    }
+    return sweeps > 0 ? Change.INSTRUCTIONS : Change.NONE;
+  }
+
+  /** The work on one function. */
+  private final class Run {
+    final Combiner combiner;
+    long visitsLeft;
+
+    Run(FunctionContext context) {
+      combiner = new Combiner(context);
+      visitsLeft = (long) VISITS_PER_INSTRUCTION * context.function().valueIdLimit() + SPARE_VISITS;
+    }
+
+    /** Returns whether anything changed. */
+    boolean sweep() {
+      if (visitsLeft < 0) {
+        return false;
+      }
+      LiveBlocks blocks = new LiveBlocks(combiner);
+      boolean changed = blocks.prune();
+      blocks.schedule(combiner.worklist);
+      for (Instruction instruction;
+          (instruction = combiner.worklist.pop()) != null && --visitsLeft >= 0; ) {
+        changed |= blocks.isLive(instruction.block()) && visit(instruction);
+      }
+      return changed;
+    }
+
+    private boolean visit(Instruction instruction) {
+      if (Effects.isTriviallyDead(instruction)) {
+        combiner.erase(instruction);
+        return true;
+      }
+      if (instruction instanceof Call call && call.tailKind() == Call.TailKind.MUSTTAIL) {
+        return false;
+      }
+      combiner.built.clear();
+      combiner
+          .build()
+          .before(instruction instanceof Phi ? firstPlace(instruction) : instruction)
+          .locatedAt(instruction.debugLocation());
+      String before = combiner.log().textIfTraced(instruction);
+      Value result = instruction.hasUses() ? Folds.simplify(combiner, instruction) : null;
+      if (result == null && createsInstructions) {
+        result = Folds.combine(combiner, instruction);
+      }
+      if (result == null) {
+        return false;
+      }
+      if (before != null) {
+        combiner.log().trace(before, instruction, combiner.built, result);
+      }
+      if (result != instruction) {
+        combiner.replace(instruction, result);
+      } else if (instruction.isAttached()) {
+        combiner.revisitUsers(instruction);
+        combiner.revisit(instruction);
+      }
+      return true;
+    }
+
+    /** Where code that replaces a phi goes. In a catchswitch's block, only phis may be built. */
+    private Instruction firstPlace(Instruction phi) {
+      Instruction place = phi.block().firstInsertionPoint();
+      return place != null ? place : phi;
+    }
+  }
+}

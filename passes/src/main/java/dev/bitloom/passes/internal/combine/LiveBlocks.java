@@ -1,0 +1,179 @@
+package dev.bitloom.passes.internal.combine;
+
+import dev.bitloom.ir.BasicBlock;
+import dev.bitloom.ir.Feature;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.IntConstant;
+import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Phi;
+import dev.bitloom.ir.TypeKind;
+import dev.bitloom.ir.UndefConstant;
+import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the blocks that can run, given constant branches and certain undefined behaviour, and
+ * empties the others. Folds then never meet the self-referring code that is legal only where it
+ * cannot run.
+ */
+final class LiveBlocks {
+  private final Combiner combiner;
+  private final IrFunction function;
+  private final ControlFlowGraph graph;
+  private final boolean[] live;
+
+  /** By block: the only successor that is taken, if there is just one. */
+  private final @Nullable BasicBlock[] onlyTarget;
+
+  private final boolean[] neverLeft;
+  private boolean hasDeadEdges;
+  private boolean changed;
+
+  LiveBlocks(Combiner combiner) {
+    this.combiner = combiner;
+    this.function = combiner.context().function();
+    this.graph = combiner.context().dominators().graph();
+    this.live = new boolean[function.blockIdLimit()];
+    this.neverLeft = new boolean[live.length];
+    this.onlyTarget = new BasicBlock[live.length];
+    explore();
+  }
+
+  boolean isLive(BasicBlock block) {
+    return live[block.id()];
+  }
+
+  /** Schedules every live instruction so that they are visited in reverse post-order. */
+  void schedule(Worklist worklist) {
+    for (int place = graph.reachableCount() - 1; place >= 0; place--) {
+      BasicBlock block = graph.block(graph.reversePostOrder(place));
+      for (Instruction instruction = isLive(block) ? block.last() : null;
+          instruction != null;
+          instruction = instruction.previous()) {
+        worklist.push(instruction);
+      }
+    }
+  }
+
+  private void explore() {
+    Deque<BasicBlock> pending = new ArrayDeque<>();
+    pending.add(function.entryBlock());
+    live[function.entryBlock().id()] = true;
+    for (BasicBlock block; (block = pending.poll()) != null; ) {
+      Instruction terminator = block.terminator();
+      neverLeft[block.id()] = marker(block) != null || branchesOnUndef(terminator);
+      onlyTarget[block.id()] = constantTarget(terminator);
+      for (int i = 0; i < terminator.successorCount(); i++) {
+        BasicBlock target = terminator.successor(i);
+        if (!isLiveEdge(block, target)) {
+          hasDeadEdges = true;
+        } else if (!live[target.id()]) {
+          live[target.id()] = true;
+          pending.add(target);
+        }
+      }
+    }
+  }
+
+  private static @Nullable Instruction marker(BasicBlock block) {
+    Instruction instruction = block.first();
+    while (instruction != null && !Match.isUnreachableMarker(instruction)) {
+      instruction = instruction.next();
+    }
+    return instruction;
+  }
+
+  private boolean branchesOnUndef(Instruction terminator) {
+    return (terminator.isConditionalBranch() || terminator.opcode() == Opcode.SWITCH)
+        && terminator.operand(0) instanceof UndefConstant
+        && combiner.release().has(Feature.POISON);
+  }
+
+  private static @Nullable BasicBlock constantTarget(Instruction terminator) {
+    if (terminator.operandCount() == 0
+        || !(terminator.operand(0) instanceof IntConstant condition)) {
+      return null;
+    }
+    if (terminator.opcode() != Opcode.SWITCH) {
+      return terminator.opcode() == Opcode.BR
+          ? terminator.successor(condition.isZero() ? 1 : 0)
+          : null;
+    }
+    for (int i = 0; i < terminator.caseCount(); i++) {
+      if (terminator.caseValue(i) == condition) {
+        return terminator.caseTarget(i);
+      }
+    }
+    return terminator.successor(0);
+  }
+
+  private boolean isLiveEdge(BasicBlock from, BasicBlock to) {
+    BasicBlock only = onlyTarget[from.id()];
+    return live[from.id()] && !neverLeft[from.id()] && (only == null || only == to);
+  }
+
+  /** Removes the code that cannot run, and returns whether there was any. */
+  boolean prune() {
+    for (BasicBlock block = function.firstBlock(); block != null; block = block.next()) {
+      hasDeadEdges |= !isLive(block);
+    }
+    for (BasicBlock block = function.firstBlock(); block != null; block = block.next()) {
+      Instruction marker = neverLeft[block.id()] ? marker(block) : null;
+      if (!isLive(block) || marker != null) {
+        emptyAfter(block, marker);
+      }
+      if (hasDeadEdges && isLive(block)) {
+        forgetDeadEdges(block);
+      }
+    }
+    return changed;
+  }
+
+  private void forgetDeadEdges(BasicBlock block) {
+    for (Instruction instruction = block.first();
+        instruction instanceof Phi phi;
+        instruction = phi.next()) {
+      for (int i = 0; i < phi.operandCount(); i++) {
+        if (!isLiveEdge(phi.incomingBlock(i), block) && phi.operand(i) != phi.type().poison()) {
+          phi.setOperand(i, phi.type().poison());
+          changed = true;
+        }
+      }
+    }
+  }
+
+  /** Keeps what the structure of the function needs: the terminator, pads and tokens. */
+  private void emptyAfter(BasicBlock block, @Nullable Instruction stop) {
+    for (Instruction instruction = block.last(), previous;
+        instruction != null && instruction != stop;
+        instruction = previous) {
+      previous = instruction.previous();
+      if (instruction.type().kind() == TypeKind.TOKEN) {
+        continue;
+      }
+      if (instruction.hasUses()) {
+        instruction.replaceAllUsesWith(instruction.type().poison());
+        changed = true;
+      }
+      if (!instruction.opcode().isTerminator() && !instruction.opcode().isExceptionPad()) {
+        instruction.erase();
+        changed = true;
+      }
+    }
+    Instruction terminator = block.terminator();
+    boolean takesAnyValue =
+        terminator.opcode() == Opcode.RET
+            || terminator.opcode() == Opcode.BR
+            || terminator.opcode() == Opcode.SWITCH;
+    if (takesAnyValue
+        && terminator.operandCount() > 0
+        && terminator.operand(0) instanceof Instruction used
+        && used.type().kind() != TypeKind.TOKEN) {
+      terminator.setOperand(0, used.type().poison());
+      changed = true;
+    }
+  }
+}

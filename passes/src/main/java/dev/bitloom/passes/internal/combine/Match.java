@@ -1,0 +1,278 @@
+package dev.bitloom.passes.internal.combine;
+
+import dev.bitloom.ir.AggregateConstant;
+import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.AttributeKind;
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.ConstantExpr;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.GlobalValue;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.IntConstant;
+import dev.bitloom.ir.MemoryAccess;
+import dev.bitloom.ir.MetadataValue;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.StructType;
+import dev.bitloom.ir.Type;
+import dev.bitloom.ir.TypeKind;
+import dev.bitloom.ir.UndefConstant;
+import dev.bitloom.ir.Use;
+import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.analysis.GepSteps;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Small questions about a value's shape, which see scalars and their splats alike. */
+public final class Match {
+  private Match() {}
+
+  /** The intrinsic that the value calls, else {@link Intrinsic#NONE}. */
+  public static Intrinsic intrinsic(Value value) {
+    return value.opcode() == Opcode.CALL ? ((Call) value).intrinsic() : Intrinsic.NONE;
+  }
+
+  public static boolean isOne(Value value) {
+    ApInt constant = Constants.intValue(value);
+    return constant != null && constant.isOne();
+  }
+
+  public static boolean isAllOnes(Value value) {
+    ApInt constant = Constants.intValue(value);
+    return constant != null && constant.isAllOnes();
+  }
+
+  /** The {@code x} of {@code xor x, -1}, else null. */
+  public static @Nullable Value notOperand(Value value) {
+    return value.opcode() == Opcode.XOR && isAllOnes(value.operand(1)) ? value.operand(0) : null;
+  }
+
+  /** A scalar integer constant below 2^31, else -1. */
+  public static int smallInt(Value value) {
+    return value instanceof IntConstant constant && constant.value().activeBits() < Integer.SIZE
+        ? (int) constant.longValue()
+        : -1;
+  }
+
+  /** Whether this is a constant that arithmetic folds: no symbol or expression, but for a splat. */
+  public static boolean isImmediate(Value value) {
+    if (value instanceof AggregateConstant) {
+      for (int i = 0; i < value.operandCount(); i++) {
+        if (value.operand(i).operandCount() > 0 || value.operand(i) instanceof GlobalValue) {
+          return false;
+        }
+      }
+      return true;
+    }
+    if (value instanceof ConstantExpr expression) {
+      Constant lane = expression.splatValue();
+      return lane != null && isImmediate(lane);
+    }
+    return value instanceof Constant
+        && value.operandCount() == 0
+        && !(value instanceof GlobalValue);
+  }
+
+  /** Whether the value is undef or poison, or a constant with such an element. */
+  public static boolean hasUndefinedPart(Value value) {
+    for (int i = 0; value instanceof AggregateConstant && i < value.operandCount(); i++) {
+      if (value.operand(i) instanceof UndefConstant) {
+        return true;
+      }
+    }
+    return value instanceof UndefConstant;
+  }
+
+  /** Whether one instruction has all the uses of the value, and there is at least one. */
+  public static boolean hasOneUser(Value value) {
+    Use first = value instanceof Instruction instruction ? instruction.firstUse() : null;
+    for (Use use = first; first != null && use != null; use = use.next()) {
+      if (use.user() != first.user()) {
+        return false;
+      }
+    }
+    return first != null;
+  }
+
+  /**
+   * Whether this is the store through poison that stands for {@code unreachable} inside a block.
+   */
+  public static boolean isUnreachableMarker(Instruction instruction) {
+    return instruction.opcode() == Opcode.STORE
+        && instruction.operand(1) instanceof UndefConstant
+        && ((MemoryAccess) instruction).isUnordered();
+  }
+
+  /** The opcodes of which {@link #isPure} may hold. */
+  public static Opcode[] pureOpcodes() {
+    List<Opcode> opcodes = new ArrayList<>();
+    for (Opcode opcode : Opcode.values()) {
+      if (opcode == Opcode.CALL || isPure(opcode)) {
+        opcodes.add(opcode);
+      }
+    }
+    return opcodes.toArray(new Opcode[0]);
+  }
+
+  /** Whether the result depends on the operands alone. A division may still trap. */
+  public static boolean isPure(Instruction instruction) {
+    return instruction instanceof Call call
+        ? isLanewise(intrinsic(call))
+            && !call.hasBundles()
+            && !call.hasFunctionAttribute(AttributeKind.STRICT_FP)
+        : isPure(instruction.opcode());
+  }
+
+  private static boolean isPure(Opcode opcode) {
+    return switch (opcode) {
+      case FNEG,
+          ICMP,
+          FCMP,
+          SELECT,
+          FREEZE,
+          GETELEMENTPTR,
+          EXTRACTELEMENT,
+          INSERTELEMENT,
+          SHUFFLEVECTOR,
+          EXTRACTVALUE,
+          INSERTVALUE ->
+          true;
+      default -> opcode.isBinary() || opcode.isCast();
+    };
+  }
+
+  /** Whether the first two operands can be swapped. */
+  public static boolean isCommutative(Value operation) {
+    return operation.opcode().isCommutative()
+        || (operation.opcode().isCompare()
+            && operation.predicate().swapped() == operation.predicate())
+        || switch (intrinsic(operation)) {
+          case SMAX,
+              SMIN,
+              UMAX,
+              UMIN,
+              SADD_SAT,
+              UADD_SAT,
+              MINNUM,
+              MAXNUM,
+              MINIMUM,
+              MAXIMUM,
+              MINIMUMNUM,
+              MAXIMUMNUM,
+              FMA,
+              FMULADD,
+              SADD_WITH_OVERFLOW,
+              UADD_WITH_OVERFLOW,
+              SMUL_WITH_OVERFLOW,
+              UMUL_WITH_OVERFLOW ->
+              true;
+          default -> false;
+        };
+  }
+
+  /** The right operand with which an integer operation gives its left one, else null. */
+  public static @Nullable Constant identity(Opcode opcode, Type type) {
+    return switch (opcode) {
+      case ADD, SUB, OR, XOR, SHL, LSHR, ASHR -> type.zero();
+      case MUL, UDIV, SDIV -> Constants.integer(type, 1);
+      case AND -> Constants.integer(type, -1);
+      default -> null;
+    };
+  }
+
+  /** Whether the instruction works lane by lane, and a vector result has its operands' lanes. */
+  public static boolean isLanewise(Instruction instruction) {
+    Opcode opcode = instruction.opcode();
+    if (opcode == Opcode.BITCAST) {
+      return instruction.type().hasShapeOf(instruction.operand(0).type());
+    }
+    return opcode.isBinary()
+        || opcode.isCast()
+        || opcode.isCompare()
+        || opcode == Opcode.FNEG
+        || opcode == Opcode.SELECT
+        || opcode == Opcode.FREEZE
+        || opcode == Opcode.GETELEMENTPTR
+        || isLanewise(intrinsic(instruction));
+  }
+
+  /** Whether the intrinsic is a pure function of each lane. */
+  public static boolean isLanewise(Intrinsic intrinsic) {
+    return switch (intrinsic) {
+      case ABS,
+          SMAX,
+          SMIN,
+          UMAX,
+          UMIN,
+          SCMP,
+          UCMP,
+          CTPOP,
+          CTLZ,
+          CTTZ,
+          BSWAP,
+          BITREVERSE,
+          FSHL,
+          FSHR,
+          SADD_SAT,
+          SSUB_SAT,
+          UADD_SAT,
+          USUB_SAT,
+          SSHL_SAT,
+          USHL_SAT,
+          FABS,
+          COPYSIGN,
+          SQRT,
+          FMA,
+          FMULADD,
+          FLOOR,
+          CEIL,
+          TRUNC,
+          RINT,
+          NEARBYINT,
+          ROUND,
+          ROUNDEVEN,
+          MINNUM,
+          MAXNUM,
+          MINIMUM,
+          MAXIMUM,
+          MINIMUMNUM,
+          MAXIMUMNUM,
+          SIN,
+          COS,
+          TAN,
+          EXP,
+          EXP2,
+          EXP10,
+          LOG,
+          LOG2,
+          LOG10,
+          POW,
+          LDEXP,
+          CANONICALIZE,
+          IS_FPCLASS,
+          FPTOSI_SAT,
+          FPTOUI_SAT,
+          PTRMASK ->
+          true;
+      default -> false;
+    };
+  }
+
+  /** Whether an operand may be any value, rather than a constant or the callee. */
+  public static boolean mayVary(Instruction instruction, int index) {
+    if (instruction instanceof Call call) {
+      return index < call.argumentCount()
+          && !call.hasParameterAttribute(index, AttributeKind.IMM_ARG)
+          && !(call.argument(index) instanceof MetadataValue)
+          && call.argument(index).type().kind() != TypeKind.TOKEN;
+    }
+    return switch (instruction.opcode()) {
+      case SHUFFLEVECTOR -> index < 2;
+      case GETELEMENTPTR ->
+          index < 2 || !(GepSteps.outerType(instruction, index) instanceof StructType);
+      default -> true;
+    };
+  }
+}

@@ -1,0 +1,143 @@
+package dev.bitloom.passes.internal.combine.memory;
+
+import static dev.bitloom.ir.Opcode.ALLOCA;
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
+
+import dev.bitloom.ir.Align;
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.DebugRecord;
+import dev.bitloom.ir.GlobalValue;
+import dev.bitloom.ir.GlobalVariable;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.MdNode;
+import dev.bitloom.ir.MemoryAccess;
+import dev.bitloom.ir.Metadata;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Predicate;
+import dev.bitloom.ir.TargetType;
+import dev.bitloom.ir.Value;
+import dev.bitloom.ir.ValueMetadata;
+import dev.bitloom.ir.internal.debug.Dwarf;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.analysis.Pointers;
+import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Match;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Removes objects that are never read, never written, or only ever a copy of a constant. */
+public final class AllocationFolds {
+  private AllocationFolds() {}
+
+  public static void register(FoldTable table) {
+    table
+        .in(AllocationFolds.class)
+        .add(EARLY, "alloca-not-needed", AllocationFolds::ofAlloca, ALLOCA)
+        .add(EARLY, "heap-object-not-needed", AllocationFolds::ofCall, Opcode.CALL)
+        .add(EARLY, "free-of-null", AllocationFolds::freeOfNull, Opcode.CALL);
+  }
+
+  private static @Nullable Value ofAlloca(Combiner combiner, MemoryAccess alloca) {
+    ObjectUses uses =
+        alloca.hasOption(MemoryAccess.INALLOCA | MemoryAccess.SWIFTERROR)
+            ? null
+            : ObjectUses.of(alloca);
+    if (uses == null) {
+      return null;
+    }
+    return uses.reads.isEmpty() || uses.writes.isEmpty()
+        ? remove(combiner, alloca, uses)
+        : useOriginal(combiner, alloca, uses);
+  }
+
+  private static @Nullable Value ofCall(Combiner combiner, Call call) {
+    ObjectUses uses = HeapCalls.isAllocation(call) ? ObjectUses.of(call) : null;
+    return uses != null && (uses.reads.isEmpty() || uses.writes.isEmpty())
+        ? remove(combiner, call, uses)
+        : null;
+  }
+
+  /** Removes an object that has no reads or no writes. */
+  private static @Nullable Value remove(Combiner combiner, Instruction object, ObjectUses uses) {
+    boolean zeroed = object instanceof Call call && HeapCalls.isZeroed(call);
+    for (Instruction read : uses.reads) {
+      // Copying out of it still overwrites what the destination held, which may have been poison.
+      if (read instanceof Call || (zeroed && read.type() instanceof TargetType)) {
+        return null;
+      }
+    }
+    for (Instruction read : uses.reads) {
+      combiner.replaceAndErase(read, zeroed ? read.type().zero() : read.type().undef());
+    }
+    for (Instruction test : uses.nullTests) {
+      combiner.replaceAndErase(test, Constants.bool(test.type(), test.predicate() == Predicate.NE));
+    }
+    describeStoredValues(object, uses.writes);
+    uses.writes.forEach(combiner::erase);
+    uses.bookkeeping.forEach(combiner::erase);
+    for (int i = uses.addresses.size() - 1; i >= 0; i--) {
+      combiner.erase(uses.addresses.get(i));
+    }
+    return combiner.erase(object);
+  }
+
+  /** A variable that loses its home is followed through the values that were stored there. */
+  private static void describeStoredValues(Instruction object, List<Instruction> writes) {
+    for (DebugRecord declaration : object.debugUsers()) {
+      if (declaration.kind() != DebugRecord.Kind.DECLARE
+          || !(object instanceof MemoryAccess alloca)) {
+        continue;
+      }
+      boolean isPlain =
+          declaration.operand(DebugRecord.EXPRESSION) instanceof MdNode expression
+              && (expression.numberCount() == 0 || expression.number(0) == Dwarf.OP_LLVM_FRAGMENT);
+      for (Instruction write : isPlain ? writes : List.<Instruction>of()) {
+        boolean isWhole =
+            write.opcode() == Opcode.STORE
+                && write.operand(1) == alloca
+                && write.operand(0).type() == alloca.accessType();
+        Metadata[] operands = declaration.operands();
+        operands[DebugRecord.LOCATION] =
+            ValueMetadata.of(isWhole ? write.operand(0) : alloca.accessType().poison());
+        write.addDebugRecord(
+            new DebugRecord(DebugRecord.Kind.VALUE, declaration.debugLocation(), operands));
+      }
+      declaration.erase();
+    }
+  }
+
+  /** Reads of an alloca whose only write copies a constant into it read that constant. */
+  private static @Nullable Value useOriginal(
+      Combiner combiner, MemoryAccess alloca, ObjectUses uses) {
+    Instruction copy = uses.writes.get(0);
+    Intrinsic intrinsic = Match.intrinsic(copy);
+    if ((intrinsic != Intrinsic.MEMCPY && intrinsic != Intrinsic.MEMMOVE)
+        || Pointers.stripCasts(copy.operand(0)) != alloca
+        || !(copy.operand(1) instanceof Constant source)
+        || !(Pointers.stripCasts(source) instanceof GlobalVariable original)
+        || !original.isConstant()
+        || original.type().addressSpace() != alloca.type().addressSpace()
+        || original.threadLocalMode() != GlobalValue.ThreadLocalMode.NONE) {
+      return null;
+    }
+    long size = Pointers.objectSize(alloca, combiner.layout());
+    Align stated = original.alignment();
+    if (size < 0
+        || size > Pointers.objectSize(original, combiner.layout())
+        || !(stated == null ? Align.ONE : stated).isAtLeast(alloca.alignment())) {
+      return null;
+    }
+    combiner.erase(copy);
+    uses.bookkeeping.forEach(combiner::erase);
+    return combiner.build().cast(Opcode.BITCAST, original, alloca.type());
+  }
+
+  private static @Nullable Value freeOfNull(Combiner combiner, Call call) {
+    return call.argumentCount() > 0 && Constants.isZero(call.argument(0)) && HeapCalls.isFree(call)
+        ? combiner.erase(call)
+        : null;
+  }
+}

@@ -1,0 +1,159 @@
+package dev.bitloom.passes.internal.combine.memory;
+
+import dev.bitloom.ir.BasicBlock;
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.DataLayout;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.IntConstant;
+import dev.bitloom.ir.MemoryAccess;
+import dev.bitloom.ir.MetadataKinds;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.ResultTypes;
+import dev.bitloom.ir.Type;
+import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.analysis.Aliasing;
+import dev.bitloom.passes.internal.analysis.Pointers;
+import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.combine.Match;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Looks back from a load for an access that already holds what it would read. */
+final class AvailableValues {
+  /** How many instructions are looked at, which keeps the search constant-time. */
+  static final int REACH = 48;
+
+  private final Combiner combiner;
+  private final DataLayout layout;
+  private final MemoryAccess load;
+  private final Pointers.Address address;
+  private final long size;
+
+  private AvailableValues(Combiner combiner, MemoryAccess load) {
+    this.combiner = combiner;
+    this.layout = combiner.layout();
+    this.load = load;
+    this.address = Pointers.decompose(load.pointer(), layout);
+    this.size = Aliasing.sizeOf(load.type(), layout);
+  }
+
+  /** The value that an unordered load would read, cast to its type; else null. */
+  static @Nullable Value find(Combiner combiner, MemoryAccess load) {
+    return new AvailableValues(combiner, load).search();
+  }
+
+  /** The instruction that certainly ran just before, through blocks that have one way in. */
+  static @Nullable Instruction before(Instruction instruction) {
+    if (instruction.previous() != null) {
+      return instruction.previous();
+    }
+    BasicBlock predecessor = instruction.block().singlePredecessor();
+    return predecessor == null ? null : predecessor.terminator();
+  }
+
+  private @Nullable Value search() {
+    Instruction earlier = before(load);
+    for (int steps = 0; earlier != null && steps < REACH; steps++, earlier = before(earlier)) {
+      if (earlier == address.base() && earlier.opcode() == Opcode.ALLOCA) {
+        return load.type().undef();
+      }
+      Value known =
+          earlier instanceof MemoryAccess access
+              ? fromAccess(access)
+              : Match.intrinsic(earlier) == Intrinsic.MEMSET ? fromMemset((Call) earlier) : null;
+      if (known != null || Aliasing.mayModify(earlier, load.pointer(), size, layout)) {
+        return known;
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Value fromAccess(MemoryAccess access) {
+    boolean isLoad = access.opcode() == Opcode.LOAD;
+    if ((!isLoad && access.opcode() != Opcode.STORE) || (load.isAtomic() && !access.isAtomic())) {
+      return null;
+    }
+    Pointers.Address other = Pointers.decompose(access.pointer(), layout);
+    if (!isSameAddress(other.base(), address.base())) {
+      return null;
+    }
+    Value value = isLoad ? access : access.operand(0);
+    long offset = address.offset() - other.offset();
+    Opcode cast = offset == 0 ? losslessCast(value.type(), load.type(), layout) : null;
+    if (cast != null) {
+      if (isLoad) {
+        keepSharedPromises(access);
+      }
+      return combiner.build().cast(cast, value, load.type());
+    }
+    long available = Aliasing.sizeOf(value.type(), layout);
+    boolean within = offset >= 0 && size >= 0 && offset <= available - size;
+    return within && value instanceof Constant stored && !load.isAtomic()
+        ? combiner.folder().reinterpret(stored, offset, load.type())
+        : null;
+  }
+
+  /** The earlier load takes on this one's users, to whom its own promises were not made. */
+  private void keepSharedPromises(MemoryAccess earlier) {
+    boolean poisonIsFatal = earlier.attachments().has(MetadataKinds.NOUNDEF);
+    earlier.setAttachments(
+        earlier
+            .attachments()
+            .map(
+                (kind, node) -> {
+                  boolean givesPoison =
+                      kind == MetadataKinds.RANGE
+                          || kind == MetadataKinds.NONNULL
+                          || kind == MetadataKinds.ALIGN;
+                  return poisonIsFatal || !givesPoison || node == load.attachments().get(kind)
+                      ? node
+                      : null;
+                }));
+  }
+
+  private @Nullable Value fromMemset(Call memset) {
+    Pointers.Address start = Pointers.decompose(memset.argument(0), layout);
+    long offset = address.offset() - start.offset();
+    if (start.base() != address.base()
+        || load.isAtomic()
+        || offset < 0
+        || size <= 0
+        || size > REACH * Long.BYTES
+        || offset > Match.smallInt(memset.argument(2)) - size
+        || !(memset.argument(1) instanceof IntConstant filler)) {
+      return null;
+    }
+    String bytes = String.valueOf((char) filler.longValue()).repeat((int) size);
+    return combiner.folder().reinterpret(Constants.string(load.context(), bytes), 0, load.type());
+  }
+
+  /** Whether two pointers are one value, or the same getelementptr computed twice. */
+  static boolean isSameAddress(Value a, Value b) {
+    return a == b
+        || (a.opcode() == Opcode.GETELEMENTPTR
+            && a instanceof Instruction first
+            && b instanceof Instruction second
+            && first.isSameOperationAs(second)
+            && Arrays.equals(first.operands(), second.operands()));
+  }
+
+  /**
+   * The cast that reads a value's bytes as another type, else null. Integers do not become
+   * pointers.
+   */
+  static @Nullable Opcode losslessCast(Type from, Type to, DataLayout layout) {
+    if (from == to) {
+      return Opcode.BITCAST;
+    }
+    if (from.isPointer()
+        && to.isInteger(layout.pointerBits(from.addressSpace()))
+        && !layout.isNonIntegral(from)) {
+      return Opcode.PTRTOINT;
+    }
+    boolean plain = from.scalarType().isPointer() || (from.scalarBits() > 0 && to.scalarBits() > 0);
+    return plain && ResultTypes.canCast(Opcode.BITCAST, from, to) ? Opcode.BITCAST : null;
+  }
+}

@@ -1,0 +1,269 @@
+package dev.bitloom.passes.internal.combine.memory;
+
+import static dev.bitloom.ir.internal.intrinsic.Intrinsic.MEMCPY;
+import static dev.bitloom.ir.internal.intrinsic.Intrinsic.MEMCPY_INLINE;
+import static dev.bitloom.ir.internal.intrinsic.Intrinsic.MEMMOVE;
+import static dev.bitloom.ir.internal.intrinsic.Intrinsic.MEMSET;
+import static dev.bitloom.ir.internal.intrinsic.Intrinsic.MEMSET_INLINE;
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
+
+import dev.bitloom.ir.Align;
+import dev.bitloom.ir.AttributeKind;
+import dev.bitloom.ir.AttributeSet;
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.IntConstant;
+import dev.bitloom.ir.IntType;
+import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.MemoryAccess;
+import dev.bitloom.ir.MetadataKinds;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.analysis.Pointers;
+import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Match;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Folds the intrinsics that copy, fill, mark and measure memory. */
+public final class MemoryIntrinsicFolds {
+  private MemoryIntrinsicFolds() {}
+
+  public static void register(FoldTable table) {
+    table
+        .in(MemoryIntrinsicFolds.class)
+        .add(
+            EARLY,
+            "copy-or-fill-nothing",
+            MemoryIntrinsicFolds::doesNothing,
+            MEMCPY,
+            MEMCPY_INLINE,
+            MEMMOVE,
+            MEMSET,
+            MEMSET_INLINE)
+        .add(EARLY, "fill-one-word", MemoryIntrinsicFolds::fillWord, MEMSET, MEMSET_INLINE)
+        .add(EARLY, "copy-one-word", MemoryIntrinsicFolds::copyWord, MEMCPY, MEMCPY_INLINE, MEMMOVE)
+        .add(
+            EARLY,
+            "empty-range",
+            MemoryIntrinsicFolds::emptyRange,
+            Intrinsic.LIFETIME_END,
+            Intrinsic.VA_END)
+        .add(
+            EARLY,
+            "stackrestore-not-needed",
+            MemoryIntrinsicFolds::stackRestore,
+            Intrinsic.STACKRESTORE)
+        .add(SIMPLIFY, "objectsize-known", MemoryIntrinsicFolds::objectSize, Intrinsic.OBJECTSIZE)
+        .add(
+            EARLY,
+            "masked-load-constant-mask",
+            MemoryIntrinsicFolds::maskedLoad,
+            Intrinsic.MASKED_LOAD,
+            Intrinsic.MASKED_GATHER)
+        .add(
+            EARLY,
+            "masked-store-constant-mask",
+            MemoryIntrinsicFolds::maskedStore,
+            Intrinsic.MASKED_STORE,
+            Intrinsic.MASKED_SCATTER)
+        .add(
+            EARLY,
+            "invariant-group-barriers",
+            MemoryIntrinsicFolds::barriers,
+            Intrinsic.LAUNDER_INVARIANT_GROUP,
+            Intrinsic.STRIP_INVARIANT_GROUP);
+  }
+
+  /** For a memcpy, memmove or memset. */
+  static boolean isVolatile(Call call) {
+    return !Constants.isZero(call.argument(3));
+  }
+
+  private static @Nullable Value doesNothing(Combiner combiner, Call call) {
+    Value destination = call.argument(0);
+    Value source = call.argument(1);
+    boolean idle =
+        Constants.isZero(call.argument(2))
+            || (!isVolatile(call)
+                && (Pointers.stripCasts(destination) == Pointers.stripCasts(source)
+                    || Constants.isPoison(source)
+                    || StoreFolds.isConstantMemory(destination)));
+    return idle ? combiner.erase(call) : null;
+  }
+
+  /** The integer that covers the call's length, if that is 1, 2, 4 or 8 bytes. */
+  private static @Nullable IntType word(Call call) {
+    int length = Match.smallInt(call.argument(2));
+    return length > 0 && length <= Long.BYTES && Integer.bitCount(length) == 1 && !isVolatile(call)
+        ? call.context().intType(length * Byte.SIZE)
+        : null;
+  }
+
+  private static Align alignment(Call call, int index) {
+    AttributeSet attributes = call.attributes().parameter(index);
+    return attributes.has(AttributeKind.ALIGN)
+        ? Align.of(attributes.number(AttributeKind.ALIGN))
+        : Align.ONE;
+  }
+
+  private static Instruction storeInstead(Combiner combiner, Call call, Value value) {
+    MemoryAccess store = combiner.build().store(value, call.argument(0), alignment(call, 0));
+    store.setAttachments(
+        call.attachments()
+            .only(
+                MetadataKinds.ALIAS_SCOPE,
+                MetadataKinds.NOALIAS,
+                MetadataKinds.ACCESS_GROUP,
+                MetadataKinds.ASSIGN_ID));
+    return combiner.erase(call);
+  }
+
+  private static @Nullable Value fillWord(Combiner combiner, Call memset) {
+    IntType type = word(memset);
+    if (type == null
+        || (type.width() > Byte.SIZE && !(memset.argument(1) instanceof IntConstant))) {
+      return null;
+    }
+    Value filler = memset.argument(1);
+    return storeInstead(
+        combiner,
+        memset,
+        filler instanceof IntConstant known
+            ? IntConstant.of(type, known.longValue() * 0x0101010101010101L)
+            : filler);
+  }
+
+  /**
+   * Only known bytes are copied as an integer. Loading unknown ones would spread the poison of one
+   * to the rest, and lose the provenance of a pointer.
+   */
+  private static @Nullable Value copyWord(Combiner combiner, Call copy) {
+    IntType type = word(copy);
+    Constant bytes = type == null ? null : combiner.folder().load(type, copy.argument(1));
+    return bytes instanceof IntConstant ? storeInstead(combiner, copy, bytes) : null;
+  }
+
+  /** A lifetime or a {@code va_list} that ends as soon as it starts. */
+  private static @Nullable Value emptyRange(Combiner combiner, Call end) {
+    IrFunction function = end.function();
+    if (function.hasAttribute(AttributeKind.SANITIZE_ADDRESS)
+        || function.hasAttribute(AttributeKind.SANITIZE_MEMORY)
+        || function.hasAttribute(AttributeKind.SANITIZE_HW_ADDRESS)
+        || function.hasAttribute(AttributeKind.SANITIZE_MEM_TAG)) {
+      return null;
+    }
+    Instruction earlier = end.previous();
+    for (int steps = 0;
+        earlier instanceof Call call && steps < AvailableValues.REACH;
+        steps++, earlier = earlier.previous()) {
+      Intrinsic intrinsic = call.intrinsic();
+      boolean starts =
+          end.intrinsic() == Intrinsic.VA_END
+              ? intrinsic == Intrinsic.VA_START || intrinsic == Intrinsic.VA_COPY
+              : intrinsic == Intrinsic.LIFETIME_START;
+      if (starts
+          && Arrays.equals(
+              call.arguments(), 0, end.argumentCount(), end.arguments(), 0, end.argumentCount())) {
+        combiner.erase(call);
+        return combiner.erase(end);
+      }
+      if (intrinsic != end.intrinsic() && intrinsic != Intrinsic.LIFETIME_START) {
+        break;
+      }
+    }
+    return null;
+  }
+
+  /** Nothing grew the stack since it was saved, or nothing uses it before it is cut back again. */
+  private static @Nullable Value stackRestore(Combiner combiner, Call restore) {
+    if (Match.intrinsic(restore.argument(0)) == Intrinsic.STACKSAVE
+        && nextStackUser(restore, false) == restore.argument(0)) {
+      return combiner.erase(restore);
+    }
+    Instruction next = nextStackUser(restore, true);
+    return next != null
+            && (next.opcode() == Opcode.RET || Match.intrinsic(next) == Intrinsic.STACKRESTORE)
+        ? combiner.erase(restore)
+        : null;
+  }
+
+  private static @Nullable Instruction nextStackUser(Instruction start, boolean forward) {
+    Instruction at = start;
+    for (int steps = 0; at != null && steps < AvailableValues.REACH; steps++) {
+      at = forward ? at.next() : at.previous();
+      if (at != null
+          && (at instanceof Call || at.opcode() == Opcode.ALLOCA || at.opcode().isTerminator())) {
+        return at;
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Value objectSize(Combiner combiner, Call call) {
+    Pointers.Address address = Pointers.decompose(call.argument(0), combiner.layout());
+    long size =
+        address.base() instanceof Call heap
+                && HeapCalls.isAllocation(heap)
+                && heap.argumentCount() == 1
+            ? Match.smallInt(heap.argument(0))
+            : Pointers.objectSize(address.base(), combiner.layout());
+    if (size < 0 || Long.SIZE - Long.numberOfLeadingZeros(size) > call.type().scalarBits()) {
+      return null;
+    }
+    return Constants.integer(
+        call.type(), address.offset() < 0 ? 0 : Math.max(0, size - address.offset()));
+  }
+
+  /**
+   * Newer releases give the alignment as an attribute of the pointer, older ones as the next
+   * argument.
+   */
+  private static @Nullable Align maskedAlignment(Call call, int pointerIndex) {
+    if (!(call.argument(pointerIndex + 1) instanceof IntConstant stated)) {
+      return alignment(call, pointerIndex);
+    }
+    return Long.bitCount(stated.longValue()) == 1 ? Align.of(stated.longValue()) : null;
+  }
+
+  private static @Nullable Value maskedLoad(Combiner combiner, Call load) {
+    Value mask = load.argument(load.argumentCount() - 2);
+    if (Constants.isZero(mask)) {
+      return combiner.replaceAndErase(load, load.argument(load.argumentCount() - 1));
+    }
+    Align alignment = maskedAlignment(load, 0);
+    if (!Match.isAllOnes(mask) || load.intrinsic() != Intrinsic.MASKED_LOAD || alignment == null) {
+      return null;
+    }
+    return combiner.replaceAndErase(
+        load, combiner.build().load(load.type(), load.argument(0), alignment));
+  }
+
+  private static @Nullable Value maskedStore(Combiner combiner, Call store) {
+    Value mask = store.argument(store.argumentCount() - 1);
+    Align alignment = maskedAlignment(store, 1);
+    if (Match.isAllOnes(mask) && store.intrinsic() == Intrinsic.MASKED_STORE && alignment != null) {
+      combiner.build().store(store.argument(0), store.argument(1), alignment);
+    } else if (!Constants.isZero(mask)) {
+      return null;
+    }
+    return combiner.erase(store);
+  }
+
+  /** Only the last of several barriers matters, and null needs none. */
+  private static @Nullable Value barriers(Combiner combiner, Call barrier) {
+    Value pointer = barrier.argument(0);
+    if (LoadFolds.isNowhere(pointer, barrier.function()) && pointer instanceof Constant) {
+      return combiner.replaceAndErase(barrier, pointer);
+    }
+    Intrinsic inner = Match.intrinsic(pointer);
+    return inner == Intrinsic.LAUNDER_INVARIANT_GROUP || inner == Intrinsic.STRIP_INVARIANT_GROUP
+        ? combiner.setOperand(barrier, 0, pointer.operand(0))
+        : null;
+  }
+}

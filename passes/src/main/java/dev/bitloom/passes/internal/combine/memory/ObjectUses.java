@@ -1,0 +1,79 @@
+package dev.bitloom.passes.internal.combine.memory;
+
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.MemoryAccess;
+import dev.bitloom.ir.Use;
+import dev.bitloom.passes.internal.analysis.Pointers;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that is done with an alloca or a heap allocation whose address goes nowhere else. */
+final class ObjectUses {
+  /** Casts and getelementptrs of the object, each after the one that it is derived from. */
+  final List<Instruction> addresses = new ArrayList<>();
+
+  /** Lifetime markers and frees. */
+  final List<Instruction> bookkeeping = new ArrayList<>();
+
+  final List<Instruction> writes = new ArrayList<>();
+  final List<Instruction> reads = new ArrayList<>();
+  final List<Instruction> nullTests = new ArrayList<>();
+
+  private final Instruction object;
+
+  private ObjectUses(Instruction object) {
+    this.object = object;
+  }
+
+  /**
+   * The uses; null if one is of another kind, or there are both reads and several writes. The
+   * search stops there, so that asking again after each change stays cheap.
+   */
+  static @Nullable ObjectUses of(Instruction object) {
+    ObjectUses uses = new ObjectUses(object);
+    for (int i = -1; i < uses.addresses.size(); i++) {
+      for (Use use = (i < 0 ? object : uses.addresses.get(i)).firstUse();
+          use != null;
+          use = use.next()) {
+        if (!uses.classify(use) || (!uses.reads.isEmpty() && uses.writes.size() > 1)) {
+          return null;
+        }
+      }
+    }
+    return uses;
+  }
+
+  private boolean classify(Use use) {
+    Instruction user = use.user();
+    return switch (user.opcode()) {
+      case GETELEMENTPTR, BITCAST, ADDRSPACECAST -> user.type().isPointer() && addresses.add(user);
+      case LOAD -> ((MemoryAccess) user).isUnordered() && reads.add(user);
+      case STORE -> use.index() == 1 && ((MemoryAccess) user).isUnordered() && writes.add(user);
+      case ICMP ->
+          user.predicate().isEquality()
+              && Constants.isZero(user.operand(1))
+              && Pointers.stripCasts(user.operand(0)) == object
+              && !Pointers.isNullValid(user.function(), object.type().addressSpace())
+              && nullTests.add(user);
+      case CALL -> classifyCall((Call) user, use.index());
+      default -> false;
+    };
+  }
+
+  private boolean classifyCall(Call call, int index) {
+    if (index >= call.argumentCount()) {
+      return false;
+    }
+    return switch (call.intrinsic()) {
+      case LIFETIME_START, LIFETIME_END -> bookkeeping.add(call);
+      case MEMSET, MEMCPY, MEMMOVE ->
+          !MemoryIntrinsicFolds.isVolatile(call)
+              && (index == 0 ? writes.add(call) : reads.add(call));
+      default ->
+          object instanceof Call && index == 0 && HeapCalls.isFree(call) && bookkeeping.add(call);
+    };
+  }
+}

@@ -1,0 +1,252 @@
+package dev.bitloom.passes.internal.combine.pointer;
+
+import static dev.bitloom.ir.Opcode.GETELEMENTPTR;
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
+
+import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.ConstantExpr;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.DataLayout;
+import dev.bitloom.ir.Flags;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.IntConstant;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Type;
+import dev.bitloom.ir.UndefConstant;
+import dev.bitloom.ir.Value;
+import dev.bitloom.passes.internal.analysis.GepSteps;
+import dev.bitloom.passes.internal.analysis.Pointers;
+import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Shortens getelementptrs and chains of them. */
+public final class GepFolds {
+  private GepFolds() {}
+
+  public static void register(FoldTable table) {
+    table
+        .in(GepFolds.class)
+        .add(SIMPLIFY, "gep-of-undefined", GepFolds::undefined, GETELEMENTPTR)
+        .add(SIMPLIFY, "gep-goes-nowhere", GepFolds::goesNowhere, GETELEMENTPTR)
+        .add(SIMPLIFY, "gep-by-distance", GepFolds::byDistance, GETELEMENTPTR)
+        .add(EARLY, "gep-canonical-indices", GepFolds::canonicalIndices, GETELEMENTPTR)
+        .add(EARLY, "gep-of-constant-geps", GepFolds::mergeConstantOffsets, GETELEMENTPTR)
+        .add(EARLY, "gep-of-gep", GepFolds::merge, GETELEMENTPTR)
+        .add(EARLY, "gep-unscale-index", GepFolds::unscale, GETELEMENTPTR)
+        .add(EARLY, "gep-within-object", GepFolds::withinObject, GETELEMENTPTR);
+  }
+
+  private static @Nullable Value undefined(Combiner combiner, Instruction gep) {
+    for (int i = 0; i < gep.operandCount(); i++) {
+      if (Constants.isPoison(gep.operand(i))) {
+        return gep.type().poison();
+      }
+    }
+    return gep.operand(0) instanceof UndefConstant ? gep.type().undef() : null;
+  }
+
+  /** Every step is zero, undefined or over something without size. */
+  private static @Nullable Value goesNowhere(Combiner combiner, Instruction gep) {
+    if (gep.type() != gep.operand(0).type()) {
+      return null;
+    }
+    ApInt offset = Pointers.constantOffset(gep, combiner.layout());
+    boolean stays =
+        offset != null
+            ? offset.isZero()
+            : GepSteps.isZero(gep)
+                || (gep.operandCount() == 2
+                    && (gep.operand(1) instanceof UndefConstant
+                        || Pointers.fixedSize(gep.sourceElementType(), combiner.layout()) == 0));
+    return stays ? gep.operand(0) : null;
+  }
+
+  /** {@code p + (q - p) / size * size} is {@code q}, if both point into the same object. */
+  private static @Nullable Value byDistance(Combiner combiner, Instruction gep) {
+    Value distance = gep.operandCount() == 2 ? unscaled(gep, combiner.layout()) : null;
+    if (distance == null
+        || distance.opcode() != Opcode.SUB
+        || !isAddress(distance.operand(0))
+        || !isAddress(distance.operand(1))) {
+      return null;
+    }
+    Value base = gep.operand(0);
+    Value target = distance.operand(0).operand(0);
+    boolean reaches =
+        distance.operand(1).operand(0) == base
+            && target.type() == gep.type()
+            && distance.type().scalarBits()
+                == combiner.layout().pointerBits(base.type().addressSpace())
+            && Pointers.underlyingObject(target) == Pointers.underlyingObject(base);
+    return reaches ? target : null;
+  }
+
+  private static boolean isAddress(Value value) {
+    return value.opcode() == Opcode.PTRTOINT || value.opcode() == Opcode.PTRTOADDR;
+  }
+
+  /** The number of bytes that a one-index getelementptr moves, if some value holds it already. */
+  private static @Nullable Value unscaled(Value gep, DataLayout layout) {
+    Value index = gep.operand(1);
+    long size = Pointers.fixedSize(gep.sourceElementType(), layout);
+    if (size == 1) {
+      return index;
+    }
+    ApInt divisor = index.hasFlags(Flags.EXACT) ? Constants.intValue(index.operand(1)) : null;
+    if (divisor == null
+        || divisor.activeBits() > 6 * Byte.SIZE
+        || divisor.isNegative()
+        || index.type().scalarBits() != layout.indexBits(gep.type().addressSpace())) {
+      return null;
+    }
+    long factor =
+        index.opcode().isShift()
+            ? 1L << Math.min(divisor.longValue(), Long.SIZE - 2)
+            : divisor.longValue();
+    return factor == size ? index.operand(0) : null;
+  }
+
+  /** An index that is an exact number of bytes over the element size steps by those bytes. */
+  private static @Nullable Value unscale(Combiner combiner, Instruction gep) {
+    Value bytes =
+        gep.operandCount() == 2 && !gep.context().hasTypedPointers()
+            ? unscaled(gep, combiner.layout())
+            : null;
+    if (bytes == null || bytes == gep.operand(1)) {
+      return null;
+    }
+    Opcode division = gep.operand(1).opcode();
+    boolean keepsSign = division == Opcode.ASHR || division == Opcode.SDIV;
+    return combiner
+        .build()
+        .gep(
+            gep.context().intType(8),
+            keepsSign ? gep.flags() & ~Flags.NUW : Flags.NONE,
+            gep.operand(0),
+            bytes);
+  }
+
+  /** Constant indices into sequences have the index type, so that equal addresses look equal. */
+  private static @Nullable Value canonicalIndices(Combiner combiner, Instruction gep) {
+    int width = combiner.layout().indexBits(gep.type().addressSpace());
+    Value[] operands = null;
+    for (int i = 1; i < gep.operandCount(); i++) {
+      if (gep.operand(i) instanceof IntConstant index
+          && index.value().width() != width
+          && Match.mayVary(gep, i)) {
+        operands = operands == null ? gep.operands() : operands;
+        operands[i] = combiner.build().resize(index, gep.context().intType(width), true);
+      }
+    }
+    return operands == null
+        ? null
+        : combiner.build().gep(gep.sourceElementType(), gep.flags(), operands);
+  }
+
+  /** What two steps promise together. Signed steps that each fit may not fit when summed. */
+  private static int mergedFlags(Value inner, Value outer) {
+    int both = inner.flags() & outer.flags();
+    return (both & Flags.INBOUNDS) != 0 ? both : both & ~Flags.NUSW;
+  }
+
+  private static @Nullable Value mergeConstantOffsets(Combiner combiner, Instruction gep) {
+    Value inner = gep.operand(0);
+    if (inner.opcode() != GETELEMENTPTR
+        || gep.context().hasTypedPointers()
+        || gep.type() != inner.operand(0).type()) {
+      return null;
+    }
+    ApInt first = Pointers.constantOffset(inner, combiner.layout());
+    ApInt second = first == null ? null : Pointers.constantOffset(gep, combiner.layout());
+    if (first == null || second == null) {
+      return null;
+    }
+    Value bytes = IntConstant.of(gep.context(), first.add(second));
+    return combiner.build().offsetBy(inner.operand(0), bytes, mergedFlags(inner, gep));
+  }
+
+  /** The outer first index goes on from the inner last one, by being zero or by adding to it. */
+  private static @Nullable Value merge(Combiner combiner, Instruction gep) {
+    Value inner = gep.operand(0);
+    if (inner.opcode() != GETELEMENTPTR
+        || inner.operandCount() < 2
+        || gep.operandCount() < 2
+        || gep.sourceElementType() != GepSteps.resultType(inner)
+        || (inner instanceof ConstantExpr constant && constant.inRange() != null)) {
+      return null;
+    }
+    int last = inner.operandCount() - 1;
+    Value index = continued(combiner, gep, inner);
+    if (index == null) {
+      return null;
+    }
+    Value[] operands = Arrays.copyOf(inner.operands(), last + gep.operandCount() - 1);
+    operands[last] = index;
+    System.arraycopy(gep.operands(), 2, operands, last + 1, gep.operandCount() - 2);
+    // Two steps that are each unsigned are not known to be so once they share an index.
+    int flags = mergedFlags(inner, gep) & (index == inner.operand(last) ? -1 : ~Flags.NUW);
+    return combiner.build().gep(inner.sourceElementType(), flags, operands);
+  }
+
+  /** The index that stands for both steps; null if there is none, or it would cost more code. */
+  private static @Nullable Value continued(Combiner combiner, Instruction gep, Value inner) {
+    Value first = inner.operand(inner.operandCount() - 1);
+    Value second = gep.operand(1);
+    boolean innerIsFree = inner.hasOneUse() || GepSteps.hasConstantIndices(inner);
+    if (Constants.isZero(second) && !second.type().isVector()) {
+      return innerIsFree ? first : null;
+    }
+    if (!GepSteps.endsInArrayStep(inner)
+        || !first.type().hasShapeOf(second.type())
+        || Pointers.fixedSize(gep.sourceElementType(), combiner.layout()) == 0) {
+      return null;
+    }
+    int width = combiner.layout().indexBits(gep.type().addressSpace());
+    boolean fullWidth = first.type().scalarBits() == width && second.type() == first.type();
+    Value sum = fullWidth ? combiner.simplified(Opcode.ADD, first, second, gep) : null;
+    if (sum != null && (innerIsFree || inner.operandCount() == 2)) {
+      return sum;
+    }
+    if (!inner.hasOneUse()) {
+      return null;
+    }
+    // Each index is extended by itself, so their sum must be formed at the full width.
+    FoldingBuilder build = combiner.build();
+    Type type = first.type().withScalarType(gep.context().intType(width));
+    boolean inBounds = inner.hasFlags(Flags.INBOUNDS) && gep.hasFlags(Flags.INBOUNDS);
+    return build.binary(
+        Opcode.ADD,
+        build.resize(first, type, true),
+        build.resize(second, type, true),
+        inBounds ? Flags.NSW : Flags.NONE);
+  }
+
+  /** A constant step from the start of an alloca that stays inside it is in bounds. */
+  private static @Nullable Value withinObject(Combiner combiner, Instruction gep) {
+    if (gep.hasFlags(Flags.INBOUNDS)
+        || gep.operand(0).opcode() != Opcode.ALLOCA
+        || gep.operandCount() != 2) {
+      return null;
+    }
+    ApInt offset = Pointers.constantOffset(gep, combiner.layout());
+    long size = Pointers.objectSize(gep.operand(0), combiner.layout());
+    ApInt index = Constants.intValue(gep.operand(1));
+    if (offset == null
+        || index == null
+        || index.activeBits() > 16
+        || offset.activeBits() > 30
+        || offset.isNegative()
+        || index.longValue() > size
+        || offset.longValue() > size
+        || offset.longValue() < index.longValue()) {
+      return null;
+    }
+    gep.setFlags(gep.flags() | Flags.INBOUNDS);
+    return gep;
+  }
+}

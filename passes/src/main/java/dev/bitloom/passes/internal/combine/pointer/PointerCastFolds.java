@@ -1,0 +1,205 @@
+package dev.bitloom.passes.internal.combine.pointer;
+
+import static dev.bitloom.ir.Opcode.ADDRSPACECAST;
+import static dev.bitloom.ir.Opcode.BITCAST;
+import static dev.bitloom.ir.Opcode.INTTOPTR;
+import static dev.bitloom.ir.Opcode.PTRTOADDR;
+import static dev.bitloom.ir.Opcode.PTRTOINT;
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
+
+import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.AttributeSet;
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.DataLayout;
+import dev.bitloom.ir.Flags;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.ResultTypes;
+import dev.bitloom.ir.Type;
+import dev.bitloom.ir.TypeKind;
+import dev.bitloom.ir.UndefConstant;
+import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Match;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shortens chains of bitcasts and pointer casts. {@code inttoptr (ptrtoint p)} is left alone: it
+ * may reach objects that {@code p} may not.
+ */
+public final class PointerCastFolds {
+  private PointerCastFolds() {}
+
+  public static void register(FoldTable table) {
+    table
+        .in(PointerCastFolds.class)
+        .add(
+            SIMPLIFY, "cast-there-and-back", PointerCastFolds::thereAndBack, BITCAST, ADDRSPACECAST)
+        .add(
+            EARLY, "cast-of-bitcast", PointerCastFolds::ofBitcast, BITCAST, ADDRSPACECAST, PTRTOINT)
+        .add(EARLY, "bitcast-of-pointer-cast", PointerCastFolds::ofPointerCast, BITCAST)
+        .add(
+            EARLY,
+            "addrspacecast-of-addrspacecast",
+            PointerCastFolds::ofAddressSpaceCast,
+            ADDRSPACECAST)
+        .add(EARLY, "ptrtoint-of-inttoptr", PointerCastFolds::ofIntToPtr, PTRTOINT, PTRTOADDR)
+        .add(EARLY, "ptrtoint-of-gep", PointerCastFolds::ofGep, PTRTOINT, PTRTOADDR)
+        .add(EARLY, "ptrtoint-of-ptrmask", PointerCastFolds::ofMask, PTRTOINT)
+        .add(SIMPLIFY, "ptrmask-keeps-all", PointerCastFolds::maskKeepsAll, Intrinsic.PTRMASK)
+        .add(EARLY, "ptrmask-of-ptrmask", PointerCastFolds::maskOfMask, Intrinsic.PTRMASK);
+  }
+
+  /** Whether an integer type holds all of a pointer and no more. */
+  static boolean fitsExactly(Type integer, Type pointer, DataLayout layout) {
+    int space = pointer.addressSpace();
+    return integer.scalarBits() == layout.pointerBits(space)
+        && layout.indexBits(space) == layout.pointerBits(space)
+        && !layout.isNonIntegral(space);
+  }
+
+  private static @Nullable Value thereAndBack(Combiner combiner, Instruction cast) {
+    Value source = cast.operand(0);
+    if (source.type() == cast.type()) {
+      return source;
+    }
+    if (source instanceof UndefConstant || source.opcode() != cast.opcode()) {
+      return null;
+    }
+    return source.operand(0).type() == cast.type() ? source.operand(0) : null;
+  }
+
+  private static @Nullable Value ofBitcast(Combiner combiner, Instruction cast) {
+    Value inner = cast.operand(0);
+    if (inner.opcode() != BITCAST
+        || !ResultTypes.canCast(cast.opcode(), inner.operand(0).type(), cast.type())
+        || inner.type().kind() == TypeKind.X86_AMX) {
+      return null;
+    }
+    return combiner.build().cast(cast.opcode(), inner.operand(0), cast.type());
+  }
+
+  private static @Nullable Value ofPointerCast(Combiner combiner, Instruction cast) {
+    Value inner = cast.operand(0);
+    boolean merges =
+        (inner.opcode() == INTTOPTR || inner.opcode() == ADDRSPACECAST)
+            && cast.type().hasShapeOf(inner.type());
+    return merges ? combiner.build().cast(inner.opcode(), inner.operand(0), cast.type()) : null;
+  }
+
+  private static @Nullable Value ofAddressSpaceCast(Combiner combiner, Instruction cast) {
+    Value inner = cast.operand(0);
+    if (inner.opcode() != ADDRSPACECAST) {
+      return null;
+    }
+    boolean returns = inner.operand(0).type().addressSpace() == cast.type().addressSpace();
+    return combiner.build().cast(returns ? BITCAST : ADDRSPACECAST, inner.operand(0), cast.type());
+  }
+
+  private static int bitsKept(Value cast, DataLayout layout) {
+    int space = cast.operand(0).type().addressSpace();
+    return cast.opcode() == PTRTOADDR ? layout.indexBits(space) : layout.pointerBits(space);
+  }
+
+  private static @Nullable Value ofIntToPtr(Combiner combiner, Instruction cast) {
+    Value inner = cast.operand(0);
+    if (inner.opcode() != INTTOPTR
+        || combiner.layout().isNonIntegral(inner.type().addressSpace())) {
+      return null;
+    }
+    int kept = bitsKept(cast, combiner.layout());
+    Value integer = inner.operand(0);
+    if (Math.min(integer.type().scalarBits(), cast.type().scalarBits()) > kept) {
+      integer =
+          combiner
+              .build()
+              .resize(integer, integer.type().withScalarType(cast.context().intType(kept)), false);
+    }
+    return combiner.build().resize(integer, cast.type(), false);
+  }
+
+  /** The address of a step from a known address is a sum. */
+  private static @Nullable Value ofGep(Combiner combiner, Instruction cast) {
+    Value pointer = cast.operand(0);
+    if (pointer.opcode() != Opcode.GETELEMENTPTR
+        || !pointer.hasOneUse()
+        || pointer.type().isVector()
+        || !fitsExactly(cast.type(), pointer.type(), combiner.layout())) {
+      return null;
+    }
+    Value base = pointer.operand(0);
+    while (base.opcode() == Opcode.GETELEMENTPTR && base.hasOneUse()) {
+      base = base.operand(0);
+    }
+    boolean fromInteger = base.opcode() == INTTOPTR && base.operand(0).type() == cast.type();
+    LinearOffset offset =
+        fromInteger || Constants.isZero(base)
+            ? LinearOffset.between(base, pointer, combiner.layout())
+            : null;
+    if (offset == null || offset.cost() > 1) {
+      return null;
+    }
+    Value bytes = offset.build(combiner.build());
+    return fromInteger
+        ? combiner.build().binary(Opcode.ADD, base.operand(0), bytes, offset.flags() & Flags.NUW)
+        : bytes;
+  }
+
+  private static @Nullable Value ofMask(Combiner combiner, Instruction cast) {
+    Value masked = cast.operand(0);
+    if (Match.intrinsic(masked) != Intrinsic.PTRMASK
+        || !masked.hasOneUse()
+        || masked.operand(1).type() != cast.type()) {
+      return null;
+    }
+    return combiner
+        .build()
+        .binary(
+            Opcode.AND,
+            combiner.build().cast(PTRTOINT, masked.operand(0), cast.type()),
+            masked.operand(1));
+  }
+
+  private static @Nullable Value maskKeepsAll(Combiner combiner, Call call) {
+    Value pointer = call.argument(0);
+    Value mask = call.argument(1);
+    if (Constants.isPoison(pointer) || Constants.isPoison(mask)) {
+      return call.type().poison();
+    }
+    if (pointer instanceof UndefConstant || Constants.isZero(pointer)) {
+      return call.type().zero();
+    }
+    if (mask.type().scalarBits() != combiner.layout().indexBits(pointer.type().addressSpace())
+        || pointer.type() != call.type()) {
+      return null;
+    }
+    ApInt bits = Constants.intValue(mask);
+    boolean keeps =
+        mask instanceof UndefConstant
+            || (mask.opcode() == PTRTOINT && mask.operand(0) == pointer)
+            || (Match.intrinsic(pointer) == Intrinsic.PTRMASK && pointer.operand(1) == mask)
+            || (bits != null
+                && bits.not().activeBits() <= combiner.facts().alignment(pointer, call).log2());
+    return keeps ? pointer : null;
+  }
+
+  private static @Nullable Value maskOfMask(Combiner combiner, Call call) {
+    Value inner = call.argument(0);
+    if (Match.intrinsic(inner) != Intrinsic.PTRMASK
+        || !inner.hasOneUse()
+        || ((Call) inner).callee() != call.callee()) {
+      return null;
+    }
+    combiner.setOperand(
+        call, 1, combiner.build().binary(Opcode.AND, inner.operand(1), call.argument(1)));
+    call.setAttributes(
+        call.attributes()
+            .withParameter(0, AttributeSet.EMPTY)
+            .withParameter(1, AttributeSet.EMPTY));
+    return combiner.setOperand(call, 0, inner.operand(0));
+  }
+}

@@ -1,0 +1,322 @@
+package dev.bitloom.passes.internal.combine.pointer;
+
+import static dev.bitloom.ir.Opcode.ICMP;
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
+
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.DataLayout;
+import dev.bitloom.ir.Flags;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Predicate;
+import dev.bitloom.ir.UndefConstant;
+import dev.bitloom.ir.Use;
+import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.analysis.Pointers;
+import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.ConstantFold;
+import org.jspecify.annotations.Nullable;
+
+/** Compares and subtracts pointers by their offsets, or by the objects that they point into. */
+public final class PointerCompareFolds {
+  private PointerCompareFolds() {}
+
+  public static void register(FoldTable table) {
+    table
+        .in(PointerCompareFolds.class)
+        .add(SIMPLIFY, "compare-same-pointer", PointerCompareFolds::samePointer, ICMP)
+        .add(SIMPLIFY, "compare-pointer-with-null", PointerCompareFolds::withNull, ICMP)
+        .add(SIMPLIFY, "compare-constant-offsets", PointerCompareFolds::constantOffsets, ICMP)
+        .add(SIMPLIFY, "compare-distinct-objects", PointerCompareFolds::distinctObjects, ICMP)
+        .add(EARLY, "compare-pointer-constant-last", PointerCompareFolds::constantLast, ICMP)
+        .add(EARLY, "compare-through-pointer-casts", PointerCompareFolds::throughCasts, ICMP)
+        .add(EARLY, "compare-step-with-null", PointerCompareFolds::stepWithNull, ICMP)
+        .add(EARLY, "compare-offsets", PointerCompareFolds::offsets, ICMP)
+        .add(EARLY, "compare-equal-steps", PointerCompareFolds::equalSteps, ICMP)
+        .add(EARLY, "pointer-difference", PointerCompareFolds::difference, Opcode.SUB);
+  }
+
+  private static @Nullable Value samePointer(Combiner combiner, Instruction compare) {
+    Value left = compare.operand(0);
+    Value right = compare.operand(1);
+    if (!left.type().isPointerOrPointerVector()) {
+      return null;
+    }
+    if (Constants.isPoison(left) || Constants.isPoison(right)) {
+      return compare.type().poison();
+    }
+    boolean mayBeEqual =
+        left == right || left instanceof UndefConstant || right instanceof UndefConstant;
+    return mayBeEqual ? Constants.bool(compare.type(), compare.predicate().holdsWhenEqual()) : null;
+  }
+
+  private static @Nullable Value withNull(Combiner combiner, Instruction compare) {
+    Predicate predicate = compare.predicate();
+    Value pointer = compare.operand(0);
+    if (!pointer.type().isPointerOrPointerVector()
+        || !Constants.isZero(compare.operand(1))
+        || predicate.isSigned()) {
+      return null;
+    }
+    boolean whenAbove =
+        predicate == Predicate.NE || (predicate.outcomes() & Predicate.GREATER) != 0;
+    return whenAbove == predicate.holdsWhenEqual() || combiner.facts().isNonZero(pointer, compare)
+        ? Constants.bool(compare.type(), whenAbove)
+        : null;
+  }
+
+  private static @Nullable Value constantLast(Combiner combiner, Instruction compare) {
+    Value left = compare.operand(0);
+    if (!left.type().isPointerOrPointerVector()) {
+      return null;
+    }
+    if (left instanceof Constant && !(compare.operand(1) instanceof Constant)) {
+      compare.swapOperands();
+      return compare;
+    }
+    Predicate predicate = compare.predicate();
+    if (Constants.isZero(compare.operand(1))
+        && (predicate == Predicate.UGT || predicate == Predicate.ULE)) {
+      compare.setPredicate(predicate == Predicate.UGT ? Predicate.NE : Predicate.EQ);
+      return compare;
+    }
+    return null;
+  }
+
+  /** The predicate on offsets from one base that decides a compare of the pointers, else null. */
+  private static @Nullable Predicate onOffsets(Predicate predicate, int flags) {
+    if (predicate.isEquality() || (predicate.isUnsigned() && (flags & Flags.NUW) != 0)) {
+      return predicate;
+    }
+    return predicate.isUnsigned() && (flags & Flags.INBOUNDS) != 0
+        ? predicate.withSignedness(true)
+        : null;
+  }
+
+  private static @Nullable Value constantOffsets(Combiner combiner, Instruction compare) {
+    if (!compare.operand(0).type().isPointer()) {
+      return null;
+    }
+    LinearOffset[] both = offsetsOf(compare.operand(0), compare.operand(1), combiner.layout());
+    Predicate predicate =
+        both == null ? null : onOffsets(compare.predicate(), both[0].flags() & both[1].flags());
+    if (both == null || predicate == null) {
+      return null;
+    }
+    if (predicate.isEquality()) {
+      both[0].cancel(both[1]);
+    }
+    return both[0].isConstant() && both[1].isConstant()
+        ? Constants.bool(
+            compare.type(), ConstantFold.holds(predicate, both[0].constant(), both[1].constant()))
+        : null;
+  }
+
+  private static LinearOffset @Nullable [] offsetsOf(Value left, Value right, DataLayout layout) {
+    Value base = LinearOffset.commonBase(left, right);
+    LinearOffset first = base == null ? null : LinearOffset.between(base, left, layout);
+    LinearOffset second = base == null ? null : LinearOffset.between(base, right, layout);
+    return first == null || second == null ? null : new LinearOffset[] {first, second};
+  }
+
+  /**
+   * Addresses strictly inside an alloca and inside a global or a byval argument differ. So do those
+   * inside two allocas, unless lifetime markers let them share a slot.
+   */
+  private static @Nullable Value distinctObjects(Combiner combiner, Instruction compare) {
+    if (!compare.predicate().isEquality() || !compare.operand(0).type().isPointer()) {
+      return null;
+    }
+    Value a = objectAround(compare.operand(0), combiner.layout());
+    Value b = a == null ? null : objectAround(compare.operand(1), combiner.layout());
+    if (a == null
+        || b == null
+        || a == b
+        || (a instanceof Constant && b instanceof Constant)
+        || (mayShareSlot(a) && mayShareSlot(b))) {
+      return null;
+    }
+    return Constants.bool(compare.type(), compare.predicate() == Predicate.NE);
+  }
+
+  private static @Nullable Value objectAround(Value pointer, DataLayout layout) {
+    Pointers.Address address = Pointers.decompose(pointer, layout);
+    return address.offset() >= 0 && address.offset() < Pointers.objectSize(address.base(), layout)
+        ? address.base()
+        : null;
+  }
+
+  private static boolean mayShareSlot(Value object) {
+    if (!(object instanceof Instruction alloca)) {
+      return false;
+    }
+    boolean shares = alloca.block().previous() != null;
+    for (Use use = alloca.firstUse(); use != null && !shares; use = use.next()) {
+      shares =
+          Match.intrinsic(use.user()) == Intrinsic.LIFETIME_START
+              || (alloca.context().hasTypedPointers()
+                  && use.user().opcode() == Opcode.BITCAST
+                  && mayShareSlot(use.user()));
+    }
+    return shares;
+  }
+
+  /** Casts that keep every bit can be left out of a compare. */
+  private static @Nullable Value throughCasts(Combiner combiner, Instruction compare) {
+    Value left = compare.operand(0);
+    Value right = compare.operand(1);
+    Opcode cast = left.opcode();
+    if (!(left instanceof Instruction) || !keepsAddress(left, combiner.layout())) {
+      return null;
+    }
+    Value source = left.operand(0);
+    Value other = null;
+    if (right.opcode() == cast && keepsAddress(right, combiner.layout())) {
+      other = right.operand(0);
+    } else if (right instanceof Constant constant
+        && (constant.isZero() || cast != Opcode.PTRTOINT)) {
+      other =
+          combiner
+              .folder()
+              .cast(
+                  cast == Opcode.PTRTOINT
+                      ? Opcode.INTTOPTR
+                      : cast == Opcode.INTTOPTR ? Opcode.PTRTOINT : cast,
+                  constant,
+                  source.type());
+    }
+    if (other == null
+        || (other.type() != source.type()
+            && (cast != Opcode.BITCAST || !left.hasOneUse() || !right.hasOneUse()))) {
+      return null;
+    }
+    return combiner
+        .build()
+        .compare(
+            compare.predicate(),
+            source,
+            combiner.build().cast(Opcode.BITCAST, other, source.type()));
+  }
+
+  private static boolean keepsAddress(Value cast, DataLayout layout) {
+    return switch (cast.opcode()) {
+      case BITCAST ->
+          cast.type().isPointerOrPointerVector() && cast.type().hasShapeOf(cast.operand(0).type());
+      case PTRTOINT -> PointerCastFolds.fitsExactly(cast.type(), cast.operand(0).type(), layout);
+      case INTTOPTR -> PointerCastFolds.fitsExactly(cast.operand(0).type(), cast.type(), layout);
+      default -> false;
+    };
+  }
+
+  /** Only null is in bounds of null, so an inbounds step is null just when its base is. */
+  private static @Nullable Value stepWithNull(Combiner combiner, Instruction compare) {
+    Value gep = compare.operand(0);
+    if (!compare.predicate().isEquality()
+        || gep.opcode() != Opcode.GETELEMENTPTR
+        || !Constants.isZero(compare.operand(1))
+        || !gep.hasFlags(Flags.INBOUNDS)
+        || !gep.type().hasShapeOf(gep.operand(0).type())
+        || Pointers.isNullValid(compare.function(), gep.type().addressSpace())) {
+      return null;
+    }
+    return combiner
+        .build()
+        .compare(compare.predicate(), gep.operand(0), gep.operand(0).type().zero());
+  }
+
+  private static @Nullable Value offsets(Combiner combiner, Instruction compare) {
+    if (!compare.operand(0).type().isPointer()) {
+      return null;
+    }
+    LinearOffset[] both = offsetsOf(compare.operand(0), compare.operand(1), combiner.layout());
+    int flags = both == null ? Flags.NONE : both[0].flags() & both[1].flags();
+    Predicate predicate = onOffsets(compare.predicate(), flags);
+    if (both == null || predicate == null) {
+      return null;
+    }
+    if (predicate.isEquality()) {
+      both[0].cancel(both[1]);
+    }
+    Value left = both[0].soleIndex();
+    Value right =
+        both[1].isConstant() && both[1].constant().isZero() && left != null
+            ? left.type().zero()
+            : both[1].soleIndex();
+    boolean scalesAlike =
+        left != null
+            && right != null
+            && left.type() == right.type()
+            && both[0].soleStride().isPositive()
+            && left.type().scalarBits() <= both[0].constant().width()
+            && (both[1].isConstant() || both[0].soleStride().equals(both[1].soleStride()));
+    if (left != null
+        && right != null
+        && scalesAlike
+        && (flags & (Flags.INBOUNDS | Flags.NUW)) != 0) {
+      return combiner.build().compare(predicate, left, right);
+    }
+    if (both[0].cost() + both[1].cost() > 1) {
+      return null;
+    }
+    return combiner
+        .build()
+        .compare(predicate, both[0].build(combiner.build()), both[1].build(combiner.build()));
+  }
+
+  /** The same step from two bases leaves them as equal, or as ordered, as they were. */
+  private static @Nullable Value equalSteps(Combiner combiner, Instruction compare) {
+    if (!(compare.operand(0) instanceof Instruction left
+            && compare.operand(1) instanceof Instruction right)
+        || left.opcode() != Opcode.GETELEMENTPTR
+        || !left.isSameOperationAs(right)
+        || !left.type().hasShapeOf(left.operand(0).type())
+        || onOffsets(compare.predicate(), left.flags() & right.flags()) == null) {
+      return null;
+    }
+    for (int i = 1; i < left.operandCount(); i++) {
+      if (left.operand(i) != right.operand(i)) {
+        return null;
+      }
+    }
+    return combiner.build().compare(compare.predicate(), left.operand(0), right.operand(0));
+  }
+
+  /** The difference of two addresses from one base is that of their offsets. */
+  private static @Nullable Value difference(Combiner combiner, Instruction sub) {
+    Value left = addressed(sub.operand(0));
+    Value right = left == null ? null : addressed(sub.operand(1));
+    LinearOffset[] both =
+        left == null || right == null ? null : offsetsOf(left, right, combiner.layout());
+    if (left == null
+        || both == null
+        || sub.type().scalarBits() > both[0].constant().width()
+        || combiner.layout().isNonIntegral(left.type())) {
+      return null;
+    }
+    both[0].cancel(both[1]);
+    boolean isConstant = both[0].isConstant() && both[1].isConstant();
+    if (!isConstant
+        && both[0].cost() + both[1].cost()
+            > (sub.operand(0).hasOneUse() ? 2 : 0) + (sub.operand(1).hasOneUse() ? 1 : 0)) {
+      return null;
+    }
+    FoldingBuilder build = combiner.build();
+    return build.resize(
+        build.binary(Opcode.SUB, both[0].build(build), both[1].build(build)), sub.type(), true);
+  }
+
+  /** The scalar pointer whose low bits the integer holds, else null. */
+  private static @Nullable Value addressed(Value integer) {
+    Value cast = integer.opcode() == Opcode.TRUNC ? integer.operand(0) : integer;
+    return (cast.opcode() == Opcode.PTRTOINT || cast.opcode() == Opcode.PTRTOADDR)
+            && !cast.type().isVector()
+        ? cast.operand(0)
+        : null;
+  }
+}

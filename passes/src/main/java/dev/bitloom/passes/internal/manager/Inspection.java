@@ -1,0 +1,57 @@
+package dev.bitloom.passes.internal.manager;
+
+import dev.bitloom.ir.Feature;
+import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.internal.debug.DebugIntrinsics;
+import dev.bitloom.ir.internal.text.print.IrPrinter;
+import dev.bitloom.ir.internal.verify.Fault;
+import dev.bitloom.ir.internal.verify.Verifier;
+import dev.bitloom.passes.PipelineOptions;
+import java.util.function.Supplier;
+
+/** Verifies and prints a module between passes. */
+public final class Inspection implements ModulePass {
+  /** The {@code verify} pass. */
+  public static final Inspection VERIFY = new Inspection();
+
+  private Inspection() {}
+
+  @Override
+  public boolean run(ModuleContext context) {
+    check(context.module(), "the passes before verify");
+    return false;
+  }
+
+  static void after(Step step, IrModule module, PipelineOptions options) {
+    if (options.printsAfter(step.name())) {
+      options.log(
+          "; *** IR after "
+              + step.name()
+              + " ***\n"
+              + withDebugForm(module, () -> IrPrinter.text(module)).stripTrailing());
+    }
+    if (options.verifiesEach()) {
+      check(module, step.name());
+    }
+  }
+
+  /** The input was valid, so a fault is ours and not the user's. */
+  private static void check(IrModule module, String culprit) {
+    for (Fault fault : withDebugForm(module, () -> Verifier.verify(module))) {
+      if (fault.isError()) {
+        throw new IllegalStateException(culprit + " left the module invalid: " + fault);
+      }
+    }
+  }
+
+  /** Looks at the module with its debug info in the form that its release has. */
+  private static <T> T withDebugForm(IrModule module, Supplier<T> look) {
+    if (module.release().has(Feature.DEBUG_RECORDS)) {
+      return look.get();
+    }
+    DebugIntrinsics.toCalls(module);
+    T seen = look.get();
+    DebugIntrinsics.toRecords(module);
+    return seen;
+  }
+}

@@ -1,0 +1,140 @@
+package dev.bitloom.passes.internal.manager;
+
+import dev.bitloom.ir.AttributeKind;
+import dev.bitloom.ir.Feature;
+import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.internal.Parallel;
+import dev.bitloom.ir.internal.debug.DebugIntrinsics;
+import dev.bitloom.passes.PipelineOptions;
+import dev.bitloom.passes.PipelineStatistics;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/**
+ * Runs steps over one module. Each function goes through a whole run of consecutive function passes
+ * while it is in the cache, and different functions do so in parallel.
+ */
+public final class PassManager {
+  private final IrModule module;
+  private final PipelineOptions options;
+  private final ModuleContext context;
+  private final Consumer<String> notes;
+  private volatile boolean changed;
+
+  private PassManager(IrModule module, PipelineOptions options, Consumer<String> notes) {
+    this.module = module;
+    this.options = options;
+    this.notes = notes;
+    this.context = new ModuleContext(module, options, notes);
+  }
+
+  /** Returns whether any pass changed the module. */
+  public static boolean run(
+      List<Step> steps, IrModule module, PipelineOptions options, Consumer<String> notes) {
+    PassManager manager = new PassManager(module, options, notes);
+    module.loadBodies();
+    DebugIntrinsics.toRecords(module);
+    boolean hadDebugCalls = !module.release().has(Feature.DEBUG_RECORDS);
+    manager.runAll(steps);
+    if (hadDebugCalls) {
+      DebugIntrinsics.toCalls(module);
+    }
+    manager.explainIdleness();
+    return manager.changed;
+  }
+
+  private void runAll(List<Step> steps) {
+    for (int start = 0, end; start < steps.size(); start = end) {
+      end = start + 1;
+      if (steps.get(start).pass() instanceof ModulePass pass) {
+        runOnModule(steps.get(start), pass);
+      } else {
+        while (end < steps.size()
+            && steps.get(end).pass() instanceof FunctionPass
+            && !options.inspects(steps.get(end - 1).name())) {
+          end++;
+        }
+        runOnFunctions(steps.subList(start, end));
+      }
+      if (options.inspects(steps.get(end - 1).name())) {
+        Inspection.after(steps.get(end - 1), module, options);
+      }
+    }
+  }
+
+  private void runOnModule(Step step, ModulePass pass) {
+    long start = System.nanoTime();
+    if (pass.run(context)) {
+      changed = true;
+      for (IrFunction function : module.functions()) {
+        tidy(function);
+      }
+    }
+    charge(step, start);
+  }
+
+  private void runOnFunctions(List<Step> steps) {
+    List<FunctionContext> functions = new ArrayList<>();
+    for (IrFunction function : module.functions()) {
+      if (ModuleContext.isOptimizable(function)) {
+        functions.add(context.start(function));
+      }
+    }
+    Parallel.forEach(
+        functions,
+        options.isSequential() ? 1 : options.threads(),
+        function -> runOnFunction(steps, function));
+    for (FunctionContext function : functions) {
+      context.finish(function);
+    }
+  }
+
+  private void runOnFunction(List<Step> steps, FunctionContext function) {
+    Change total = Change.NONE;
+    for (Step step : steps) {
+      long start = System.nanoTime();
+      Change change = ((FunctionPass) step.pass()).run(function);
+      function.invalidate(change);
+      total = total.and(change);
+      charge(step, start);
+    }
+    // The context outlives this call, and its analyses should not.
+    function.invalidate(Change.CONTROL_FLOW);
+    if (total == Change.NONE) {
+      function.function().releaseUses();
+    } else {
+      changed = true;
+      tidy(function.function());
+    }
+  }
+
+  private static void tidy(IrFunction function) {
+    if (!function.isDeclaration()) {
+      function.makeNamesUnique();
+      function.releaseUses();
+    }
+  }
+
+  private void charge(Step step, long start) {
+    PipelineStatistics statistics = options.statistics();
+    if (statistics != null) {
+      statistics.addTime(step.name(), System.nanoTime() - start);
+    }
+  }
+
+  private void explainIdleness() {
+    int skipped = 0;
+    for (IrFunction function : module.functions()) {
+      skipped += function.hasAttribute(AttributeKind.OPT_NONE) && !function.isDeclaration() ? 1 : 0;
+    }
+    if (skipped > 0 && !changed) {
+      notes.accept(
+          "nothing changed: "
+              + skipped
+              + (skipped == 1 ? " function is" : " functions are")
+              + " marked optnone, as by clang -O0; compile with -Xclang -disable-O0-optnone");
+    }
+  }
+}

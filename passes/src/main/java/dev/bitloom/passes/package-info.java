@@ -1,0 +1,5 @@
+/** Runs pipelines of passes over modules. */
+@NullMarked
+package dev.bitloom.passes;
+
+import org.jspecify.annotations.NullMarked;
