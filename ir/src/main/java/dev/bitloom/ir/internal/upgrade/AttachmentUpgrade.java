@@ -1,6 +1,7 @@
 package dev.bitloom.ir.internal.upgrade;
 
 import dev.bitloom.ir.Attachments;
+import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrContext;
 import dev.bitloom.ir.IrModule;
@@ -8,13 +9,14 @@ import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.MdString;
 import dev.bitloom.ir.Metadata;
 import dev.bitloom.ir.MetadataKinds;
+import dev.bitloom.ir.MetadataValue;
 import dev.bitloom.ir.NodeKind;
 import dev.bitloom.ir.ValueMetadata;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The old forms of what is attached to instructions: scalar TBAA tags and vectorizer hints. */
+/** The old forms of instructions' metadata: wrapped arguments, scalar TBAA, vectorizer hints. */
 final class AttachmentUpgrade {
   private static final String OLD_HINT = "llvm.vectorizer.";
 
@@ -23,6 +25,9 @@ final class AttachmentUpgrade {
   static void run(IrModule module) {
     Map<MdNode, MdNode> loops = new HashMap<>();
     for (Instruction instruction : AllInstructions.of(module)) {
+      if (instruction instanceof Call call) {
+        unwrapArguments(call);
+      }
       Attachments attachments = instruction.attachments();
       MdNode tag = attachments.get(MetadataKinds.TBAA);
       if (tag != null
@@ -36,6 +41,23 @@ final class AttachmentUpgrade {
           loops.put(loop, withNewHints(loop));
         }
         instruction.attach(MetadataKinds.LOOP, loops.get(loop));
+      }
+    }
+  }
+
+  /** A value was once passed as a tuple that holds just it, and no value as one that holds null. */
+  private static void unwrapArguments(Call call) {
+    for (int i = 0; i < call.argumentCount(); i++) {
+      if (call.argument(i) instanceof MetadataValue argument
+          && argument.metadata() instanceof MdNode tuple
+          && tuple.kind() == NodeKind.TUPLE
+          && tuple.operandCount() == 1) {
+        Metadata only = tuple.operand(0);
+        if (only == null || only instanceof ValueMetadata) {
+          IrContext context = call.context();
+          call.setOperand(
+              i, MetadataValue.of(context, only == null ? MdNode.tuple(context) : only));
+        }
       }
     }
   }

@@ -3,7 +3,6 @@ package dev.bitloom.ir.internal.upgrade;
 import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeList;
-import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
@@ -58,9 +57,9 @@ final class IntrinsicCalls {
       splice(call, successor);
     } else if (change.old.name().equals(Intrinsic.DBG_ADDR.baseName())) {
       dereference(call, successor);
-    } else if (!change.changesSignature()) {
+    } else if (!change.changesSignature() && change.intrinsic != Intrinsic.OBJECTSIZE) {
       Calls.replace(call, successor.functionType(), successor, call.arguments());
-    } else if (change.intrinsic.isIn("lifetime.")) {
+    } else if (change.dropsLifetimeSize()) {
       lifetime(call, change.intrinsic);
     } else if (change.intrinsic == Intrinsic.DBG_VALUE && !Constants.isZero(call.argument(1))) {
       lostDebugValues++;
@@ -83,32 +82,30 @@ final class IntrinsicCalls {
 
   private void reshape(Call call, IntrinsicChange change, IrFunction successor) {
     List<Value> arguments = new ArrayList<>();
-    List<AttributeSet> sets = new ArrayList<>();
     for (int i = 0; i < call.argumentCount(); i++) {
       if (i != change.dropped) {
         arguments.add(call.argument(i));
-        sets.add(call.attributes().parameter(i));
       }
     }
     arguments.addAll(change.appended);
     Call twin =
         Calls.insertTwin(
             call, successor.functionType(), successor, arguments.toArray(new Value[0]));
-    AttributeList list = call.attributes();
-    list = AttributeList.of(list.function(), list.result().suitedTo(twin.type()), sets);
-    // As in LLVM, only the intrinsics that copy or fill memory keep the call's own hints.
-    if (!change.intrinsic.isIn("mem") && twin.type() == call.type()) {
-      list = AttributeList.EMPTY;
-      if (!change.intrinsic.isIn("masked.")) {
-        twin.setTailKind(Call.TailKind.NONE);
-      }
+    // As in LLVM, a call that is built anew starts without the old one's hints.
+    AttributeList list = AttributeList.EMPTY;
+    if (!change.intrinsic.isIn("masked.")) {
+      twin.setTailKind(Call.TailKind.NONE);
     }
     long alignment = change.aligned.length == 0 ? 0 : alignment(call, change);
     for (int i = 0; alignment != 0 && i < change.aligned.length; i++) {
       list = list.withParameter(change.aligned[i], Attribute.of(AttributeKind.ALIGN, alignment));
     }
     twin.setAttributes(list);
-    Calls.finish(call, oldResult(call, twin));
+    if (twin.type().isVoid() && !call.hasUses()) {
+      call.erase();
+    } else {
+      Calls.finish(call, oldResult(call, twin));
+    }
   }
 
   /** The alignment that was an argument, or 0 for none. */
@@ -181,6 +178,7 @@ final class IntrinsicCalls {
             ? IntrinsicDeclarations.declare(module, Intrinsic.VECTOR_SPLICE_RIGHT, call.type())
             : left;
     Value distance = IntConstant.of(module.context(), offset.value().abs());
+    call.setName("");
     Calls.replace(
         call, callee.functionType(), callee, call.argument(0), call.argument(1), distance);
   }

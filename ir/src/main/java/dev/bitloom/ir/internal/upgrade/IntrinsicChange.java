@@ -1,5 +1,6 @@
 package dev.bitloom.ir.internal.upgrade;
 
+import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.FunctionType;
 import dev.bitloom.ir.GlobalValue;
@@ -32,6 +33,9 @@ final class IntrinsicChange {
 
   /** The arguments for the parameters that came. */
   final List<Constant> appended = new ArrayList<>();
+
+  /** The calls of the old declaration. */
+  final List<Call> calls = new ArrayList<>();
 
   private FunctionType type;
   private String name = "";
@@ -66,7 +70,25 @@ final class IntrinsicChange {
       return null;
     }
     change.name = intrinsic.mangledName(overloads);
+    if (change.dropsLifetimeSize()) {
+      change.leaveSizeDeclaration();
+    }
     return change;
+  }
+
+  boolean dropsLifetimeSize() {
+    return dropped != NOTHING && intrinsic.isIn("lifetime.");
+  }
+
+  /**
+   * Each marker's call declares the successor for its own alloca. In the old declaration's place
+   * LLVM leaves one that takes just the size, which nothing calls; so does this, to give the same
+   * module.
+   */
+  private void leaveSizeDeclaration() {
+    Type size = old.functionType().parameter(dropped);
+    type = FunctionType.of(type.returnType(), size);
+    name = intrinsic.mangledName(size);
   }
 
   /** Finds the signature that replaced an old one. */
@@ -151,10 +173,13 @@ final class IntrinsicChange {
     }
     successor = module.function(free);
     if (successor == null) {
-      successor = module.add(new IrFunction(module, free, type, old.type().addressSpace()));
+      successor =
+          module.add(new IrFunction(module, free, type, module.dataLayout().programAddressSpace()));
       successor.setCallingConvention(old.callingConvention());
-      successor.setAttributes(
-          intrinsic == Intrinsic.NONE ? old.attributes() : intrinsic.attributes(type));
+      if (!dropsLifetimeSize()) {
+        successor.setAttributes(
+            intrinsic == Intrinsic.NONE ? old.attributes() : intrinsic.attributes(type));
+      }
     }
     return successor;
   }

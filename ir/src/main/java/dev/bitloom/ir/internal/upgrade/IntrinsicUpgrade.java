@@ -7,10 +7,14 @@ import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Release;
+import dev.bitloom.ir.Type;
 import dev.bitloom.ir.internal.Remapper;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /**
@@ -31,7 +35,12 @@ public final class IntrinsicUpgrade {
         || IntrinsicNames.isTargetSpecific(name);
   }
 
-  static void run(IrModule module, Consumer<String> notes) {
+  /**
+   * Upgrades a module's intrinsics.
+   *
+   * @param fromText whether to add declarations in the order of LLVM's parser, not of its reader
+   */
+  static void run(IrModule module, boolean fromText, Consumer<String> notes) {
     IntrinsicUpgrade upgrade = new IntrinsicUpgrade(module);
     for (IrFunction function : module.functions()) {
       if (function.name().startsWith(Intrinsic.PREFIX) && function.isDeclaration()) {
@@ -39,7 +48,7 @@ public final class IntrinsicUpgrade {
       }
     }
     if (!upgrade.changes.isEmpty()) {
-      upgrade.apply(notes);
+      upgrade.apply(fromText, notes);
     }
   }
 
@@ -54,37 +63,52 @@ public final class IntrinsicUpgrade {
     }
   }
 
-  private void apply(Consumer<String> notes) {
+  private void apply(boolean fromText, Consumer<String> notes) {
+    List<Call> calls = findCalls();
     // The old declarations go first, since a successor may need the name of any of them.
     module.removeAll(changes.keySet());
-    Remapper otherUses = new Remapper();
-    changes.forEach(
-        (old, change) -> {
-          IrFunction successor = change.declare();
-          if (successor != null) {
-            otherUses.put(
-                old,
-                Identities.simplify(
-                    ConstantExpr.cast(castTo(successor, old), successor, old.type())));
-          } else {
-            otherUses.put(old, old.type().poison());
-          }
-        });
-    IntrinsicCalls calls = new IntrinsicCalls(module);
+    IntrinsicCalls rewriter = new IntrinsicCalls(module);
+    for (IntrinsicChange change : changes.values()) {
+      change.declare();
+      for (int i = change.calls.size() - 1; fromText && i >= 0; i--) {
+        rewriter.upgrade(change.calls.get(i), change);
+      }
+    }
+    for (int i = 0; !fromText && i < calls.size(); i++) {
+      rewriter.upgrade(
+          calls.get(i), Objects.requireNonNull(changes.get(calls.get(i).calledFunction())));
+    }
+    rewriter.report(notes);
+    replaceOtherUses();
+  }
+
+  private List<Call> findCalls() {
+    List<Call> calls = new ArrayList<>();
     for (Instruction instruction : AllInstructions.of(module)) {
-      if (instruction instanceof Call call && call.calledFunction() != null) {
+      if (instruction instanceof Call call) {
         IntrinsicChange change = changes.get(call.calledFunction());
         if (change != null) {
-          calls.upgrade(call, change);
+          change.calls.add(call);
+          calls.add(call);
         }
       }
     }
-    otherUses.remap(module);
-    calls.report(notes);
+    return calls;
   }
 
-  private static Opcode castTo(IrFunction from, IrFunction to) {
-    boolean sameSpace = from.type().addressSpace() == to.type().addressSpace();
-    return sameSpace ? Opcode.BITCAST : Opcode.ADDRSPACECAST;
+  private void replaceOtherUses() {
+    Remapper uses = new Remapper();
+    for (IntrinsicChange change : changes.values()) {
+      IrFunction successor = change.declare();
+      Type type = change.old.type();
+      if (successor == null) {
+        uses.put(change.old, type.poison());
+      } else {
+        boolean sameSpace = successor.type().addressSpace() == type.addressSpace();
+        Opcode cast = sameSpace ? Opcode.BITCAST : Opcode.ADDRSPACECAST;
+        uses.put(change.old, Identities.simplify(ConstantExpr.cast(cast, successor, type)));
+      }
+    }
+    uses.remap(module);
   }
 }

@@ -15,11 +15,15 @@ public final class Upgrader {
 
   /** Upgrades the old forms that the assembler of the module's release accepts in text. */
   public static void upgradeSpellings(IrModule module, Consumer<String> notes) {
-    IntrinsicUpgrade.run(module, notes);
+    upgradeSpellings(module, true, notes);
+  }
+
+  private static void upgradeSpellings(IrModule module, boolean fromText, Consumer<String> notes) {
+    IntrinsicUpgrade.run(module, fromText, notes);
+    AttachmentUpgrade.run(module);
     if (module.release().has(Feature.DEBUG_RECORDS)) {
       DebugIntrinsics.toRecords(module);
     }
-    AttachmentUpgrade.run(module);
     ModuleFlagUpgrade.run(module);
     ObjectiveCUpgrade.trimSections(module);
   }
@@ -73,7 +77,7 @@ public final class Upgrader {
     AlignmentUpgrade.run(module);
     AttributeUpgrade.run(module, notes);
     ConstructorUpgrade.run(module);
-    upgradeSpellings(module, notes);
+    upgradeSpellings(module, false, notes);
     ObjectiveCUpgrade.upgradeRuntimeCalls(module);
     BranchProtectionUpgrade.run(module);
   }

@@ -7,6 +7,7 @@ import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Feature;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.InRange;
+import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.InvalidIrException;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
@@ -18,8 +19,9 @@ import dev.bitloom.ir.internal.Limits;
 import dev.bitloom.ir.internal.upgrade.Identities;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Constant expressions. They are kept as written, but for those that {@link Identities} drops. */
+/** Constant expressions. They are kept as written, but for identities and sums of literals. */
 final class ExpressionParser {
   private static final Predicate[] FLOAT_PREDICATES = predicates(true);
   private static final Predicate[] INTEGER_PREDICATES = predicates(false);
@@ -70,7 +72,30 @@ final class ExpressionParser {
     if (feature != null) {
       in.require(feature, at);
     }
-    return Identities.simplify(expression);
+    ApInt number = number(expression);
+    return number == null
+        ? Identities.simplify(expression)
+        : Constants.integer(expression.type(), number);
+  }
+
+  /** Simple arithmetic on literals, which may stand where only a literal can, as in a switch. */
+  private static @Nullable ApInt number(ConstantExpr expression) {
+    if (!(expression.operand(0) instanceof IntConstant first)
+        || !(expression.operand(expression.operandCount() - 1) instanceof IntConstant last)) {
+      return null;
+    }
+    ApInt left = first.value();
+    return switch (expression.opcode()) {
+      case ADD -> left.add(last.value());
+      case SUB -> left.sub(last.value());
+      case MUL -> left.mul(last.value());
+      case AND -> left.and(last.value());
+      case OR -> left.or(last.value());
+      case XOR -> left.xor(last.value());
+      case TRUNC, ZEXT -> left.zext(expression.type().scalarBits());
+      case SEXT -> left.sext(expression.type().scalarBits());
+      default -> null;
+    };
   }
 
   private ConstantExpr expression(Opcode opcode) {
