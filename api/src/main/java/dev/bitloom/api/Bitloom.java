@@ -5,9 +5,11 @@ import dev.bitloom.bitcode.BitcodeWriter;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.internal.text.print.IrPrinter;
+import dev.bitloom.passes.Pipeline;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +42,25 @@ public final class Bitloom {
     Loaded loaded = Loaded.open(contents, release, note -> {});
     loaded.finish(1, note -> {});
     return loaded.module();
+  }
+
+  /**
+   * Everything in the module that breaks the rules of its release; empty if it is valid. As in
+   * LLVM, a fault that lies wholly in debug info does not count; a {@link Job} makes notes of
+   * those.
+   */
+  public static List<Problem> verify(IrModule module) {
+    return Verdict.of(module, 1).errors();
+  }
+
+  /**
+   * Runs passes, written as for {@code opt -passes=}, on a valid module.
+   *
+   * @return whether they changed it
+   * @throws IllegalArgumentException if the text is malformed or names an unknown pass
+   */
+  public static boolean optimize(IrModule module, String passes) {
+    return Pipeline.parse(passes).run(module);
   }
 
   /** Bitcode of the module's own release. */

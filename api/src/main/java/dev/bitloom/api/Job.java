@@ -4,9 +4,13 @@ import dev.bitloom.api.internal.Loaded;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
+import dev.bitloom.passes.Pipeline;
+import dev.bitloom.passes.PipelineOptions;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +54,30 @@ public final class Job {
   /** Replaces the transform. */
   public Job withTransform(Transform step) {
     return new Job(release, verifies, step, threads);
+  }
+
+  /**
+   * Makes passes the transform, written as for {@code opt -passes=}.
+   *
+   * @throws IllegalArgumentException if the text is malformed or names an unknown pass
+   */
+  public Job withPasses(String passes) {
+    return withPasses(Pipeline.parse(passes), PipelineOptions.DEFAULT);
+  }
+
+  /** Makes a pipeline the transform. It runs on the job's threads, whatever the options say. */
+  public Job withPasses(Pipeline pipeline, PipelineOptions options) {
+    if (pipeline.onlyVerifies()) {
+      return new Job(release, true, null, threads);
+    }
+    return withTransform(
+        new Transform() {
+          @Override
+          public IrModule apply(IrModule module, int count, Consumer<String> notes) {
+            pipeline.run(module, options.withThreads(count), notes);
+            return module;
+          }
+        });
   }
 
   /** Lets one input use this many threads. The output does not depend on it. */
@@ -97,9 +125,22 @@ public final class Job {
           }
         };
     IrModule module = read(input, report, notes);
+    Verdict before = verify(module);
+    if (!before.errors().isEmpty()) {
+      report.fail(Status.INVALID, before.errors());
+      return;
+    }
+    for (Problem fault : before.debugFaults()) {
+      notes.accept("broken debug info, which LLVM would drop: " + fault);
+    }
     if (transform != null) {
       module = transform.apply(module, threads, notes);
       report.instructionsAfter = instructionCount(module);
+      List<Problem> damage = damage(before, verify(module));
+      if (!damage.isEmpty()) {
+        report.fail(Status.INTERNAL_ERROR, damage);
+        return;
+      }
     }
     if (output != null) {
       report.outputBytes = write(module, format, output);
@@ -120,6 +161,25 @@ public final class Job {
     report.instructionsBefore = instructionCount(module);
     report.instructionsAfter = report.instructionsBefore;
     return module;
+  }
+
+  private Verdict verify(IrModule module) {
+    return verifies ? Verdict.of(module, threads) : Verdict.CLEAN;
+  }
+
+  /** What the transform broke. */
+  private static List<Problem> damage(Verdict before, Verdict after) {
+    List<Problem> problems = new ArrayList<>(after.errors());
+    if (before.debugFaults().isEmpty()) {
+      problems.addAll(after.debugFaults());
+    }
+    List<Problem> blamed = new ArrayList<>();
+    for (Problem problem : problems) {
+      blamed.add(
+          new Problem(
+              problem.location(), "internal error: the result is not valid: " + problem.reason()));
+    }
+    return blamed;
   }
 
   private static long instructionCount(IrModule module) {

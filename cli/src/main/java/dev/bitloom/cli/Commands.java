@@ -10,9 +10,11 @@ enum Commands {
   OPT("run passes over bitcode or text"),
   AS("assemble text to bitcode"),
   DIS("print bitcode as text, or a function as a graph"),
+  VERIFY("say what is wrong with a module, and where"),
   DUMP("show a file's blocks and records, and where its bytes go"),
   INFO("show a module's producer, release, target and symbols"),
-  DIFF("show what differs between two modules");
+  DIFF("show what differs between two modules"),
+  RULES("list instcombine's rules");
 
   private final String summary;
 
@@ -25,9 +27,11 @@ enum Commands {
       case OPT -> new OptCommand();
       case AS -> new AsCommand();
       case DIS -> new DisCommand();
+      case VERIFY -> new VerifyCommand();
       case DUMP -> new DumpCommand();
       case INFO -> new InfoCommand();
       case DIFF -> new DiffCommand();
+      case RULES -> new RulesCommand();
     };
   }
 

@@ -2,14 +2,22 @@ package dev.bitloom.cli;
 
 import dev.bitloom.api.Format;
 import dev.bitloom.api.Job;
+import dev.bitloom.passes.Pipeline;
+import dev.bitloom.passes.PipelineOptions;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.apache.commons.cli.Option;
 
 /** {@code bitloom opt}. */
 final class OptCommand implements Command {
   private static final Option NO_OUTPUT = Arguments.flag("disable-output", "write nothing");
-  private static final Option PASSES = Arguments.valued("passes", "LIST", "the passes to run");
+  private static final Option LIST_PASSES =
+      Arguments.flag("list-passes", "list the passes, and stop");
+  private static final Option PRINT_PIPELINE =
+      Arguments.flag("print-pipeline", "show the passes that would run, and stop");
 
   @Override
   public String synopsis() {
@@ -27,16 +35,50 @@ final class OptCommand implements Command {
 
   @Override
   public List<Option> options() {
-    return Batch.writingOptions(PASSES, Batch.TEXT, NO_OUTPUT, Arguments.RELEASE);
+    List<Option> options = new ArrayList<>(PassArguments.CHOICES);
+    options.addAll(Batch.writingOptions(Batch.TEXT, NO_OUTPUT, Arguments.RELEASE, Batch.NO_VERIFY));
+    options.addAll(List.of(LIST_PASSES, PRINT_PIPELINE));
+    options.addAll(PassArguments.DIAGNOSTICS);
+    return options;
   }
 
   @Override
   public int run(Arguments arguments, Console console) throws IOException {
-    if (arguments.has(PASSES) && !"verify".equals(arguments.value(PASSES))) {
-      throw new UsageException("no pass can be run yet");
+    if (arguments.has(LIST_PASSES)) {
+      for (Map.Entry<String, String> pass : Pipeline.passes().entrySet()) {
+        console.println(Help.row(pass.getKey(), 16, pass.getValue()));
+      }
+      return ExitStatus.OK;
     }
+    Pipeline pipeline = PassArguments.pipeline(arguments);
+    if (arguments.has(PRINT_PIPELINE)) {
+      console.println(pipeline.toString());
+      return ExitStatus.OK;
+    }
+    PipelineOptions options = PassArguments.options(arguments);
     Job job = Job.create().withRelease(arguments.release(Arguments.RELEASE));
+    boolean namesFiles = Planner.isBatch(arguments.inputs(console));
+    Batch.Jobs jobs =
+        new Batch.Jobs() {
+          @Override
+          public Job create(Task task, int threads) {
+            Log log = new Log(console, namesFiles ? "; " + task.title() + "\n" : "");
+            return job.withPasses(pipeline, options.withLog(log))
+                .withVerifier(!arguments.has(Batch.NO_VERIFY))
+                .withThreads(threads);
+          }
+        };
     Format format = arguments.has(NO_OUTPUT) ? null : Batch.format(arguments);
-    return new Batch(arguments, console, format, job).run(Planner.Default.STANDARD_OUTPUT);
+    int status = new Batch(arguments, console, format, jobs).run(Planner.Default.STANDARD_OUTPUT);
+    PassArguments.showStatistics(arguments, options, console);
+    return status;
+  }
+
+  /** Shows traces and printed modules, each under a heading that says whose it is. */
+  private record Log(Console console, String heading) implements Consumer<String> {
+    @Override
+    public void accept(String text) {
+      console.remark(heading + text);
+    }
   }
 }

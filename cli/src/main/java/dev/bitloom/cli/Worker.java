@@ -1,9 +1,11 @@
 package dev.bitloom.cli;
 
+import dev.bitloom.ir.internal.Limits;
+
 /** A thread with room for IR that is nested as deeply as the limits allow. */
 abstract class Worker extends Thread {
   Worker() {
-    super(null, null, "bitloom", 64L << 20);
+    super(null, null, "bitloom", Limits.STACK_BYTES);
   }
 
   @Override

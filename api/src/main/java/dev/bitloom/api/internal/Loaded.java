@@ -2,8 +2,10 @@ package dev.bitloom.api.internal;
 
 import dev.bitloom.bitcode.BitcodeFile;
 import dev.bitloom.bitcode.BitcodeReader;
+import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
+import dev.bitloom.ir.internal.Parallel;
 import dev.bitloom.ir.internal.text.parse.IrParser;
 import java.util.List;
 import java.util.function.Consumer;
@@ -34,7 +36,15 @@ public final class Loaded {
     if (bitcode == null) {
       return;
     }
-    module.loadBodies();
+    Parallel.forEach(
+        module.functions(),
+        threads,
+        new Consumer<IrFunction>() {
+          @Override
+          public void accept(IrFunction function) {
+            function.loadBody();
+          }
+        });
     bitcode.notes().forEach(notes);
   }
 
