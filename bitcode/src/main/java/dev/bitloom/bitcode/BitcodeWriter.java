@@ -15,6 +15,11 @@ public final class BitcodeWriter {
    * @throws IrException if the module holds what its release's bitcode cannot
    */
   public static byte[] write(IrModule module) {
-    return ModuleWriter.write(module);
+    return write(module, 1);
+  }
+
+  /** The same bytes, with function bodies encoded on up to this many threads. */
+  public static byte[] write(IrModule module, int threads) {
+    return ModuleWriter.write(module, threads);
   }
 }

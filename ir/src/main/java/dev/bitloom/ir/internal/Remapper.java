@@ -123,10 +123,15 @@ public class Remapper {
     }
     Constant mapped = (Constant) values.get(constant);
     if (mapped == null) {
-      mapped = constant instanceof GlobalValue global ? global(global) : rebuilt(constant);
+      mapped = replacement(constant);
       values.put(constant, mapped);
     }
     return mapped;
+  }
+
+  /** Hook: what replaces a constant that is no plain number; asked once for each. */
+  protected Constant replacement(Constant constant) {
+    return constant instanceof GlobalValue global ? global(global) : rebuilt(constant);
   }
 
   private Constant rebuilt(Constant constant) {

@@ -9,6 +9,8 @@ import dev.bitloom.bitstream.BitstreamWriter;
 import dev.bitloom.bitstream.WrapperHeader;
 import dev.bitloom.enumerator.ValueEnumerator;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.internal.Parallel;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Writes a file's blocks, each after all that it refers to. */
@@ -24,6 +26,11 @@ public final class ModuleWriter {
 
   private static final int EXPECTED_BYTES = 1 << 14;
 
+  // Bodies differ in size, so threads share them out in several runs each. A run has its own
+  // tables, which only pays if it is long enough.
+  private static final int RUNS_PER_THREAD = 4;
+  private static final int SHORTEST_RUN = 64;
+
   private final ValueEnumerator numbers;
   private final BitstreamWriter stream = new BitstreamWriter(Wire.MAGIC, EXPECTED_BYTES);
   private final RecordWriter record;
@@ -36,10 +43,10 @@ public final class ModuleWriter {
   }
 
   /** The bitcode file of a module. */
-  public static byte[] write(IrModule module) {
+  public static byte[] write(IrModule module, int threads) {
     ModuleWriter writer = new ModuleWriter(module);
     writer.writeIdentification();
-    writer.writeModule();
+    writer.writeModule(threads);
     writer.globals.writeStringTable();
     byte[] bytes = writer.stream.toByteArray();
     String triple = module.targetTriple();
@@ -57,7 +64,7 @@ public final class ModuleWriter {
     stream.endBlock();
   }
 
-  private void writeModule() {
+  private void writeModule(int threads) {
     stream.enterBlock(BlockId.MODULE, ID_WIDTH);
     record.add(MODULE_VERSION).write(ModuleCode.VERSION);
     Abbreviations abbreviations = new Abbreviations(stream, numbers);
@@ -70,11 +77,36 @@ public final class ModuleWriter {
     metadata.writeModuleBlock();
     writeNames(BlockId.BUNDLE_TAGS, numbers.bundleTags().items(), 0);
     writeNames(BlockId.SYNC_SCOPES, numbers.syncScopes().items(), FIXED_SYNC_SCOPES);
-    FunctionWriter functions = new FunctionWriter(stream, numbers, abbreviations);
-    for (int i = 0; i < numbers.definitions().size(); i++) {
-      functions.writeBlock(i);
-    }
+    writeFunctions(abbreviations, threads);
     stream.endBlock();
+  }
+
+  private void writeFunctions(Abbreviations abbreviations, int threads) {
+    int count = numbers.definitions().size();
+    int runCount = threads == 1 ? 1 : Math.min(threads * RUNS_PER_THREAD, count / SHORTEST_RUN);
+    if (runCount <= 1) {
+      new Run(stream, 0, count).write(numbers, abbreviations);
+      return;
+    }
+    List<Run> runs = new ArrayList<>();
+    for (long i = 0; i < runCount; i++) {
+      int end = (int) ((i + 1) * count / runCount);
+      runs.add(new Run(stream.fork(EXPECTED_BYTES), (int) (i * count / runCount), end));
+    }
+    Parallel.forEach(runs, threads, run -> run.write(numbers, abbreviations));
+    for (Run run : runs) {
+      stream.append(run.stream);
+    }
+  }
+
+  /** Consecutive function bodies, and the stream that they go to. */
+  private record Run(BitstreamWriter stream, int start, int end) {
+    void write(ValueEnumerator numbers, Abbreviations abbreviations) {
+      FunctionWriter functions = new FunctionWriter(stream, numbers, abbreviations);
+      for (int i = start; i < end; i++) {
+        functions.writeBlock(i);
+      }
+    }
   }
 
   /** Writes a block of names, unless a reader knows them all already. */

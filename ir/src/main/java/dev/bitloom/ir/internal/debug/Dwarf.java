@@ -1,5 +1,8 @@
 package dev.bitloom.ir.internal.debug;
 
+import dev.bitloom.ir.Release;
+import org.jspecify.annotations.Nullable;
+
 /** The DWARF values that code needs by name. {@link DwarfNames} has the spelling of them all. */
 public final class Dwarf {
   public static final int TAG_ARRAY_TYPE = 0x01;
@@ -122,6 +125,38 @@ public final class Dwarf {
   public static final int FIXED_POINT_RATIONAL = 2;
 
   private Dwarf() {}
+
+  /** The first release that allows an operation anywhere in an expression; null if none does. */
+  public static @Nullable Release firstToAllow(int operation) {
+    return switch (operation) {
+      case OP_CONSTU,
+          OP_PLUS_UCONST,
+          OP_PLUS,
+          OP_MINUS,
+          OP_MUL,
+          OP_DIV,
+          OP_MOD,
+          OP_OR,
+          OP_AND,
+          OP_XOR,
+          OP_SHL,
+          OP_SHR,
+          OP_SHRA,
+          OP_DEREF,
+          OP_XDEREF,
+          OP_LIT0,
+          OP_NOT,
+          OP_DUP ->
+          Release.LLVM_7;
+      case OP_LLVM_CONVERT, OP_LLVM_TAG_OFFSET, OP_DEREF_SIZE, OP_REGX, OP_BREGX -> Release.LLVM_9;
+      case OP_PUSH_OBJECT_ADDRESS, OP_OVER, OP_CONSTS -> Release.LLVM_11;
+      case OP_LLVM_IMPLICIT_POINTER, OP_LLVM_ARG -> Release.LLVM_12;
+      case OP_EQ, OP_NE, OP_GT, OP_GE, OP_LT, OP_LE -> Release.LLVM_17;
+      case OP_LLVM_EXTRACT_BITS_SEXT, OP_LLVM_EXTRACT_BITS_ZEXT -> Release.LLVM_19;
+      case OP_ROT, OP_NEG, OP_ABS -> Release.LLVM_21;
+      default -> null;
+    };
+  }
 
   /** How many of an expression's elements follow this operation as its arguments. */
   public static int argumentCount(long operation) {

@@ -10,14 +10,14 @@ import java.util.NoSuchElementException;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a module's instructions. The current one may be erased, or get others put before it. */
-final class AllInstructions implements Iterable<Instruction> {
+public final class AllInstructions implements Iterable<Instruction> {
   private final IrModule module;
 
   private AllInstructions(IrModule module) {
     this.module = module;
   }
 
-  static AllInstructions of(IrModule module) {
+  public static AllInstructions of(IrModule module) {
     return new AllInstructions(module);
   }
 

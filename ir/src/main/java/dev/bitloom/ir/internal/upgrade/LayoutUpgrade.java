@@ -11,7 +11,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Adds to a data layout what its target has come to require, as LLVM does on loading. */
-final class LayoutUpgrade {
+public final class LayoutUpgrade {
   private static final List<String> MIXED_POINTERS =
       List.of("p270:32:32", "p271:32:32", "p272:64:64");
   private static final String WIDE_INTEGER = "i128:128";
@@ -20,19 +20,23 @@ final class LayoutUpgrade {
   private final String triple;
   private final List<String> specs = new ArrayList<>();
 
-  private LayoutUpgrade(IrModule module) {
-    release = module.release();
-    triple = module.targetTriple();
-    String text = module.dataLayout().toString();
+  private LayoutUpgrade(String text, String triple, Release release) {
+    this.release = release;
+    this.triple = triple;
     if (!text.isEmpty()) {
       Collections.addAll(specs, text.split("-", -1));
     }
   }
 
-  static void run(IrModule module) {
-    LayoutUpgrade upgrade = new LayoutUpgrade(module);
+  /** What a release makes of a layout's text for a target. */
+  public static String upgraded(String text, String triple, Release release) {
+    LayoutUpgrade upgrade = new LayoutUpgrade(text, triple, release);
     upgrade.upgrade();
-    String text = String.join("-", upgrade.specs);
+    return String.join("-", upgrade.specs);
+  }
+
+  static void run(IrModule module) {
+    String text = upgraded(module.dataLayout().toString(), module.targetTriple(), module.release());
     if (!text.equals(module.dataLayout().toString())) {
       module.setDataLayout(DataLayout.parse(text));
     }
