@@ -103,6 +103,8 @@ public final class Dwarf {
   /** Where {@code flags} said, before release 9, what {@link #SP_FLAG_MAIN_SUBPROGRAM} says. */
   public static final int FLAG_OLD_MAIN_SUBPROGRAM = 1 << 21;
 
+  public static final int FLAG_PASS_BY_VALUE = 1 << 22;
+  public static final int FLAG_PASS_BY_REFERENCE = 1 << 23;
   public static final int FLAG_BIG_ENDIAN = 1 << 27;
   public static final int FLAG_LITTLE_ENDIAN = 1 << 28;
   public static final int FLAG_ALL_CALLS_DESCRIBED = 1 << 29;

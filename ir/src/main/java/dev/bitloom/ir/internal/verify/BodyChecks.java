@@ -1,6 +1,5 @@
 package dev.bitloom.ir.internal.verify;
 
-import static dev.bitloom.ir.Release.LLVM_17;
 import static dev.bitloom.ir.Release.LLVM_20;
 
 import dev.bitloom.ir.Argument;
@@ -153,10 +152,7 @@ final class BodyChecks {
   private void checkConstant(Constant constant, Instruction user, int index) {
     constants.checkUsed(constant);
     if (constant instanceof GlobalVariable variable) {
-      report.require(
-          !GlobalChecks.isSpecialList(variable),
-          LLVM_17,
-          "a list for the code generator cannot be used as a value");
+      GlobalChecks.checkUse(report, variable);
     } else if ((constant instanceof IrFunction || constant instanceof InlineAsm)
         && !(user instanceof Call call && call.calleeIndex() == index)) {
       report.require(!(constant instanceof InlineAsm), "inline assembly can only be called");

@@ -87,6 +87,9 @@ final class ConstantChecks {
       report.require(
           function.intrinsic() == Intrinsic.NONE, "the address of an intrinsic cannot be taken");
     }
+    if (constant instanceof GlobalValue global) {
+      GlobalChecks.checkUse(report, global);
+    }
     if (constant != null) {
       report.require(!(constant instanceof InlineAsm), "inline assembly can only be called");
       checkUsed(constant);

@@ -59,8 +59,8 @@ final class ConvergenceChecks {
               "a loop token takes a token, and is the first convergent operation of its block");
       default ->
           report.require(
-              hasToken == isConvergent(call),
-              "in a function that controls convergence, exactly the convergent calls take a token");
+              hasToken || !isConvergent(call),
+              "in a function that controls convergence, every convergent call takes a token");
     }
   }
 

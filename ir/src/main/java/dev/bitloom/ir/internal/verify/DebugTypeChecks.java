@@ -5,6 +5,8 @@ import static dev.bitloom.ir.Release.LLVM_12;
 import static dev.bitloom.ir.Release.LLVM_14;
 import static dev.bitloom.ir.Release.LLVM_18;
 import static dev.bitloom.ir.Release.LLVM_19;
+import static dev.bitloom.ir.Release.LLVM_20;
+import static dev.bitloom.ir.Release.LLVM_8;
 import static dev.bitloom.ir.internal.debug.Dwarf.ENCODING_SIGNED;
 import static dev.bitloom.ir.internal.debug.Dwarf.ENCODING_SIGNED_FIXED;
 import static dev.bitloom.ir.internal.debug.Dwarf.ENCODING_UNSIGNED_FIXED;
@@ -53,6 +55,7 @@ import dev.bitloom.ir.Metadata;
 import dev.bitloom.ir.NodeField;
 import dev.bitloom.ir.NodeFields;
 import dev.bitloom.ir.NodeKind;
+import dev.bitloom.ir.internal.debug.Dwarf;
 import org.jspecify.annotations.Nullable;
 
 /** The debug-info nodes that describe types and their bounds. */
@@ -68,6 +71,7 @@ final class DebugTypeChecks {
   };
   private static final int BOTH_ENDIANS = FLAG_BIG_ENDIAN | FLAG_LITTLE_ENDIAN;
   private static final int BOTH_REFERENCES = FLAG_LVALUE_REFERENCE | FLAG_RVALUE_REFERENCE;
+  private static final int BOTH_PASSINGS = Dwarf.FLAG_PASS_BY_VALUE | Dwarf.FLAG_PASS_BY_REFERENCE;
 
   /** The encodings of booleans, integers and characters, as bits. */
   private static final int SET_ENCODINGS = 1 << 2 | 0xf << ENCODING_SIGNED;
@@ -116,6 +120,10 @@ final class DebugTypeChecks {
     report.require(
         (flags & BOTH_REFERENCES) != BOTH_REFERENCES,
         "a reference cannot be both to an lvalue and to an rvalue");
+    report.require(
+        (flags & BOTH_PASSINGS) != BOTH_PASSINGS,
+        LLVM_8,
+        "a type cannot be passed both by value and by reference");
   }
 
   private void checkSubrange(MdNode node) {
@@ -211,6 +219,9 @@ final class DebugTypeChecks {
       default -> requireTag(false);
     }
     checkReferenceFlags(flags);
+    for (int i = 0; elements != null && i < elements.operandCount(); i++) {
+      report.require(elements.operand(i) != null, LLVM_20, "the elements of a type cannot be null");
+    }
     report.require(
         (flags & FLAG_BLOCK_BYREF_STRUCT) == 0, LLVM_10, "DIFlagBlockByrefStruct is gone");
     report.require(

@@ -178,18 +178,18 @@ final class GlobalChecks {
     }
   }
 
-  /**
-   * Whether this is one of the lists that the code generator consumes, so that it has no address.
-   */
-  static boolean isSpecialList(GlobalValue global) {
-    return global instanceof GlobalVariable
-        && global.name().startsWith(Intrinsic.PREFIX)
-        && Shapes.isOneOf(
-            global.name(),
-            "llvm.global_ctors",
-            "llvm.global_dtors",
-            "llvm.used",
-            "llvm.compiler.used");
+  /** The code generator consumes a few lists, which therefore have no address. */
+  static void checkUse(Report report, GlobalValue global) {
+    report.require(
+        !global.name().startsWith(Intrinsic.PREFIX)
+            || !Shapes.isOneOf(
+                global.name(),
+                "llvm.global_ctors",
+                "llvm.global_dtors",
+                "llvm.used",
+                "llvm.compiler.used"),
+        LLVM_17,
+        "a list for the code generator cannot be used as a value");
   }
 
   private @Nullable Type listElement(GlobalVariable list) {

@@ -9,6 +9,8 @@ import static dev.bitloom.ir.Release.LLVM_21;
 import static dev.bitloom.ir.Release.LLVM_22;
 
 import dev.bitloom.ir.AggregateConstant;
+import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constants;
@@ -54,12 +56,12 @@ final class IntrinsicChecks {
   }
 
   void check(Call call, IrFunction callee) {
-    if (!report.require(
-        call.functionType() == callee.functionType(),
-        "an intrinsic must be called with its own type")) {
+    Intrinsic intrinsic = callee.intrinsic();
+    if (call.functionType() != callee.functionType()) {
+      // LLVM rewrites the calls of some old target intrinsics before it looks at them.
+      report.require(intrinsic == Intrinsic.NONE, "an intrinsic must be called with its own type");
       return;
     }
-    Intrinsic intrinsic = callee.intrinsic();
     report.require(
         call.opcode() != Opcode.INVOKE || mayBeInvoked(intrinsic, callee.name()),
         "this intrinsic cannot be invoked");
@@ -109,6 +111,16 @@ final class IntrinsicChecks {
     Value argument = call.argument(index);
     if (!(argument instanceof IntConstant || argument instanceof FloatConstant)) {
       report.fail("argument " + index + " must be a literal number");
+    }
+    Attribute range = call.calleeAttributes().parameter(index).find(AttributeKind.RANGE);
+    if (range != null
+        && argument instanceof IntConstant number
+        && range.bounds().get(0).width() == number.value().width()) {
+      ApInt lower = range.bounds().get(0);
+      report.require(
+          number.value().sub(lower).ult(range.bounds().get(1).sub(lower)),
+          LLVM_22,
+          "an immarg must lie in its parameter's range");
     }
   }
 

@@ -1,0 +1,50 @@
+!llvm.dbg.cu = !{!0}
+!llvm.module.flags = !{!1}
+!0 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: "a", directory: ""))
+!1 = !{i32 2, !"Debug Info Version", i32 3}
+!2 = distinct !DISubprogram(name: "f", unit: !0, spFlags: DISPFlagDefinition)
+!3 = distinct !DISubprogram(name: "g", unit: !0, spFlags: DISPFlagDefinition)
+!4 = !DILocalVariable(name: "v", scope: !2, type: !DIBasicType(size: 16))
+
+; --- valid: a variable
+; LLVM release 22
+define void @f(i8 %x) !dbg !2 {
+  #dbg_value(i8 %x, !4, !DIExpression(), !DILocation(scope: !2))
+  ret void
+}
+
+; --- warning: does not belong to this function
+; LLVM release 22
+define void @f() !dbg !2 {
+  ret void, !dbg !DILocation(scope: !3)
+}
+
+; --- warning: another subprogram than its location
+; LLVM release 22
+define void @f(i8 %x) !dbg !3 {
+  #dbg_value(i8 %x, !4, !DIExpression(), !DILocation(scope: !3))
+  ret void
+}
+
+; --- warning: proper part of its variable
+; LLVM release 22
+define void @f(i8 %x) !dbg !2 {
+  #dbg_value(i8 %x, !4, !DIExpression(DW_OP_LLVM_fragment, 8, 16), !DILocation(scope: !2))
+  ret void
+}
+
+; --- warning: needs a !dbg location
+; LLVM release 22
+define void @f() !dbg !2 {
+  call void @f()
+  ret void
+}
+
+; --- warning: same DISubprogram
+; LLVM release 22
+define void @f() !dbg !2 {
+  ret void
+}
+define void @g() !dbg !2 {
+  ret void
+}
