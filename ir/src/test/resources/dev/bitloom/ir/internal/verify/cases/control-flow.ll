@@ -83,7 +83,7 @@ a:
 }
 
 ; --- valid: a phi without entries
-; LLVM release 14
+; LLVM release 22
 define i8 @f() {
   ret i8 0
 a:
