@@ -1,0 +1,148 @@
+package dev.bitloom.rules.generate;
+
+import dev.bitloom.rules.language.Rule;
+import dev.bitloom.rules.language.RuleSet;
+import dev.bitloom.rules.language.Term;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/** Compiles a folder of rules to Java: a method for each rule, in a few classes for each file. */
+public final class Generator {
+  private static final String PACKAGE = "dev.bitloom.passes.internal.rules";
+  private static final String INDEX = "RuleTables";
+
+  /** Small classes keep the rules that a run never tries from being loaded. */
+  private static final int RULES_PER_CLASS = 48;
+
+  private Generator() {}
+
+  /**
+   * Takes the folder of rules and the folder to write to. With {@code --strict} after them, a
+   * duplicate or shadowed rule is an error; without, it is only left out.
+   */
+  public static void main(String[] arguments) throws IOException {
+    RuleSet set = RuleSet.read(Path.of(arguments[0]));
+    Map<String, String> sources = generate(List.of(arguments).contains("--strict") ? set.checked() : set.rules());
+    Path folder = Files.createDirectories(Path.of(arguments[1], PACKAGE.split("\\.", -1)));
+    try (Stream<Path> old = Files.list(folder)) {
+      for (Path file : old.toList()) {
+        if (!sources.containsKey(file.getFileName().toString())) {
+          Files.delete(file);
+        }
+      }
+    }
+    for (Map.Entry<String, String> source : sources.entrySet()) {
+      Path file = folder.resolve(source.getKey());
+      if (!Files.exists(file) || !Files.readString(file).equals(source.getValue())) {
+        Files.writeString(file, source.getValue());
+      }
+    }
+  }
+
+  /** The text of each source file, by its name, for rules in order of priority. */
+  public static Map<String, String> generate(List<Rule> rules) {
+    Map<String, List<Rule>> families = new TreeMap<>();
+    rules.forEach(rule -> families.computeIfAbsent(rule.location().file(), k -> new ArrayList<>()).add(rule));
+    Map<String, String> sources = new TreeMap<>();
+    List<String> classes = new ArrayList<>();
+    Map<Rule, int[]> addresses = new HashMap<>();
+    families.forEach(
+        (file, family) -> {
+          family.sort(Comparator.comparing(Generator::depth).thenComparing(rule -> rule.location().line()));
+          for (int start = 0; start < family.size(); start += RULES_PER_CLASS) {
+            List<Rule> part = family.subList(start, Math.min(start + RULES_PER_CLASS, family.size()));
+            for (int i = 0; i < part.size(); i++) {
+              addresses.put(part.get(i), new int[] {classes.size(), i});
+            }
+            String name = className(file) + (start / RULES_PER_CLASS);
+            classes.add(name);
+            sources.put(name + ".java", family(name, file, part));
+          }
+        });
+    Lines index = open(INDEX, "every file");
+    new IndexWriter(classes, addresses, index).write(rules);
+    index.close();
+    sources.put(INDEX + ".java", index.toString());
+    return sources;
+  }
+
+  /** Rules that look at no operand's opcode are tried on all code, so they share a class. */
+  private static long depth(Rule rule) {
+    return rule.pattern().operands().stream().filter(t -> t.is(Term.Kind.INSTRUCTION)).count();
+  }
+
+  private static String className(String file) {
+    StringBuilder name = new StringBuilder();
+    for (String word : file.split("[^A-Za-z0-9]+", -1)) {
+      name.append(word.isEmpty() ? "" : Character.toUpperCase(word.charAt(0)) + word.substring(1));
+    }
+    return name.toString();
+  }
+
+  private static Lines open(String name, String origin) {
+    Lines lines = new Lines();
+    lines.add("// Generated from the rules of " + origin + ". Do not edit.");
+    lines.add("package " + PACKAGE + ";");
+    lines.add("");
+    for (String helper : List.of("Arithmetic", "Lanes", "Match", "PredicateCodes")) {
+      lines.add("import static " + PACKAGE + "." + helper + ".*;");
+    }
+    for (String type : List.of("ir.*", "ir.internal.intrinsic.Intrinsic", "ir.internal.number.SoftFloat", "passes.internal.combine.RuleInfo")) {
+      lines.add("import dev.bitloom." + type + ";");
+    }
+    lines.add("");
+    lines.open("final class " + name);
+    return lines;
+  }
+
+  private static String family(String name, String file, List<Rule> rules) {
+    Lines lines = open(name, file);
+    lines.add("static final int SIZE = " + rules.size() + ";");
+    lines.add("");
+    lines.open("static Value apply(int rule, Rewriter r, Value root)");
+    lines.open("return switch (rule)");
+    for (int i = 0; i < rules.size(); i++) {
+      lines.add("case " + i + " -> rule" + i + "(r, root);");
+    }
+    lines.add("default -> null;");
+    lines.close(";");
+    lines.close();
+    lines.add("");
+    lines.open("static RuleInfo info(int rule)");
+    lines.open("return switch (rule)");
+    for (int i = 0; i < rules.size(); i++) {
+      Rule rule = rules.get(i);
+      lines.add("case " + i + " -> new RuleInfo(\"" + rule.name() + "\", \"" + file + "\", " + rule.location().line() + ");");
+    }
+    lines.add("default -> null;");
+    lines.close(";");
+    lines.close();
+    for (int i = 0; i < rules.size(); i++) {
+      method(rules.get(i), i, lines);
+    }
+    lines.close();
+    return lines.toString();
+  }
+
+  private static void method(Rule rule, int number, Lines lines) {
+    lines.add("");
+    lines.add("// " + rule.name() + ": " + rule.text());
+    lines.open("private static Value rule" + number + "(Rewriter r, Value root)");
+    Scope scope = new Scope(rule, lines);
+    Expressions expressions = new Expressions(scope);
+    new PatternWriter(scope).write();
+    new GuardWriter(scope, expressions).write();
+    lines.add("if (!r.fire(info(" + number + "))) return null;");
+    new ResultWriter(scope, expressions).write();
+    scope.finish();
+    lines.close();
+  }
+}

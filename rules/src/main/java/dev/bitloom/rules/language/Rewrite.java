@@ -1,0 +1,10 @@
+package dev.bitloom.rules.language;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A parsed pattern, the guards that must all hold, and the result. */
+record Rewrite(Term pattern, List<Term> guards, Term result, List<Annotation> annotations) {
+  /** {@code subject:type}, where the type is that of {@code like}, or else a keyword. */
+  record Annotation(Term subject, @Nullable Term like, String keyword) {}
+}

@@ -1,0 +1,225 @@
+package dev.bitloom.rules.language;
+
+import dev.bitloom.rules.language.Term.Kind;
+import dev.bitloom.rules.language.Term.Sort;
+import dev.bitloom.rules.language.TypeVariable.Domain;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The element type and shape of each term, found by unification. A rule has two typings: what any
+ * match of its pattern guarantees, and what the whole rule needs. The matcher tests the difference.
+ */
+public final class Typing {
+  private final Location location;
+  private final Map<Term, TypeVariable> types = new HashMap<>();
+  private final Map<Term, TypeVariable> shapes = new HashMap<>();
+
+  private Typing(Location location) {
+    this.location = location;
+  }
+
+  static Typing ofPattern(Collection<Term> pattern, Location location) {
+    Typing typing = new Typing(location);
+    pattern.stream().filter(term -> term.is(Kind.INSTRUCTION)).forEach(typing::constrainInstruction);
+    return typing;
+  }
+
+  static Typing ofRule(Rewrite rewrite, Set<Term> pattern, Set<Term> all, Location location) {
+    Typing typing = new Typing(location);
+    all.forEach(typing::constrain);
+    rewrite.annotations().forEach(typing::annotate);
+    typing.share(rewrite.pattern(), rewrite.result(), "the result");
+    all.forEach(term -> typing.settleDomain(term, rewrite.pattern()));
+    all.forEach(term -> typing.settleType(term, pattern, rewrite.pattern()));
+    all.forEach(term -> typing.settleDomain(term, rewrite.pattern()));
+    all.forEach(typing::settlePredicates);
+    all.stream().filter(term -> term.is(Kind.PREDICATE)).forEach(typing::checkPredicate);
+    return typing;
+  }
+
+  /** The term's element type; for a predicate, only whether it compares floats. */
+  public TypeVariable type(Term term) {
+    return types.computeIfAbsent(term, unused -> new TypeVariable()).find();
+  }
+
+  public TypeVariable shape(Term term) {
+    return shapes.computeIfAbsent(term, unused -> new TypeVariable()).find();
+  }
+
+  public int predicateCode(Term predicate) {
+    return Predicates.code(predicate.name(), !type(predicate).isFloat());
+  }
+
+  private void constrain(Term term) {
+    switch (term.kind()) {
+      case INSTRUCTION -> constrainInstruction(term);
+      case CALL -> constrainCall(term);
+      case DECIMAL -> restrict(term, Domain.FLOAT, 0, "a decimal");
+      case IMMEDIATE, LITERAL -> unify(type(term), type(term.operand(0)), "a constant");
+      default -> {}
+    }
+  }
+
+  private void constrainInstruction(Term term) {
+    Operation operation = term.operation();
+    TypeVariable first = new TypeVariable();
+    for (int i = 0; i <= operation.arity(); i++) {
+      Term part = i < operation.arity() ? term.operand(i) : term;
+      char letter = i < operation.arity() ? operation.operandLetter(i) : operation.resultLetter();
+      if (part.isPair() != (letter == 'p')) {
+        throw new RuleException(location, "only value and overflow take apart an overflow pair");
+      }
+      boolean truth = letter == 'b' || letter == 's';
+      restrict(part, truth ? Domain.INTEGER : domainOf(letter), truth ? 1 : 0, operation.keyword());
+      if ("ifoap".indexOf(letter) >= 0) {
+        unify(first, type(part), operation.keyword());
+      }
+      if (letter != 's') {
+        shape(term).unify(shape(part));
+      }
+    }
+    if (operation.isCompare()) {
+      Domain domain = operation == Operation.FCMP ? Domain.FLOAT : Domain.INTEGER;
+      restrict(term.predicate(), domain, 0, operation.keyword());
+    }
+    if (term.flags().entrySet().stream()
+        .anyMatch(flag -> flag.getKey().isFastMath() && flag.getValue().is(Builtin.TRUE))) {
+      restrict(term.operand(operation.arity() - 1), Domain.FLOAT, 0, "a fast-math flag");
+    }
+  }
+
+  private void constrainCall(Term term) {
+    Builtin builtin = term.builtin();
+    TypeVariable first = new TypeVariable();
+    TypeVariable predicates = new TypeVariable();
+    for (int i = 0; i <= builtin.arity(); i++) {
+      Term part = i < builtin.arity() ? term.operand(i) : term;
+      char letter = i < builtin.arity() ? builtin.argumentLetter(i) : builtin.resultLetter();
+      if (letter == 'p') {
+        unify(predicates, type(part), "predicates");
+      } else if (letter == '1' || letter == 'B') {
+        restrict(part, Domain.INTEGER, 1, "a condition");
+      } else if ("nkb".indexOf(letter) < 0) {
+        restrict(part, domainOf(letter), 0, "a guard or constant");
+        if ("jgyz".indexOf(letter) < 0) {
+          unify(first, type(part), "a guard or constant");
+        }
+      }
+      if (part.sort() == Sort.VALUE && builtin.isAnalysis()) {
+        shape(term).unify(shape(part));
+      }
+    }
+    if (builtin == Builtin.PRECISION || builtin == Builtin.MAX_EXPONENT) {
+      restrict(term.operand(0), Domain.FLOAT, 0, "a float's format");
+    }
+  }
+
+  private static Domain domainOf(char letter) {
+    return switch (letter) {
+      case 'i', 'j', 'u', 'p' -> Domain.INTEGER;
+      case 'f', 'g', 'w' -> Domain.FLOAT;
+      case 'o' -> Domain.INTEGER_OR_POINTER;
+      default -> Domain.ANY;
+    };
+  }
+
+  private void annotate(Rewrite.Annotation annotation) {
+    Term like = annotation.like();
+    String keyword = annotation.keyword();
+    if (like != null) {
+      unify(type(annotation.subject()), type(like), ":" + keyword);
+    } else if (keyword.equals("float")) {
+      restrict(annotation.subject(), Domain.FLOAT, 0, ":float");
+    } else {
+      int width = keyword.equals("int") ? 0 : Integer.parseInt(keyword.substring(1));
+      restrict(annotation.subject(), Domain.INTEGER, width, ":" + keyword);
+    }
+  }
+
+  private void share(Term a, Term b, String role) {
+    if (a.isPair() != b.isPair()) {
+      throw mismatch(role);
+    }
+    unify(type(a), type(b), role);
+    shape(a).unify(shape(b));
+  }
+
+  /**
+   * What has bits to compute with is an integer unless it is a float. So is a value that is both
+   * compared and returned, since pointers that are equal may still point to different objects.
+   */
+  private void settleDomain(Term term, Term root) {
+    boolean numeric =
+        term.sort() == Sort.CONSTANT
+            || (term.is(Kind.LITERAL) && !term.isZeroLiteral())
+            || (term == root && type(term).domain() == Domain.INTEGER_OR_POINTER);
+    if (term.is(Kind.CALL) && term.builtin().readsTypes()) {
+      term.operands().forEach(operand -> type(operand).restrict(Domain.INTEGER, 0));
+    } else if (numeric && !type(term).isFloat()) {
+      type(term).restrict(Domain.INTEGER, 0);
+    }
+  }
+
+  /** A term whose type nothing decides takes the only type of its kind that the pattern has. */
+  private void settleType(Term term, Set<Term> pattern, Term root) {
+    if (term.sort() != Sort.VALUE && term.sort() != Sort.CONSTANT) {
+      return;
+    }
+    List<Term> values = pattern.stream().filter(Typing::isOperand).toList();
+    if (term.sort() == Sort.VALUE && values.stream().noneMatch(v -> shape(v) == shape(term))) {
+      shape(root).unify(shape(term));
+    }
+    Set<TypeVariable> candidates = new LinkedHashSet<>();
+    for (Term value : values) {
+      if (type(value) == type(term) || type(term).width() != 0) {
+        return;
+      }
+      if (type(value).width() != 1 && type(value).isFloat() == type(term).isFloat()) {
+        candidates.add(type(value));
+      }
+    }
+    if (candidates.size() != 1) {
+      throw new RuleException(
+          location, "the type of a cast, constant or 'width' is not clear; add ':x' or 'width(x)'");
+    }
+    unify(candidates.iterator().next(), type(term), "a constant");
+  }
+
+  private static boolean isOperand(Term term) {
+    return term.sort() == Sort.VALUE || term.is(Kind.SYMBOL);
+  }
+
+  private void settlePredicates(Term term) {
+    if (term.is(Builtin.HOLDS) || term.is(Builtin.KNOWN)) {
+      Domain domain = type(term.operand(1)).isFloat() ? Domain.FLOAT : Domain.INTEGER;
+      restrict(term.operand(0), domain, 0, "a predicate");
+    }
+  }
+
+  private void checkPredicate(Term predicate) {
+    if (predicateCode(predicate) < 0) {
+      throw mismatch("the predicate " + predicate.name());
+    }
+  }
+
+  private void restrict(Term term, Domain domain, int width, String role) {
+    if (!type(term).restrict(domain, width)) {
+      throw mismatch(role);
+    }
+  }
+
+  private void unify(TypeVariable a, TypeVariable b, String role) {
+    if (!a.unify(b)) {
+      throw mismatch(role);
+    }
+  }
+
+  private RuleException mismatch(String role) {
+    return new RuleException(location, "the types do not agree at " + role);
+  }
+}

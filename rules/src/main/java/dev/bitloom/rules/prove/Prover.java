@@ -1,0 +1,194 @@
+package dev.bitloom.rules.prove;
+
+import static dev.bitloom.rules.prove.Smt.and;
+import static dev.bitloom.rules.prove.Smt.not;
+import static dev.bitloom.rules.prove.Smt.or;
+
+import dev.bitloom.rules.language.Operation;
+import dev.bitloom.rules.language.Rule;
+import dev.bitloom.rules.language.Term;
+import dev.bitloom.rules.language.TypeVariable;
+import dev.bitloom.rules.prove.Solver.Answer;
+import dev.bitloom.rules.prove.Solver.Tactic;
+import dev.bitloom.rules.prove.Verdict.Status;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Proves that a rule's result refines its pattern: no new undefined behaviour, no new poison, the
+ * same value, and all that even if the uses of an undef input see different values. A rule works
+ * lane by lane, so one lane is proved. For one thread at a time.
+ */
+public final class Prover implements AutoCloseable {
+  /** Roughly a minute of solving. */
+  public static final long DEFAULT_EFFORT = 150_000_000;
+
+  private static final List<Integer> WIDE = List.of(16, 32, 64);
+  private static final List<Scalar> REAL_FORMATS = List.of(Scalar.HALF, Scalar.FLOAT, Scalar.DOUBLE);
+  private static final int MOST_SOURCE_RUNS = 1024;
+
+  private final Solver solver;
+
+  /** A prover that gives up on a query after this much work, in Z3's resource units. */
+  public Prover(long effort) {
+    solver = new Solver(effort);
+  }
+
+  /** Proves a rule at small widths, and at larger ones if it has no instance among those. */
+  public Verdict prove(Rule rule) {
+    List<Types> types = new ArrayList<>(small(rule));
+    Types witness = firstApplicable(rule, types);
+    if (witness == null || hasLargeNumber(rule)) {
+      List<Types> larger = new ArrayList<>(larger(rule, List.of(16, 32)));
+      if (witness == null && firstApplicable(rule, larger) == null) {
+        larger = larger(rule, WIDE);
+      }
+      types.addAll(larger);
+      witness = witness == null ? firstApplicable(rule, larger) : witness;
+    }
+    if (witness == null) {
+      return new Verdict(Status.UNPROVED, "its guards never hold, or its pattern is always poison");
+    }
+    if (Reals.applies(rule)) {
+      return proveOverReals(rule);
+    }
+    Verdict verdict = proveAt(rule, types);
+    Verdict undef = verdict.holds() ? refute(rule, witness, true) : null;
+    return undef == null ? verdict : undef;
+  }
+
+  /** Proves a rule with its widest integer at 16, 32 and 64 bits, and with floats at half. */
+  public Verdict proveWide(Rule rule) {
+    if (Reals.applies(rule)) {
+      return proveOverReals(rule);
+    }
+    List<Integer> widths = Types.open(rule).size() == 1 ? WIDE : List.of(8, 16, 32, 64);
+    return proveAt(rule, Types.all(rule, widths, formats(rule, Scalar.HALF, Scalar.FLOAT8, Scalar.FLOAT11)));
+  }
+
+  /** A function {@code @source}, as IR text, whose returned value the rule should rewrite. */
+  public Optional<String> example(Rule rule) {
+    for (Types types : Types.all(rule, List.of(8, 16, 32, 64, 1, 4), REAL_FORMATS)) {
+      Encoding encoding = new Encoding(rule, types);
+      Example example = new Example(encoding);
+      if (check(encoding, example.demands()) == Answer.SATISFIABLE) {
+        return Optional.of(example.text(solver));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static List<Types> small(Rule rule) {
+    long integers = Types.open(rule).stream().filter(type -> !type.isFloat()).count();
+    // Four bits come first because they make the most readable counterexamples.
+    List<Integer> widths = integers <= 1 ? List.of(4, 1, 2, 3, 8) : List.of(4, 1, 3, 8);
+    return withinLimit(rule, Types.all(rule, widths, formats(rule, smallestFormat(rule), Scalar.HALF, Scalar.FLOAT11)));
+  }
+
+  private static Scalar smallestFormat(Rule rule) {
+    boolean fused = rule.terms().stream().anyMatch(t -> t.is(Operation.FMA) || t.is(Operation.FMULADD));
+    return fused ? Scalar.FLOAT6 : Scalar.FLOAT8;
+  }
+
+  private static List<Types> larger(Rule rule, List<Integer> wide) {
+    List<Integer> widths = new ArrayList<>(List.of(8));
+    widths.addAll(wide);
+    List<String> done = small(rule).stream().map(Types::toString).toList();
+    List<Types> all = Types.all(rule, widths, formats(rule, Scalar.HALF, Scalar.FLOAT, Scalar.DOUBLE));
+    return withinLimit(rule, all.stream().filter(types -> !done.contains(types.toString())).toList());
+  }
+
+  private static List<Types> withinLimit(Rule rule, List<Types> types) {
+    return types.stream().filter(t -> t.widestInteger() <= rule.heading().proofLimit()).toList();
+  }
+
+  /** As many formats as the rule has float types. */
+  private static List<Scalar> formats(Rule rule, Scalar... formats) {
+    long count = Types.open(rule).stream().filter(TypeVariable::isFloat).count();
+    return List.of(formats).subList(0, (int) Math.min(count, formats.length));
+  }
+
+  /** A number such as 255 can be all ones at every small width that holds it. */
+  private static boolean hasLargeNumber(Rule rule) {
+    return rule.matched().stream()
+        .anyMatch(
+            term ->
+                term.is(Term.Kind.LITERAL)
+                    && !rule.typing().type(term).isFloat()
+                    && Math.abs(term.operand(0).decimal()) > 4);
+  }
+
+  private @Nullable Types firstApplicable(Rule rule, List<Types> candidates) {
+    for (Types types : candidates) {
+      Encoding encoding = new Encoding(rule, types);
+      encoding.assumeGuards(1);
+      if (check(encoding, Example.isWorthRewriting(encoding)) == Answer.SATISFIABLE) {
+        return types;
+      }
+    }
+    return null;
+  }
+
+  private Verdict proveAt(Rule rule, List<Types> all) {
+    for (Types types : all) {
+      Verdict failure = refute(rule, types, false);
+      if (failure != null) {
+        return failure;
+      }
+    }
+    return new Verdict(Status.PROVED, String.join(" ", all.stream().map(Types::toString).toList()));
+  }
+
+  /** Looks for a counterexample. Returns null if there is none. */
+  private @Nullable Verdict refute(Rule rule, Types types, boolean undefInputs) {
+    Encoding encoding = new Encoding(rule, types);
+    Map<Term, Integer> uses = new LinkedHashMap<>();
+    Run target =
+        new Run(encoding, x -> encoding.variable(x, uses.merge(x, 1, Integer::sum) - 1), undefInputs, null);
+    Meaning after = target.value(rule.result());
+    int copies = uses.values().stream().max(Integer::compare).orElse(1);
+    if (undefInputs && copies == 1) {
+      return null;
+    }
+    encoding.assumeGuards(copies);
+    Choices choices = new Choices();
+    Function<Term, Meaning> anyCopy = x -> encoding.variable(x, choices.next(uses.getOrDefault(x, 1)));
+    List<String> failures = new ArrayList<>();
+    do {
+      Run source = new Run(encoding, anyCopy, undefInputs, choices);
+      String refines = encoding.refines(source.value(rule.pattern()), after);
+      failures.add(encoding.formula.share(and(not(source.traps()), or(target.traps(), not(refines)))));
+    } while (choices.advance() && failures.size() < MOST_SOURCE_RUNS);
+    return switch (check(encoding, and(failures))) {
+      case UNSATISFIABLE -> null;
+      case GAVE_UP -> new Verdict(Status.UNPROVED, "the solver gave up at " + types);
+      case SATISFIABLE ->
+          new Verdict(Status.REFUTED, new Counterexample(encoding, solver).describe(target.traps(), after, undefInputs ? uses : Map.of()));
+    };
+  }
+
+  private Verdict proveOverReals(Rule rule) {
+    return switch (solver.check(new Reals(rule).refutation(), Tactic.REALS)) {
+      case UNSATISFIABLE -> new Verdict(Status.PROVED_OVER_REALS, "reals");
+      case SATISFIABLE -> new Verdict(Status.REFUTED, "it is not an identity of real numbers");
+      case GAVE_UP -> new Verdict(Status.UNPROVED, "the solver gave up over the reals");
+    };
+  }
+
+  private Answer check(Encoding encoding, String goal) {
+    boolean floats = Types.open(encoding.rule).stream().anyMatch(TypeVariable::isFloat);
+    Tactic tactic = encoding.formula.isQuantified() ? Tactic.QUANTIFIED : floats ? Tactic.FLOATS : Tactic.BITS;
+    return solver.check(encoding.formula.asserting(goal), tactic);
+  }
+
+  @Override
+  public void close() {
+    solver.close();
+  }
+}
