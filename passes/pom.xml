@@ -18,6 +18,12 @@
       <groupId>dev.bitloom</groupId>
       <artifactId>bitloom-ir</artifactId>
     </dependency>
+    <!-- Compiles the rules at build time, and proves them in the tests. -->
+    <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-rules</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.bitloom</groupId>
       <artifactId>bitloom-fixtures</artifactId>
@@ -29,4 +35,52 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.5.1</version>
+        <executions>
+          <execution>
+            <id>compile-rules</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.bitloom.rules.generate.Generator</mainClass>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>${project.basedir}/src/main/rules</argument>
+                <argument>${project.build.directory}/generated-sources/rules</argument>
+                <argument>--strict</argument>
+              </arguments>
+              <sourceRoot>${project.build.directory}/generated-sources/rules</sourceRoot>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <!-- Proves the rules at 16, 32 and 64 bits instead of the small widths. -->
+    <profile>
+      <id>wide-proofs</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <wide>true</wide>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

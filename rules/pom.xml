@@ -14,19 +14,11 @@
   <description>The rewrite-rule language: parser, Java generator and prover.</description>
 
   <dependencies>
-    <dependency>
-      <groupId>dev.bitloom</groupId>
-      <artifactId>bitloom-ir</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>dev.bitloom</groupId>
-      <artifactId>bitloom-fixtures</artifactId>
-      <scope>test</scope>
-    </dependency>
+    <!-- Only the prover needs it, so a build that runs no test never loads it. -->
     <dependency>
       <groupId>tools.aqua</groupId>
       <artifactId>z3-turnkey</artifactId>
-      <scope>test</scope>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>

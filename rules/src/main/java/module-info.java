@@ -1,5 +1,7 @@
-/** The rewrite-rule language: parser, Java generator and prover. */
+/**
+ * The rewrite-rule language: parser, Java generator and prover. Used only by the build and tests.
+ */
 module dev.bitloom.rules {
   requires static org.jspecify;
-  requires transitive dev.bitloom.ir;
+  requires static tools.aqua.turnkey.z3;
 }

@@ -2,8 +2,8 @@ package dev.bitloom.rules.generate;
 
 import dev.bitloom.rules.language.Builtin;
 import dev.bitloom.rules.language.Flag;
-import dev.bitloom.rules.language.Term.Kind;
 import dev.bitloom.rules.language.Term;
+import dev.bitloom.rules.language.Term.Kind;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -33,7 +33,8 @@ final class Expressions {
   }
 
   static boolean asksAnalysis(Term term) {
-    return evaluated(List.of(term)).stream().anyMatch(t -> t.is(Kind.CALL) && t.builtin().isAnalysis());
+    return evaluated(List.of(term)).stream()
+        .anyMatch(t -> t.is(Kind.CALL) && t.builtin().isAnalysis());
   }
 
   /** Reads one lane of a symbol, for the expressions that follow. */
@@ -70,7 +71,11 @@ final class Expressions {
 
   private String flagTest(Term test) {
     return test.operands().stream()
-        .map(t -> t.operation().flags().contains(test.flag()) ? hasFlags(t, scope.name(t), Set.of(test.flag())) : "false")
+        .map(
+            t ->
+                t.operation().flags().contains(test.flag())
+                    ? hasFlags(t, scope.name(t), Set.of(test.flag()))
+                    : "false")
         .collect(Collectors.joining(" && ", "(", ")"));
   }
 
@@ -85,7 +90,10 @@ final class Expressions {
     for (int i = 0; i < call.operands().size(); i++) {
       Term argument = call.operand(i);
       boolean readsFormat = builtin == Builtin.PRECISION || builtin == Builtin.MAX_EXPONENT;
-      String text = readsFormat ? scope.format(argument) : builtin.readsTypes() ? scope.width(argument) : of(argument);
+      String text =
+          readsFormat
+              ? scope.format(argument)
+              : builtin.readsTypes() ? scope.width(argument) : of(argument);
       java = java.replace("$" + i, text);
     }
     return java;
@@ -99,13 +107,17 @@ final class Expressions {
 
   static String mask(Collection<Flag> flags) {
     // The builder takes any flag at all as "true" for the argument that NZ stands for.
-    return flags.stream().map(flag -> "Flags." + (flag == Flag.NZ ? Flag.NUW : flag)).collect(Collectors.joining(" | "));
+    return flags.stream()
+        .map(flag -> "Flags." + (flag == Flag.NZ ? Flag.NUW : flag))
+        .collect(Collectors.joining(" | "));
   }
 
   static String decimal(double value) {
     if (Double.isFinite(value)) {
       return Double.toString(value);
     }
-    return Double.isNaN(value) ? "Double.NaN" : value > 0 ? "Double.POSITIVE_INFINITY" : "Double.NEGATIVE_INFINITY";
+    return Double.isNaN(value)
+        ? "Double.NaN"
+        : value > 0 ? "Double.POSITIVE_INFINITY" : "Double.NEGATIVE_INFINITY";
   }
 }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -30,7 +31,8 @@ public final class Generator {
    */
   public static void main(String[] arguments) throws IOException {
     RuleSet set = RuleSet.read(Path.of(arguments[0]));
-    Map<String, String> sources = generate(List.of(arguments).contains("--strict") ? set.checked() : set.rules());
+    Map<String, String> sources =
+        generate(List.of(arguments).contains("--strict") ? set.checked() : set.rules());
     Path folder = Files.createDirectories(Path.of(arguments[1], PACKAGE.split("\\.", -1)));
     try (Stream<Path> old = Files.list(folder)) {
       for (Path file : old.toList()) {
@@ -47,26 +49,38 @@ public final class Generator {
     }
   }
 
+  /** The classes by name, and the rules of each, in the order in which both are numbered. */
+  public static Map<String, List<Rule>> layout(List<Rule> rules) {
+    Map<String, List<Rule>> families = new TreeMap<>();
+    rules.forEach(
+        rule -> families.computeIfAbsent(rule.location().file(), k -> new ArrayList<>()).add(rule));
+    Map<String, List<Rule>> classes = new LinkedHashMap<>();
+    families.forEach(
+        (file, family) -> {
+          family.sort(
+              Comparator.comparing(Generator::depth).thenComparing(rule -> rule.location().line()));
+          for (int start = 0; start < family.size(); start += RULES_PER_CLASS) {
+            int end = Math.min(start + RULES_PER_CLASS, family.size());
+            classes.put(className(file) + (start / RULES_PER_CLASS), family.subList(start, end));
+          }
+        });
+    return classes;
+  }
+
   /** The text of each source file, by its name, for rules in order of priority. */
   public static Map<String, String> generate(List<Rule> rules) {
-    Map<String, List<Rule>> families = new TreeMap<>();
-    rules.forEach(rule -> families.computeIfAbsent(rule.location().file(), k -> new ArrayList<>()).add(rule));
     Map<String, String> sources = new TreeMap<>();
     List<String> classes = new ArrayList<>();
     Map<Rule, int[]> addresses = new HashMap<>();
-    families.forEach(
-        (file, family) -> {
-          family.sort(Comparator.comparing(Generator::depth).thenComparing(rule -> rule.location().line()));
-          for (int start = 0; start < family.size(); start += RULES_PER_CLASS) {
-            List<Rule> part = family.subList(start, Math.min(start + RULES_PER_CLASS, family.size()));
-            for (int i = 0; i < part.size(); i++) {
-              addresses.put(part.get(i), new int[] {classes.size(), i});
-            }
-            String name = className(file) + (start / RULES_PER_CLASS);
-            classes.add(name);
-            sources.put(name + ".java", family(name, file, part));
-          }
-        });
+    layout(rules)
+        .forEach(
+            (name, members) -> {
+              for (int i = 0; i < members.size(); i++) {
+                addresses.put(members.get(i), new int[] {classes.size(), i});
+              }
+              classes.add(name);
+              sources.put(name + ".java", family(name, members.get(0).location().file(), members));
+            });
     Lines index = open(INDEX, "every file");
     new IndexWriter(classes, addresses, index).write(rules);
     index.close();
@@ -92,10 +106,15 @@ public final class Generator {
     lines.add("// Generated from the rules of " + origin + ". Do not edit.");
     lines.add("package " + PACKAGE + ";");
     lines.add("");
-    for (String helper : List.of("Arithmetic", "Lanes", "Match", "PredicateCodes")) {
+    for (String helper : List.of("Arithmetic", "Lanes", "Matchers", "PredicateCodes")) {
       lines.add("import static " + PACKAGE + "." + helper + ".*;");
     }
-    for (String type : List.of("ir.*", "ir.internal.intrinsic.Intrinsic", "ir.internal.number.SoftFloat", "passes.internal.combine.RuleInfo")) {
+    for (String type :
+        List.of(
+            "ir.*",
+            "ir.internal.intrinsic.Intrinsic",
+            "ir.internal.number.SoftFloat",
+            "passes.internal.combine.RuleInfo")) {
       lines.add("import dev.bitloom." + type + ";");
     }
     lines.add("");
@@ -120,7 +139,16 @@ public final class Generator {
     lines.open("return switch (rule)");
     for (int i = 0; i < rules.size(); i++) {
       Rule rule = rules.get(i);
-      lines.add("case " + i + " -> new RuleInfo(\"" + rule.name() + "\", \"" + file + "\", " + rule.location().line() + ");");
+      lines.add(
+          "case "
+              + i
+              + " -> new RuleInfo(\""
+              + rule.name()
+              + "\", \""
+              + file
+              + "\", "
+              + rule.location().line()
+              + ");");
     }
     lines.add("default -> null;");
     lines.close(";");

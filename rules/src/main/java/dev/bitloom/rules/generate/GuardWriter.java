@@ -3,8 +3,8 @@ package dev.bitloom.rules.generate;
 import dev.bitloom.rules.language.Flag;
 import dev.bitloom.rules.language.Operation;
 import dev.bitloom.rules.language.Rule;
-import dev.bitloom.rules.language.Term.Kind;
 import dev.bitloom.rules.language.Term;
+import dev.bitloom.rules.language.Term.Kind;
 import dev.bitloom.rules.language.TypeVariable;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -33,7 +33,8 @@ final class GuardWriter {
     rule.built().forEach(this::requireBuildable);
     requireProfit();
     List<Term> varying = varyingResults();
-    boolean hasLanes = !varying.isEmpty() || rule.guards().stream().anyMatch(Expressions::variesByLane);
+    boolean hasLanes =
+        !varying.isEmpty() || rule.guards().stream().anyMatch(Expressions::variesByLane);
     String count = hasLanes ? computeLanes(varying) : "";
     for (Term term : rule.matched()) {
       if (term.flags().containsKey(Flag.DISJOINT) || term.flags().containsKey(Flag.NNEG)) {
@@ -50,7 +51,8 @@ final class GuardWriter {
 
   private void requireGuards(boolean byLane, boolean analyses) {
     for (Term guard : rule.guards()) {
-      if (Expressions.variesByLane(guard) == byLane && Expressions.asksAnalysis(guard) == analyses) {
+      if (Expressions.variesByLane(guard) == byLane
+          && Expressions.asksAnalysis(guard) == analyses) {
         scope.require(expressions.of(guard));
       }
     }
@@ -66,10 +68,14 @@ final class GuardWriter {
       case FREEZE, FNEG -> scope.require("r.has(Opcode." + operation.irName() + ")");
       case ZEXT, SEXT -> scope.require(scope.width(operand) + " <= " + scope.width(term));
       case TRUNC -> scope.require(scope.width(operand) + " >= " + scope.width(term));
-      case FPEXT -> scope.require("extendsTo(" + scope.format(operand) + ", " + scope.format(term) + ")");
-      case FPTRUNC -> scope.require("extendsTo(" + scope.format(term) + ", " + scope.format(operand) + ")");
-      case ASINT -> scope.require("hasPlainBits(" + scope.format(operand) + ", " + scope.width(term) + ")");
-      case ASFLOAT -> scope.require("hasPlainBits(" + scope.format(term) + ", " + scope.width(operand) + ")");
+      case FPEXT ->
+          scope.require("extendsTo(" + scope.format(operand) + ", " + scope.format(term) + ")");
+      case FPTRUNC ->
+          scope.require("extendsTo(" + scope.format(term) + ", " + scope.format(operand) + ")");
+      case ASINT ->
+          scope.require("hasPlainBits(" + scope.format(operand) + ", " + scope.width(term) + ")");
+      case ASFLOAT ->
+          scope.require("hasPlainBits(" + scope.format(term) + ", " + scope.width(operand) + ")");
       case BSWAP -> scope.require(scope.width(term) + " % 16 == 0");
       case UCMP, SCMP -> scope.require(scope.width(term) + " >= 2");
       case SELECT -> {
@@ -92,12 +98,20 @@ final class GuardWriter {
     Map<Term, String> dies = new LinkedHashMap<>();
     for (Term term : dying.subList(1, dying.size())) {
       List<String> conditions = new ArrayList<>();
-      rule.users(term).stream().distinct().filter(dies::containsKey).map(dies::get).forEach(conditions::add);
+      rule.users(term).stream()
+          .distinct()
+          .filter(dies::containsKey)
+          .map(dies::get)
+          .forEach(conditions::add);
       conditions.add("dies(" + scope.name(term) + ", " + rule.users(term).size() + ")");
       dies.put(term, scope.declare("int", String.join(" & ", conditions)));
     }
     String cost = rule.made().stream().map(this::cost).collect(Collectors.joining(" + "));
-    scope.require(cost + " <= " + free + dies.values().stream().map(d -> " + " + d).collect(Collectors.joining()));
+    scope.require(
+        cost
+            + " <= "
+            + free
+            + dies.values().stream().map(d -> " + " + d).collect(Collectors.joining()));
   }
 
   private String cost(Term made) {
@@ -120,14 +134,23 @@ final class GuardWriter {
   private String computeLanes(List<Term> varying) {
     List<Term> roots = new ArrayList<>(rule.guards());
     roots.addAll(varying);
-    List<Term> symbols = Expressions.evaluated(roots).stream().filter(t -> t.is(Kind.SYMBOL)).toList();
-    String most = symbols.stream().map(s -> "lanes(" + scope.name(s) + ")").reduce((a, b) -> "Math.max(" + a + ", " + b + ")").orElseThrow();
+    List<Term> symbols =
+        Expressions.evaluated(roots).stream().filter(t -> t.is(Kind.SYMBOL)).toList();
+    String most =
+        symbols.stream()
+            .map(s -> "lanes(" + scope.name(s) + ")")
+            .reduce((a, b) -> "Math.max(" + a + ", " + b + ")")
+            .orElseThrow();
     String count = scope.declare("int", most);
     requireOneShape(count, symbols, varying);
     Map<Term, String> shared = new HashMap<>();
     for (Term term : varying) {
       if (!term.is(Kind.IMMEDIATE)) {
-        shared.put(term, term.sort() == Term.Sort.TRUTH ? scope.declare("boolean", "true") : scope.declare("int", "0"));
+        shared.put(
+            term,
+            term.sort() == Term.Sort.TRUTH
+                ? scope.declare("boolean", "true")
+                : scope.declare("int", "0"));
       }
     }
     scope.lines.open("for (int lane = 0; lane < " + count + "; lane++)");
@@ -147,7 +170,9 @@ final class GuardWriter {
       }
     }
     scope.lines.close();
-    varying.stream().filter(shared::containsKey).forEach(term -> scope.bind(term, String.valueOf(shared.get(term))));
+    varying.stream()
+        .filter(shared::containsKey)
+        .forEach(term -> scope.bind(term, String.valueOf(shared.get(term))));
     return count;
   }
 
@@ -155,7 +180,8 @@ final class GuardWriter {
   private void requireOneShape(String count, List<Term> symbols, List<Term> varying) {
     for (Term constant : varying) {
       TypeVariable shape = rule.typing().shape(constant);
-      if (constant.is(Kind.IMMEDIATE) && symbols.stream().anyMatch(s -> rule.typing().shape(s) != shape)) {
+      if (constant.is(Kind.IMMEDIATE)
+          && symbols.stream().anyMatch(s -> rule.typing().shape(s) != shape)) {
         scope.require(count + " == 1 || isVector(" + scope.shape(constant) + ")");
       }
     }

@@ -49,13 +49,18 @@ final class IndexWriter {
   void write(List<Rule> rules) {
     lines.add("static final int ANY = " + ANY + ";");
     lines.add("static final int KINDS = " + (CONSTANT + 1 + kinds.size()) + ";");
-    writeKind("int kind(Value value)", "value.opcode()", "Opcode.", () -> {
+    writeKind(
+        "int kind(Value value)",
+        "value.opcode()",
+        "Opcode.",
+        () -> {
           lines.add("case CALL -> kind(intrinsic(value));");
           lines.add("case NONE -> value instanceof Constant ? " + CONSTANT + " : ANY;");
         });
     writeKind("int kind(Intrinsic intrinsic)", "intrinsic", "Intrinsic.", () -> {});
     writeTables(rules);
-    writeSwitch("Value apply(int family, int rule, Rewriter r, Value root)", ".apply(rule, r, root)");
+    writeSwitch(
+        "Value apply(int family, int rule, Rewriter r, Value root)", ".apply(rule, r, root)");
     writeSwitch("RuleInfo info(int family, int rule)", ".info(rule)");
     lines.add("");
     String sizes = classes.stream().map(name -> name + ".SIZE").collect(Collectors.joining(", "));
@@ -94,13 +99,18 @@ final class IndexWriter {
       }
     }
     openSwitch("String table(int kind)", "kind");
-    tables.forEach((kind, rows) -> lines.add("case " + kind + " -> \"" + String.join("\"\n        + \"", rows) + "\";"));
+    tables.forEach(
+        (kind, rows) ->
+            lines.add("case " + kind + " -> \"" + String.join("\"\n        + \"", rows) + "\";"));
     closeSwitch("\"\"");
     openSwitch("int simplifications(int kind)", "kind");
     simplifications.forEach((kind, count) -> lines.add("case " + kind + " -> " + count + ";"));
     closeSwitch("0");
     openSwitch("int firstInterchangeable(int kind)", "kind");
-    Arrays.stream(Operation.values()).filter(Operation::commutes).map(this::kind).distinct()
+    Arrays.stream(Operation.values())
+        .filter(Operation::commutes)
+        .map(this::kind)
+        .distinct()
         .forEach(kind -> lines.add("case " + kind + " -> 0;"));
     lines.add("case " + kind(Operation.SELECT) + " -> 1;");
     closeSwitch("-1");
@@ -116,11 +126,13 @@ final class IndexWriter {
 
   private String row(Rule rule, int rootKind) {
     Term root = rule.pattern();
-    List<List<Integer>> operands = new ArrayList<>(root.operands().stream().map(this::kindsOf).toList());
+    List<List<Integer>> operands =
+        new ArrayList<>(root.operands().stream().map(this::kindsOf).toList());
     if (root.operation().isEitherLogic() && rootKind == kind(Operation.SELECT)) {
       Set<Integer> either = new LinkedHashSet<>(operands.get(0));
       either.addAll(operands.get(1));
-      List<Integer> both = either.size() > 2 || either.contains(ANY) ? List.of(ANY) : List.copyOf(either);
+      List<Integer> both =
+          either.size() > 2 || either.contains(ANY) ? List.of(ANY) : List.copyOf(either);
       operands = List.of(both, both, List.of(CONSTANT));
     }
     int[] address = Objects.requireNonNull(addresses.get(rule));

@@ -4,10 +4,10 @@ import dev.bitloom.rules.language.Flag;
 import dev.bitloom.rules.language.Operation;
 import dev.bitloom.rules.language.Predicates;
 import dev.bitloom.rules.language.Rule;
-import dev.bitloom.rules.language.Term.Kind;
 import dev.bitloom.rules.language.Term;
-import dev.bitloom.rules.language.TypeVariable.Domain;
+import dev.bitloom.rules.language.Term.Kind;
 import dev.bitloom.rules.language.TypeVariable;
+import dev.bitloom.rules.language.TypeVariable.Domain;
 import dev.bitloom.rules.language.Typing;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,7 +34,8 @@ final class PatternWriter {
     Term root = rule.pattern();
     scope.bind(root, "root");
     // The dispatcher has seen to the opcode, but several operations share some opcodes.
-    if (!root.operation().irName().equals(root.operation().name()) && !root.operation().isIntrinsic()) {
+    if (!root.operation().irName().equals(root.operation().name())
+        && !root.operation().isIntrinsic()) {
       scope.require(test(root, "root"));
     }
     expand(root);
@@ -48,7 +49,8 @@ final class PatternWriter {
     }
     String value = scope.name(term);
     requireFlags(term, value);
-    List<String> operands = term.is(Operation.SELECT) ? selectOperands(term, value) : operands(term, value);
+    List<String> operands =
+        term.is(Operation.SELECT) ? selectOperands(term, value) : operands(term, value);
     for (int i = 0; i < operands.size(); i++) {
       matchShallow(term.operand(i), operands.get(i));
     }
@@ -66,7 +68,9 @@ final class PatternWriter {
   private List<String> selectOperands(Term select, String value) {
     Term condition = select.operand(0);
     String first = value + ".operand(0)";
-    if (rule.heading().ordered() || !isReplaceable(condition) || !condition.operation().isCompare()) {
+    if (rule.heading().ordered()
+        || !isReplaceable(condition)
+        || !condition.operation().isCompare()) {
       return List.of(first, value + ".operand(1)", value + ".operand(2)");
     }
     String way = scope.bothWays();
@@ -85,7 +89,16 @@ final class PatternWriter {
     List<String> operands = new ArrayList<>();
     for (int i = 0; i < operation.arity(); i++) {
       String index = way.equals("0") || i == 2 ? Integer.toString(i) : i == 0 ? way : "1 - " + way;
-      operands.add(operation.isEitherLogic() ? "logicOperand(" + value + ", " + index + ", " + operation.irName().equals("AND") + ")" : value + ".operand(" + index + ")");
+      operands.add(
+          operation.isEitherLogic()
+              ? "logicOperand("
+                  + value
+                  + ", "
+                  + index
+                  + ", "
+                  + operation.irName().equals("AND")
+                  + ")"
+              : value + ".operand(" + index + ")");
     }
     if (operation.isCompare()) {
       matchPredicate(term, value, way, operands);
@@ -97,11 +110,14 @@ final class PatternWriter {
   private String order(Term term, String value) {
     Term left = term.operand(0);
     Term right = term.operand(1);
-    if (left.isConstantOperand() != right.isConstantOperand() && !term.operation().isEitherLogic()) {
-      return scope.declare("int", (right.isConstantOperand() ? "" : "1 - ") + "varyingSide(" + value + ")");
+    if (left.isConstantOperand() != right.isConstantOperand()
+        && !term.operation().isEitherLogic()) {
+      return scope.declare(
+          "int", (right.isConstantOperand() ? "" : "1 - ") + "varyingSide(" + value + ")");
     }
     boolean interchangeable =
-        left == right || (isUnconstrained(left) && isUnconstrained(right) && rule.guards().isEmpty());
+        left == right
+            || (isUnconstrained(left) && isUnconstrained(right) && rule.guards().isEmpty());
     return interchangeable && !term.operation().isCompare() ? "0" : scope.bothWays();
   }
 
@@ -111,7 +127,8 @@ final class PatternWriter {
 
   private void matchPredicate(Term compare, String value, String way, List<String> operands) {
     Term predicate = compare.predicate();
-    String found = "predicate(" + value + ", " + way + ", " + inversions.getOrDefault(compare, "0") + ")";
+    String found =
+        "predicate(" + value + ", " + way + ", " + inversions.getOrDefault(compare, "0") + ")";
     if (predicate.is(Kind.PREDICATE_VARIABLE)) {
       scope.bind(predicate, scope.declare("int", found));
       return;
@@ -126,7 +143,9 @@ final class PatternWriter {
             && compare.flags().isEmpty()
             && !rule.isTested(compare, Flag.SAMESIGN);
     if (adjustable) {
-      String adjusted = scope.declare("Value", "limitFor(" + wanted + ", " + found + ", " + operands.get(1) + ")");
+      String adjusted =
+          scope.declare(
+              "Value", "limitFor(" + wanted + ", " + found + ", " + operands.get(1) + ")");
       scope.require(adjusted + " != null");
       operands.set(1, adjusted);
     } else {
@@ -168,7 +187,8 @@ final class PatternWriter {
     return switch (operation) {
       case ANYAND, ANYOR -> "isLogic(" + value + ", " + (operation == Operation.ANYAND) + ")";
       case ASINT, ASFLOAT -> "isLaneBitcast(" + value + ", " + (operation == Operation.ASINT) + ")";
-      case VALUE, OVERFLOW -> "isField(" + value + ", " + (operation == Operation.VALUE ? 0 : 1) + ")";
+      case VALUE, OVERFLOW ->
+          "isField(" + value + ", " + (operation == Operation.VALUE ? 0 : 1) + ")";
       default ->
           operation.isIntrinsic()
               ? "intrinsic(" + value + ") == Intrinsic." + operation.irName()
@@ -192,7 +212,8 @@ final class PatternWriter {
           scope.require("isInteger(" + name + ", " + width + ")");
         } else if (first != null && width == 0) {
           scope.require("sameElement(" + scope.name(first) + ", " + name + ")");
-        } else if (needed.type(value).domain() != given.type(value).domain() && !hasNumericConstant(given.type(value))) {
+        } else if (needed.type(value).domain() != given.type(value).domain()
+            && !hasNumericConstant(given.type(value))) {
           scope.require(domainTest(needed.type(value).domain()) + "(" + name + ")");
         }
       }
@@ -208,11 +229,14 @@ final class PatternWriter {
   private boolean hasNumericConstant(TypeVariable given) {
     return scope.values().stream()
         .filter(value -> rule.guaranteed().type(value) == given)
-        .anyMatch(value -> value.is(Kind.SYMBOL) || (value.is(Kind.LITERAL) && !value.isZeroLiteral()));
+        .anyMatch(
+            value -> value.is(Kind.SYMBOL) || (value.is(Kind.LITERAL) && !value.isZeroLiteral()));
   }
 
   private static String domainTest(Domain domain) {
-    return domain == Domain.FLOAT ? "isFloat" : domain == Domain.INTEGER ? "isInteger" : "isComparable";
+    return domain == Domain.FLOAT
+        ? "isFloat"
+        : domain == Domain.INTEGER ? "isInteger" : "isComparable";
   }
 
   /**
@@ -223,7 +247,8 @@ final class PatternWriter {
     if (!rule.isObserved(term)) {
       return;
     }
-    boolean harmless = poisonsRoot(term) && rule.built().stream().noneMatch(t -> t.operation().isDivision());
+    boolean harmless =
+        poisonsRoot(term) && rule.built().stream().noneMatch(t -> t.operation().isDivision());
     if (term.is(Kind.SYMBOL) || term.is(Kind.LITERAL)) {
       scope.require("hasNoHoles(" + scope.name(term) + ", " + harmless + ")");
     } else if (term.is(Kind.INSTRUCTION) && term.operation().isIntrinsic() && !harmless) {
@@ -235,7 +260,8 @@ final class PatternWriter {
 
   private boolean poisonsRoot(Term term) {
     return term == rule.pattern()
-        || rule.users(term).stream().anyMatch(user -> passesPoison(user, term) && poisonsRoot(user));
+        || rule.users(term).stream()
+            .anyMatch(user -> passesPoison(user, term) && poisonsRoot(user));
   }
 
   private static boolean passesPoison(Term user, Term operand) {

@@ -4,8 +4,8 @@ import dev.bitloom.rules.language.Builtin;
 import dev.bitloom.rules.language.Flag;
 import dev.bitloom.rules.language.Operation;
 import dev.bitloom.rules.language.Rule;
-import dev.bitloom.rules.language.Term.Kind;
 import dev.bitloom.rules.language.Term;
+import dev.bitloom.rules.language.Term.Kind;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -42,7 +42,8 @@ final class ResultWriter {
     String opcode = "Opcode." + operation.irName() + ", ";
     String flags = flags(term) + ", ";
     if (operation.isIntrinsic()) {
-      String type = operation == Operation.UCMP || operation == Operation.SCMP ? scope.type(term) + ", " : "";
+      String type =
+          operation == Operation.UCMP || operation == Operation.SCMP ? scope.type(term) + ", " : "";
       return "r.call(Intrinsic." + operation.irName() + ", " + flags + type + operands + ")";
     }
     if (operation.isCast()) {
@@ -53,7 +54,8 @@ final class ResultWriter {
       case SELECT -> "r.select(" + flags + operands + ")";
       case FREEZE -> "r.freeze(" + operands + ")";
       case FNEG -> "r.fneg(" + flags + operands + ")";
-      case VALUE, OVERFLOW -> "r.field(" + operands + ", " + (operation == Operation.VALUE ? 0 : 1) + ")";
+      case VALUE, OVERFLOW ->
+          "r.field(" + operands + ", " + (operation == Operation.VALUE ? 0 : 1) + ")";
       default -> "r.binary(" + opcode + flags + operands + ")";
     };
   }
@@ -61,9 +63,16 @@ final class ResultWriter {
   /** Flags that share a condition, or are carried from the same instructions, go together. */
   private String flags(Term term) {
     Map<String, List<Flag>> groups = new LinkedHashMap<>();
-    term.flags().forEach((flag, condition) -> groups.computeIfAbsent(selector(flag, condition), k -> new ArrayList<>()).add(flag));
+    term.flags()
+        .forEach(
+            (flag, condition) ->
+                groups
+                    .computeIfAbsent(selector(flag, condition), k -> new ArrayList<>())
+                    .add(flag));
     List<String> parts = new ArrayList<>();
-    groups.forEach((selector, flags) -> parts.add(selector.replace("$m", "(" + Expressions.mask(flags) + ")")));
+    groups.forEach(
+        (selector, flags) ->
+            parts.add(selector.replace("$m", "(" + Expressions.mask(flags) + ")")));
     return parts.isEmpty() ? "0" : String.join(" | ", parts);
   }
 
@@ -74,10 +83,13 @@ final class ResultWriter {
     boolean carried =
         condition.is(Kind.FLAG_TEST)
             && condition.flag() == flag
-            && condition.operands().stream().noneMatch(t -> t.operation().hasFlagArgument() || t.operation().isEitherLogic())
+            && condition.operands().stream()
+                .noneMatch(t -> t.operation().hasFlagArgument() || t.operation().isEitherLogic())
             && flag != Flag.NZ;
     if (carried) {
-      return condition.operands().stream().map(t -> scope.name(t) + ".flags() & ").collect(Collectors.joining("", "(", "$m)"));
+      return condition.operands().stream()
+          .map(t -> scope.name(t) + ".flags() & ")
+          .collect(Collectors.joining("", "(", "$m)"));
     }
     return "(" + part(condition) + " ? $m : 0)";
   }

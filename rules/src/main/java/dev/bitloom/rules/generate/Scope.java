@@ -88,7 +88,8 @@ final class Scope {
   /** The value of the pattern that has the same shape. */
   String shape(Term term) {
     TypeVariable shape = rule.typing().shape(term);
-    return name(values().stream().filter(v -> rule.typing().shape(v) == shape).findFirst().orElseThrow());
+    return name(
+        values().stream().filter(v -> rule.typing().shape(v) == shape).findFirst().orElseThrow());
   }
 
   String type(Term term) {

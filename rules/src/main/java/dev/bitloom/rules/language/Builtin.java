@@ -15,7 +15,8 @@ import java.util.List;
  *   <li>values of the pattern: {@code u} integer, {@code w} float, {@code o} integer or pointer,
  *       {@code v} any; {@code y} of a second type; {@code B} of i1
  *   <li>{@code t} and {@code z}: anything that has a type, for the first and second type
- *   <li>{@code n} number, {@code k} number or integer constant, {@code b} truth, {@code p} predicate
+ *   <li>{@code n} number, {@code k} number or integer constant, {@code b} truth, {@code p}
+ *       predicate
  * </ul>
  *
  * In Java, {@code $0} is an argument, {@code $w} the result's width and {@code $f} its format.

@@ -25,8 +25,7 @@ final class Definitions {
     if (head.isEmpty() || head.size() + 1 >= line.size()) {
       throw new RuleException(location, "expected 'def name(parameters) = body'");
     }
-    List<String> parameters =
-        head.stream().skip(1).filter(Token::isWord).map(Token::text).toList();
+    List<String> parameters = head.stream().skip(1).filter(Token::isWord).map(Token::text).toList();
     // Expanding now means that a body can use only earlier definitions, so none is recursive.
     List<Token> body = expand(line.subList(head.size() + 1, line.size()), location);
     terms.put(head.get(0).text(), new Definition(parameters, body));

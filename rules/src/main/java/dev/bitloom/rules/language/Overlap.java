@@ -88,7 +88,8 @@ final class Overlap {
 
   private boolean matchInstruction(Term general, Term specific, BooleanSupplier then) {
     Operation operation = general.operation();
-    if (!specific.is(operation) || !specific.flags().keySet().containsAll(general.flags().keySet())) {
+    if (!specific.is(operation)
+        || !specific.flags().keySet().containsAll(general.flags().keySet())) {
       return false;
     }
     // A kept compare is matched in fewer forms than one that is only looked through.
@@ -134,7 +135,8 @@ final class Overlap {
       TypeVariable specific = theirs.type(a.getValue());
       boolean narrower =
           general.domain().compareTo(specific.domain()) <= 0
-              && (general.domain() == TypeVariable.Domain.ANY || general.isFloat() == specific.isFloat())
+              && (general.domain() == TypeVariable.Domain.ANY
+                  || general.isFloat() == specific.isFloat())
               && (general.width() == 0 || general.width() == specific.width());
       if (!narrower) {
         return false;

@@ -375,7 +375,10 @@ final class RewriteParser {
 
   private void expect(String text) {
     if (!skip(text)) {
-      throw fault((text.equals("let") ? "unexpected '" : "expected '" + text + "' before '") + peek(0).text() + "'");
+      throw fault(
+          (text.equals("let") ? "unexpected '" : "expected '" + text + "' before '")
+              + peek(0).text()
+              + "'");
     }
   }
 

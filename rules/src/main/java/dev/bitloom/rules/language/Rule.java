@@ -85,7 +85,8 @@ public final class Rule {
   }
 
   private void checkPlace(Term term) {
-    boolean isName = term.is(Kind.VARIABLE) || term.is(Kind.SYMBOL) || term.is(Kind.PREDICATE_VARIABLE);
+    boolean isName =
+        term.is(Kind.VARIABLE) || term.is(Kind.SYMBOL) || term.is(Kind.PREDICATE_VARIABLE);
     if (isName && !matched.contains(term)) {
       throw new RuleException(location, "the pattern does not bind '" + term.name() + "'");
     }
@@ -105,11 +106,16 @@ public final class Rule {
     if (kept.contains(pattern())) {
       throw new RuleException(location, "the result uses the instruction that it replaces");
     }
-    long least = made.stream().filter(t -> !t.is(Operation.ZCAST) && !t.is(Operation.SCAST)).count();
+    long least =
+        made.stream().filter(t -> !t.is(Operation.ZCAST) && !t.is(Operation.SCAST)).count();
     if (least > dying().size() + heading.growth) {
       throw new RuleException(
           location,
-          "makes " + least + " instructions where at most " + dying().size() + " die; if that is meant, say 'grows N'");
+          "makes "
+              + least
+              + " instructions where at most "
+              + dying().size()
+              + " die; if that is meant, say 'grows N'");
     }
   }
 
@@ -190,7 +196,9 @@ public final class Rule {
   public List<Term> users(Term used) {
     List<Term> users = new ArrayList<>();
     for (Term user : matched) {
-      user.operands().stream().filter(operand -> operand == used).forEach(unused -> users.add(user));
+      user.operands().stream()
+          .filter(operand -> operand == used)
+          .forEach(unused -> users.add(user));
     }
     return users;
   }
@@ -198,7 +206,8 @@ public final class Rule {
   /** Whether anything asks if an instruction of the pattern has the flag. */
   public boolean isTested(Term instruction, Flag flag) {
     return terms.stream()
-        .anyMatch(t -> t.is(Kind.FLAG_TEST) && t.flag() == flag && t.operands().contains(instruction));
+        .anyMatch(
+            t -> t.is(Kind.FLAG_TEST) && t.flag() == flag && t.operands().contains(instruction));
   }
 
   /** Whether it builds nothing, and so serves instsimplify too. */

@@ -23,9 +23,14 @@ public record RuleSet(List<Rule> rules, List<String> clashes) {
   /** Simplifications first, then whatever saves most; the sort keeps file order among equals. */
   private static final Comparator<Rule> PRIORITY =
       Comparator.comparingInt(
-          rule -> rule.isSimplification() ? Integer.MIN_VALUE : rule.made().size() - rule.dying().size());
+          rule ->
+              rule.isSimplification()
+                  ? Integer.MIN_VALUE
+                  : rule.made().size() - rule.dying().size());
 
-  /** Reads the {@code .rules} files of a folder, with the definitions of its {@code .defs} files. */
+  /**
+   * Reads the {@code .rules} files of a folder, with the definitions of its {@code .defs} files.
+   */
   public static RuleSet read(Path folder) throws IOException {
     SortedMap<String, String> files = new TreeMap<>();
     try (Stream<Path> paths = Files.list(folder)) {
@@ -49,7 +54,8 @@ public record RuleSet(List<Rule> rules, List<String> clashes) {
           (name, text) -> {
             if (name.endsWith(".defs") == definitions) {
               rules.addAll(
-                  new RuleFileReader(name, definitions ? shared : shared.copy(), faults).read(text));
+                  new RuleFileReader(name, definitions ? shared : shared.copy(), faults)
+                      .read(text));
             }
           });
     }
@@ -85,7 +91,8 @@ public record RuleSet(List<Rule> rules, List<String> clashes) {
     List<Rule> useful = new ArrayList<>();
     Map<Operation, List<Rule>> byRoot = new EnumMap<>(Operation.class);
     for (Rule rule : rules) {
-      List<Rule> earlier = byRoot.computeIfAbsent(rule.pattern().operation(), k -> new ArrayList<>());
+      List<Rule> earlier =
+          byRoot.computeIfAbsent(rule.pattern().operation(), k -> new ArrayList<>());
       String fault = overlap(earlier, rule);
       if (fault.isEmpty()) {
         earlier.add(rule);

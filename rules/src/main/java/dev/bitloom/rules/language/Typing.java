@@ -25,7 +25,9 @@ public final class Typing {
 
   static Typing ofPattern(Collection<Term> pattern, Location location) {
     Typing typing = new Typing(location);
-    pattern.stream().filter(term -> term.is(Kind.INSTRUCTION)).forEach(typing::constrainInstruction);
+    pattern.stream()
+        .filter(term -> term.is(Kind.INSTRUCTION))
+        .forEach(typing::constrainInstruction);
     return typing;
   }
 

@@ -94,7 +94,10 @@ final class Constants {
   private String predicate(Term call, String p, String q) {
     boolean integer = !types.comparesFloats(call);
     String outcomes = integer ? "#x7" : "#xf";
-    String signed = integer && !q.isEmpty() && !call.is(Builtin.WITH_OUTCOMES) ? of("bvand", of("bvor", p, q), "#x8") : "#x0";
+    String signed =
+        integer && !q.isEmpty() && !call.is(Builtin.WITH_OUTCOMES)
+            ? of("bvand", of("bvor", p, q), "#x8")
+            : "#x0";
     String result =
         switch (call.builtin()) {
           case PREDICATE_AND -> of("bvor", of("bvand", p, q), signed);
@@ -129,13 +132,19 @@ final class Constants {
       case ABS -> Integers.abs(a, width);
       case SHL, LSHR, ASHR -> {
         String inRange = of("bvult", b, bits(width, NUMBER));
-        yield of(function(call), a, ite(inRange, resize(b, NUMBER, width, false), bits(width, width)));
+        yield of(
+            function(call), a, ite(inRange, resize(b, NUMBER, width, false), bits(width, width)));
       }
       case BSWAP -> Integers.reverse(a, width, 8);
       case BITREVERSE -> Integers.reverse(a, width, 1);
       case CTPOP -> Integers.population(a, width, NUMBER);
       case CTLZ, CTTZ -> Integers.zeroRun(a, width, call.is(Builtin.CTLZ), NUMBER);
-      case UADD_OVERFLOWS, USUB_OVERFLOWS, UMUL_OVERFLOWS, SADD_OVERFLOWS, SSUB_OVERFLOWS, SMUL_OVERFLOWS -> {
+      case UADD_OVERFLOWS,
+          USUB_OVERFLOWS,
+          UMUL_OVERFLOWS,
+          SADD_OVERFLOWS,
+          SSUB_OVERFLOWS,
+          SMUL_OVERFLOWS -> {
         String name = call.builtin().name().toLowerCase(Locale.ROOT);
         yield Integers.overflows("bv" + name.substring(1, 4), name.startsWith("s"), a, b, width);
       }
@@ -143,9 +152,13 @@ final class Constants {
         String number = resize(a, width, NUMBER, false);
         yield width < Integer.SIZE
             ? number
-            : ite(of("bvult", a, bits(Integer.MAX_VALUE, width)), number, bits(Integer.MAX_VALUE, NUMBER));
+            : ite(
+                of("bvult", a, bits(Integer.MAX_VALUE, width)),
+                number,
+                bits(Integer.MAX_VALUE, NUMBER));
       }
-      case ZEXT, TRUNC, ASFLOAT, SEXT -> resize(a, width, types.of(call).bits(), call.is(Builtin.SEXT));
+      case ZEXT, TRUNC, ASFLOAT, SEXT ->
+          resize(a, width, types.of(call).bits(), call.is(Builtin.SEXT));
       default -> throw new IllegalArgumentException("no meaning for " + call.builtin());
     };
   }
@@ -165,7 +178,8 @@ final class Constants {
       case ABS -> Floats.withSign(a, FALSE, type);
       case FLOOR -> rounded(of("fp.roundToIntegral RTN", floats.decode(a, type)), type);
       case FPCAST ->
-          rounded(of(Floats.conversion(types.of(call)), "RNE", floats.decode(a, type)), types.of(call));
+          rounded(
+              of(Floats.conversion(types.of(call)), "RNE", floats.decode(a, type)), types.of(call));
       case FPTOUI, FPTOSI -> {
         int width = types.of(call).bits();
         String fits = floats.fits(a, type, width, call.is(Builtin.FPTOSI));

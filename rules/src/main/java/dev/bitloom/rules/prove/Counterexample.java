@@ -31,19 +31,33 @@ final class Counterexample {
         seen.add(printer.spell(variable, encoding.variable(variable, copy)));
       }
       boolean undef = Set.copyOf(seen).size() > 1;
-      inputs.add("%" + variable.name() + " = " + (undef ? "undef, seen as " + String.join(" and ", seen) : seen.get(0)));
+      inputs.add(
+          "%"
+              + variable.name()
+              + " = "
+              + (undef ? "undef, seen as " + String.join(" and ", seen) : seen.get(0)));
     }
-    String target = printer.isTrue(targetTraps) ? "undefined behaviour" : printer.spell(rule.result(), after);
+    String target =
+        printer.isTrue(targetTraps) ? "undefined behaviour" : printer.spell(rule.result(), after);
     String source = printer.spell(rule.pattern(), Run.ofCopy(encoding, 0).value(rule.pattern()));
     String kind;
     if (!uses.isEmpty()) {
       kind = "a value that may be undef is used again";
     } else {
-      kind = target.equals("poison") || target.startsWith("undefined") ? "new " + target : "a different value";
+      kind =
+          target.equals("poison") || target.startsWith("undefined")
+              ? "new " + target
+              : "a different value";
     }
-    return kind + "\n"
+    return kind
+        + "\n"
         + printer.function("source", rule.pattern())
         + printer.function("target", rule.result())
-        + "; with " + String.join(", ", inputs) + ": @source gives " + source + ", @target " + target;
+        + "; with "
+        + String.join(", ", inputs)
+        + ": @source gives "
+        + source
+        + ", @target "
+        + target;
   }
 }

@@ -1,24 +1,18 @@
 package dev.bitloom.rules.prove;
 
 import static dev.bitloom.rules.prove.Smt.FALSE;
-import static dev.bitloom.rules.prove.Smt.TRUE;
 import static dev.bitloom.rules.prove.Smt.and;
-import static dev.bitloom.rules.prove.Smt.bit;
 import static dev.bitloom.rules.prove.Smt.bits;
 import static dev.bitloom.rules.prove.Smt.eq;
-import static dev.bitloom.rules.prove.Smt.ite;
 import static dev.bitloom.rules.prove.Smt.not;
 import static dev.bitloom.rules.prove.Smt.or;
 
 import dev.bitloom.rules.language.Flag;
-import dev.bitloom.rules.language.Operation;
 import dev.bitloom.rules.language.Rule;
 import dev.bitloom.rules.language.Term;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /** The unknowns of one rule at one choice of types, shared by every {@link Run} over them. */
 final class Encoding {
@@ -58,7 +52,8 @@ final class Encoding {
 
   /** One of the values that the uses of a variable may see; they differ only if it is undef. */
   Meaning variable(Term variable, int copy) {
-    return new Meaning(unknown(variable, copy, sortOf(variable)), unknown(variable, "poison", "Bool"));
+    return new Meaning(
+        unknown(variable, copy, sortOf(variable)), unknown(variable, "poison", "Bool"));
   }
 
   /** A term that is the same in every run: anything but a value of the program. */
@@ -101,7 +96,8 @@ final class Encoding {
       return unknown(call, "value", sortOf(call));
     }
     boolean typesOnly = call.builtin().readsTypes();
-    return constants.call(call, typesOnly ? List.of() : call.operands().stream().map(this::scalar).toList());
+    return constants.call(
+        call, typesOnly ? List.of() : call.operands().stream().map(this::scalar).toList());
   }
 
   /**
@@ -110,7 +106,8 @@ final class Encoding {
    */
   String flag(Term instruction, Flag flag) {
     Term last = instruction.operand(instruction.operands().size() - 1);
-    if (!instruction.operation().flags().contains(flag) || (flag.isFastMath() && !types.of(last).isFloat())) {
+    if (!instruction.operation().flags().contains(flag)
+        || (flag.isFastMath() && !types.of(last).isFloat())) {
       return FALSE;
     }
     Term condition = instruction.flags().get(flag);
@@ -145,7 +142,9 @@ final class Encoding {
   }
 
   List<Term> analyses() {
-    return rule.terms().stream().filter(t -> t.is(Term.Kind.CALL) && t.builtin().isAnalysis()).toList();
+    return rule.terms().stream()
+        .filter(t -> t.is(Term.Kind.CALL) && t.builtin().isAnalysis())
+        .toList();
   }
 
   private List<Meaning> arguments(Term call, Run run) {

@@ -8,11 +8,12 @@ import dev.bitloom.rules.language.Term;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Random;
 import java.util.Set;
 
 /**
- * An instance of a rule's pattern on which its guards hold. The variables that an analysis looks
- * at become constants, so that the real analysis can see what the solver did.
+ * An instance of a rule's pattern on which its guards hold. The variables that an analysis looks at
+ * become constants, so that the real analysis can see what the solver did.
  */
 final class Example {
   private final Encoding encoding;
@@ -24,7 +25,9 @@ final class Example {
     rule = encoding.rule;
     List<Term> constant = new ArrayList<>();
     rule.guards().stream().filter(guard -> guard.is(Builtin.IS_CONSTANT)).forEach(constant::add);
-    encoding.analyses().stream().filter(call -> !call.is(Builtin.SAME_VALUE)).forEach(constant::add);
+    encoding.analyses().stream()
+        .filter(call -> !call.is(Builtin.SAME_VALUE))
+        .forEach(constant::add);
     Term.reach(constant, term -> !term.is(Term.Kind.CALL) || !term.builtin().readsTypes()).stream()
         .filter(term -> term.is(Term.Kind.VARIABLE))
         .forEach(fixed::add);
@@ -34,7 +37,9 @@ final class Example {
   static String isWorthRewriting(Encoding encoding) {
     Run run = Run.ofCopy(encoding, 0);
     String poison = run.value(encoding.rule.pattern()).poison();
-    return encoding.rule.result().is(Term.Kind.POISON) ? Smt.TRUE : Smt.and(not(poison), not(run.traps()));
+    return encoding.rule.result().is(Term.Kind.POISON)
+        ? Smt.TRUE
+        : Smt.and(not(poison), not(run.traps()));
   }
 
   String demands() {
@@ -51,18 +56,56 @@ final class Example {
     return Smt.and(demands);
   }
 
+  /** Random values for about this share of the constants, predicates and flags. */
+  String hints(Random random, int percent) {
+    List<String> hints = new ArrayList<>();
+    for (Term term : rule.matched()) {
+      if (random.nextInt(100) >= percent) {
+        continue;
+      }
+      if (term.is(Term.Kind.PREDICATE_VARIABLE)) {
+        hints.add(
+            Smt.eq(encoding.scalar(term), Smt.bits(1 + random.nextInt(14), Constants.PREDICATE)));
+      } else if (term.is(Term.Kind.SYMBOL) || fixed.contains(term)) {
+        int width = encoding.types.of(term).bits();
+        long value = random.nextBoolean() ? random.nextLong() : 1 + random.nextInt(width);
+        String unknown =
+            fixed.contains(term) ? encoding.variable(term, 0).bits() : encoding.scalar(term);
+        hints.add(Smt.eq(unknown, Smt.bits(value, width)));
+      } else if (term.is(Term.Kind.INSTRUCTION)) {
+        term.operation().flags().stream()
+            .filter(flag -> rule.isTested(term, flag) && random.nextBoolean())
+            .forEach(flag -> hints.add(encoding.flag(term, flag)));
+      }
+    }
+    return Smt.and(hints);
+  }
+
   private boolean answer(Term question) {
     Term subject = question.operand(0);
     return switch (question.builtin()) {
-      case ONE_USE -> rule.users(subject).size() == 1 && !fixed.contains(subject);
-      case IS_CONSTANT -> fixed.contains(subject) || subject.isConstantOperand();
+      case ONE_USE -> rule.users(subject).size() == 1;
+      case IS_CONSTANT -> mustBeConstant(subject) || subject.isConstantOperand();
       case IS_VECTOR -> false;
       default -> true;
     };
   }
 
+  private boolean mustBeConstant(Term variable) {
+    return rule.guards().stream()
+        .anyMatch(g -> g.is(Builtin.IS_CONSTANT) && g.operand(0) == variable);
+  }
+
   String text(Solver solver) {
     IrPrinter printer = new IrPrinter(encoding, solver, fixed);
+    for (Term term : rule.terms()) {
+      if (term.is(Term.Kind.CALL)
+          && term.builtin().isStructural()
+          && fixed.contains(term.operand(0))
+          && !mustBeConstant(term.operand(0))) {
+        printer.disguise(term.operand(0));
+      }
+    }
     return printer.function("source", rule.pattern()) + printer.declarations();
   }
 }

@@ -50,7 +50,8 @@ final class Facts {
     String sane =
         switch (call.builtin()) {
           case CLASSES -> of("bvult", answer, bits(1024, Constants.NUMBER));
-          case SIGN_BITS -> of("bvule", answer, bits(types.of(call.operand(0)).bits(), Constants.NUMBER));
+          case SIGN_BITS ->
+              of("bvule", answer, bits(types.of(call.operand(0)).bits(), Constants.NUMBER));
           default -> Smt.TRUE;
         };
     return and(sane, or(x.get(0).poison(), weaker));
@@ -91,7 +92,8 @@ final class Facts {
       case ZEROS -> of("bvnot", a);
       case ONES, UNSIGNED_MIN, UNSIGNED_MAX, SIGNED_MIN, SIGNED_MAX -> a;
       case SIGN_BITS ->
-          Integers.zeroRun(ite(bit(a, width - 1), of("bvnot", a), a), width, true, Constants.NUMBER);
+          Integers.zeroRun(
+              ite(bit(a, width - 1), of("bvnot", a), a), width, true, Constants.NUMBER);
       case NON_ZERO -> not(eq(a, zero));
       case NON_NEGATIVE, SIGN_CLEAR -> not(bit(a, width - 1));
       case NEGATIVE -> bit(a, width - 1);
@@ -100,7 +102,9 @@ final class Facts {
       case NO_COMMON_BITS -> eq(of("bvand", a, x.get(1)), zero);
       case ADD_NUW, ADD_NSW, SUB_NUW, SUB_NSW, MUL_NUW, MUL_NSW -> {
         String name = call.builtin().name().toLowerCase(Locale.ROOT);
-        yield not(Integers.overflows("bv" + name.substring(0, 3), name.endsWith("nsw"), a, x.get(1), width));
+        yield not(
+            Integers.overflows(
+                "bv" + name.substring(0, 3), name.endsWith("nsw"), a, x.get(1), width));
       }
       case IMPLIES -> or(not(eq(bit(a, 0), x.get(1))), eq(bit(x.get(2), 0), x.get(3)));
       case CLASSES -> floats.classOf(a, type, Constants.NUMBER);

@@ -74,7 +74,8 @@ final class Floats {
     if (step.has(Flag.NSZ).equals(FALSE)) {
       return value;
     }
-    String flips = and(step.has(Flag.NSZ), test("isZero", value, type), step.choices().apply(choice));
+    String flips =
+        and(step.has(Flag.NSZ), test("isZero", value, type), step.choices().apply(choice));
     return formula.share(ite(flips, negate(value, type), value));
   }
 
@@ -132,7 +133,8 @@ final class Floats {
   private String modulus(String a, String b) {
     String near = formula.share(of("fp.rem", of("fp.abs", a), of("fp.abs", b)));
     String size =
-        formula.share(ite(of("fp.isNegative", near), of("fp.add RNE", near, of("fp.abs", b)), near));
+        formula.share(
+            ite(of("fp.isNegative", near), of("fp.add RNE", near, of("fp.abs", b)), near));
     return ite(of("fp.isNegative", a), of("fp.neg", size), size);
   }
 

@@ -18,7 +18,7 @@ final class Formula {
   String unknown(String sort) {
     if (asserted) {
       // Only a report asks this late, about something that the answer did not depend on.
-      return sort.equals("Bool") ? Smt.FALSE : "((_ int2bv " + sort.replaceAll("\\D", "") + ") 0)";
+      return sort.equals("Bool") ? Smt.FALSE : sort.replace("BitVec", "bv0");
     }
     String name = "u" + count++;
     declarations.append(Smt.of("declare-const", name, sort));
@@ -27,7 +27,8 @@ final class Formula {
 
   /** An unknown that may be picked in the rule's favour: a counterexample beats every value. */
   String favourable(String sort) {
-    String name = "q" + count++;
+    // The quantifier hides the declaration, which gives the name a value in reports.
+    String name = unknown(sort);
     quantified.add(Smt.of(name, sort));
     return name;
   }

@@ -144,7 +144,8 @@ final class Integers {
 
   private static String funnel(Step step, int width) {
     String both = of("concat", step.operand(0), step.operand(1));
-    String amount = resize(of("bvurem", step.operand(2), bits(width, width)), width, 2 * width, false);
+    String amount =
+        resize(of("bvurem", step.operand(2), bits(width, width)), width, 2 * width, false);
     return step.operation() == Operation.FSHL
         ? extract(of("bvshl", both, amount), 2 * width - 1, width)
         : extract(of("bvlshr", both, amount), width - 1, 0);

@@ -6,6 +6,7 @@ import dev.bitloom.rules.language.Predicates;
 import dev.bitloom.rules.language.Term;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,6 +19,7 @@ final class IrPrinter {
   private final Encoding encoding;
   private final Solver solver;
   private final Set<Term> fixed;
+  private final Set<Term> disguised = new LinkedHashSet<>();
   private final Map<Term, String> names = new HashMap<>();
   private final Set<String> declarations = new LinkedHashSet<>();
 
@@ -26,6 +28,11 @@ final class IrPrinter {
     this.encoding = encoding;
     this.solver = solver;
     this.fixed = fixed;
+  }
+
+  /** Writes a fixed variable as an instruction with a known value, and not as a constant. */
+  void disguise(Term variable) {
+    disguised.add(variable);
   }
 
   BigInteger valueOf(String term) {
@@ -37,16 +44,26 @@ final class IrPrinter {
   }
 
   String spell(Term term, Meaning meaning) {
-    return isTrue(meaning.poison()) ? "poison" : encoding.types.of(term).spell(valueOf(meaning.bits()));
+    return isTrue(meaning.poison())
+        ? "poison"
+        : encoding.types.of(term).spell(valueOf(meaning.bits()));
   }
 
   List<Term> parameters() {
-    return encoding.rule.matched().stream().filter(t -> t.is(Term.Kind.VARIABLE) && !fixed.contains(t)).toList();
+    return encoding.rule.matched().stream()
+        .filter(t -> t.is(Term.Kind.VARIABLE) && !fixed.contains(t))
+        .toList();
   }
 
   String function(String name, Term root) {
     StringBuilder text = new StringBuilder("define " + type(root) + " @" + name + "(");
     text.append(String.join(", ", parameters().stream().map(this::typed).toList())).append(") {\n");
+    for (Term variable : disguised) {
+      String value = spell(variable, encoding.variable(variable, 0));
+      text.append("  " + name(variable) + " = select i1 true, ");
+      text.append(String.join(", ", Collections.nCopies(2, type(variable) + " " + value)))
+          .append('\n');
+    }
     for (Term term : Term.reach(List.of(root), t -> t.is(Term.Kind.INSTRUCTION))) {
       if (term.is(Term.Kind.INSTRUCTION)) {
         String instruction = instruction(term);
@@ -79,7 +96,8 @@ final class IrPrinter {
     String head = operation.irName().toLowerCase(Locale.ROOT) + flags(term) + " ";
     if (operation.isCast()) {
       int change = encoding.types.of(term).bits() - encoding.types.of(term.operand(0)).bits();
-      boolean narrows = change < 0 && (operation == Operation.ZCAST || operation == Operation.SCAST);
+      boolean narrows =
+          change < 0 && (operation == Operation.ZCAST || operation == Operation.SCAST);
       head = operation.isResize() && change == 0 ? "bitcast " : narrows ? "trunc " : head;
       return head + operands.get(0) + " to " + type(term);
     }
@@ -111,8 +129,17 @@ final class IrPrinter {
       types.add("i1");
       flags = "";
     }
-    declarations.add("declare " + type(term) + " " + callee + "(" + String.join(", ", types) + ")\n");
-    return "call" + flags + " " + type(term) + " " + callee + "(" + String.join(", ", operands) + ")";
+    declarations.add(
+        "declare " + type(term) + " " + callee + "(" + String.join(", ", types) + ")\n");
+    return "call"
+        + flags
+        + " "
+        + type(term)
+        + " "
+        + callee
+        + "("
+        + String.join(", ", operands)
+        + ")";
   }
 
   private String flags(Term term) {
@@ -135,7 +162,10 @@ final class IrPrinter {
   private String name(Term term) {
     return switch (term.kind()) {
       case INSTRUCTION -> String.valueOf(names.get(term));
-      case VARIABLE -> fixed.contains(term) ? spell(term, encoding.variable(term, 0)) : "%" + term.name();
+      case VARIABLE ->
+          fixed.contains(term) && !disguised.contains(term)
+              ? spell(term, encoding.variable(term, 0))
+              : "%" + term.name();
       case POISON -> "poison";
       case UNDEF -> "undef";
       default -> spell(term, new Meaning(encoding.scalar(term), Smt.FALSE));

@@ -12,11 +12,11 @@ import dev.bitloom.rules.prove.Solver.Answer;
 import dev.bitloom.rules.prove.Solver.Tactic;
 import dev.bitloom.rules.prove.Verdict.Status;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,8 @@ public final class Prover implements AutoCloseable {
   public static final long DEFAULT_EFFORT = 150_000_000;
 
   private static final List<Integer> WIDE = List.of(16, 32, 64);
-  private static final List<Scalar> REAL_FORMATS = List.of(Scalar.HALF, Scalar.FLOAT, Scalar.DOUBLE);
+  private static final List<Scalar> REAL_FORMATS =
+      List.of(Scalar.HALF, Scalar.FLOAT, Scalar.DOUBLE);
   private static final int MOST_SOURCE_RUNS = 1024;
 
   private final Solver solver;
@@ -69,16 +70,21 @@ public final class Prover implements AutoCloseable {
       return proveOverReals(rule);
     }
     List<Integer> widths = Types.open(rule).size() == 1 ? WIDE : List.of(8, 16, 32, 64);
-    return proveAt(rule, Types.all(rule, widths, formats(rule, Scalar.HALF, Scalar.FLOAT8, Scalar.FLOAT11)));
+    return proveAt(
+        rule, Types.all(rule, widths, formats(rule, Scalar.HALF, Scalar.FLOAT8, Scalar.FLOAT11)));
   }
 
   /** A function {@code @source}, as IR text, whose returned value the rule should rewrite. */
-  public Optional<String> example(Rule rule) {
+  public Optional<String> example(Rule rule, Random random) {
     for (Types types : Types.all(rule, List.of(8, 16, 32, 64, 1, 4), REAL_FORMATS)) {
-      Encoding encoding = new Encoding(rule, types);
-      Example example = new Example(encoding);
-      if (check(encoding, example.demands()) == Answer.SATISFIABLE) {
-        return Optional.of(example.text(solver));
+      // Left alone, the solver makes every constant 0, which would exercise little.
+      for (int hintPercent = 100; hintPercent >= 0; hintPercent -= 25) {
+        Encoding encoding = new Encoding(rule, types);
+        Example example = new Example(encoding);
+        if (check(encoding, and(example.demands(), example.hints(random, hintPercent)))
+            == Answer.SATISFIABLE) {
+          return Optional.of(example.text(solver));
+        }
       }
     }
     return Optional.empty();
@@ -88,11 +94,14 @@ public final class Prover implements AutoCloseable {
     long integers = Types.open(rule).stream().filter(type -> !type.isFloat()).count();
     // Four bits come first because they make the most readable counterexamples.
     List<Integer> widths = integers <= 1 ? List.of(4, 1, 2, 3, 8) : List.of(4, 1, 3, 8);
-    return withinLimit(rule, Types.all(rule, widths, formats(rule, smallestFormat(rule), Scalar.HALF, Scalar.FLOAT11)));
+    return withinLimit(
+        rule,
+        Types.all(rule, widths, formats(rule, smallestFormat(rule), Scalar.HALF, Scalar.FLOAT11)));
   }
 
   private static Scalar smallestFormat(Rule rule) {
-    boolean fused = rule.terms().stream().anyMatch(t -> t.is(Operation.FMA) || t.is(Operation.FMULADD));
+    boolean fused =
+        rule.terms().stream().anyMatch(t -> t.is(Operation.FMA) || t.is(Operation.FMULADD));
     return fused ? Scalar.FLOAT6 : Scalar.FLOAT8;
   }
 
@@ -100,8 +109,10 @@ public final class Prover implements AutoCloseable {
     List<Integer> widths = new ArrayList<>(List.of(8));
     widths.addAll(wide);
     List<String> done = small(rule).stream().map(Types::toString).toList();
-    List<Types> all = Types.all(rule, widths, formats(rule, Scalar.HALF, Scalar.FLOAT, Scalar.DOUBLE));
-    return withinLimit(rule, all.stream().filter(types -> !done.contains(types.toString())).toList());
+    List<Types> all =
+        Types.all(rule, widths, formats(rule, Scalar.HALF, Scalar.FLOAT, Scalar.DOUBLE));
+    return withinLimit(
+        rule, all.stream().filter(types -> !done.contains(types.toString())).toList());
   }
 
   private static List<Types> withinLimit(Rule rule, List<Types> types) {
@@ -150,7 +161,11 @@ public final class Prover implements AutoCloseable {
     Encoding encoding = new Encoding(rule, types);
     Map<Term, Integer> uses = new LinkedHashMap<>();
     Run target =
-        new Run(encoding, x -> encoding.variable(x, uses.merge(x, 1, Integer::sum) - 1), undefInputs, null);
+        new Run(
+            encoding,
+            x -> encoding.variable(x, uses.merge(x, 1, Integer::sum) - 1),
+            undefInputs,
+            null);
     Meaning after = target.value(rule.result());
     int copies = uses.values().stream().max(Integer::compare).orElse(1);
     if (undefInputs && copies == 1) {
@@ -158,18 +173,23 @@ public final class Prover implements AutoCloseable {
     }
     encoding.assumeGuards(copies);
     Choices choices = new Choices();
-    Function<Term, Meaning> anyCopy = x -> encoding.variable(x, choices.next(uses.getOrDefault(x, 1)));
+    Function<Term, Meaning> anyCopy =
+        x -> encoding.variable(x, choices.next(uses.getOrDefault(x, 1)));
     List<String> failures = new ArrayList<>();
     do {
       Run source = new Run(encoding, anyCopy, undefInputs, choices);
       String refines = encoding.refines(source.value(rule.pattern()), after);
-      failures.add(encoding.formula.share(and(not(source.traps()), or(target.traps(), not(refines)))));
+      failures.add(
+          encoding.formula.share(and(not(source.traps()), or(target.traps(), not(refines)))));
     } while (choices.advance() && failures.size() < MOST_SOURCE_RUNS);
     return switch (check(encoding, and(failures))) {
       case UNSATISFIABLE -> null;
       case GAVE_UP -> new Verdict(Status.UNPROVED, "the solver gave up at " + types);
       case SATISFIABLE ->
-          new Verdict(Status.REFUTED, new Counterexample(encoding, solver).describe(target.traps(), after, undefInputs ? uses : Map.of()));
+          new Verdict(
+              Status.REFUTED,
+              new Counterexample(encoding, solver)
+                  .describe(target.traps(), after, undefInputs ? uses : Map.of()));
     };
   }
 
@@ -183,7 +203,8 @@ public final class Prover implements AutoCloseable {
 
   private Answer check(Encoding encoding, String goal) {
     boolean floats = Types.open(encoding.rule).stream().anyMatch(TypeVariable::isFloat);
-    Tactic tactic = encoding.formula.isQuantified() ? Tactic.QUANTIFIED : floats ? Tactic.FLOATS : Tactic.BITS;
+    Tactic tactic =
+        encoding.formula.isQuantified() ? Tactic.QUANTIFIED : floats ? Tactic.FLOATS : Tactic.BITS;
     return solver.check(encoding.formula.asserting(goal), tactic);
   }
 

@@ -50,16 +50,22 @@ final class Reals {
   }
 
   private String real(Term term) {
-    if ((term.is(Term.Kind.NUMBER) || term.is(Term.Kind.DECIMAL)) && Double.isFinite(term.decimal())) {
-      String size = new BigDecimal(Math.abs(term.decimal())).add(new BigDecimal("0.0")).toPlainString();
+    if ((term.is(Term.Kind.NUMBER) || term.is(Term.Kind.DECIMAL))
+        && Double.isFinite(term.decimal())) {
+      String size =
+          new BigDecimal(Math.abs(term.decimal())).add(new BigDecimal("0.0")).toPlainString();
       return term.decimal() < 0 ? of("-", size) : size;
     }
     List<String> x = term.operands().stream().map(this::meaning).toList();
-    if (term.is(Term.Kind.LITERAL) || term.is(Term.Kind.IMMEDIATE) || term.is(Builtin.FROM_NUMBER)) {
+    if (term.is(Term.Kind.LITERAL)
+        || term.is(Term.Kind.IMMEDIATE)
+        || term.is(Builtin.FROM_NUMBER)) {
       return x.get(0);
     }
     String name =
-        term.is(Term.Kind.INSTRUCTION) ? term.operation().name() : term.is(Term.Kind.CALL) ? term.builtin().name() : "";
+        term.is(Term.Kind.INSTRUCTION)
+            ? term.operation().name()
+            : term.is(Term.Kind.CALL) ? term.builtin().name() : "";
     return switch (name) {
       case "FADD", "ADD" -> of("+", x.get(0), x.get(1));
       case "FSUB", "SUB" -> of("-", x.get(0), x.get(1));
@@ -88,7 +94,8 @@ final class Reals {
 
   /** The pattern is taken to be defined. Where the result is not, it may be anything. */
   private String define(Term term, String unknown, String defined, String property) {
-    formula.assume(rule.matched().contains(term) ? Smt.and(defined, property) : of("=>", defined, property));
+    formula.assume(
+        rule.matched().contains(term) ? Smt.and(defined, property) : of("=>", defined, property));
     return unknown;
   }
 

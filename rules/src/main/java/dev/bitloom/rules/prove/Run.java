@@ -34,7 +34,11 @@ final class Run {
    *
    * @param usesDiffer whether each use of a value computes it anew, as if its inputs were undef
    */
-  Run(Encoding encoding, Function<Term, Meaning> variables, boolean usesDiffer, @Nullable Choices choices) {
+  Run(
+      Encoding encoding,
+      Function<Term, Meaning> variables,
+      boolean usesDiffer,
+      @Nullable Choices choices) {
     this.encoding = encoding;
     this.variables = variables;
     this.usesDiffer = usesDiffer;
@@ -52,12 +56,17 @@ final class Run {
 
   Meaning value(Term term) {
     boolean freezes = term.is(Operation.FREEZE);
-    Map<Term, Meaning> memory = freezes && encoding.rule.isObserved(term) ? encoding.frozen : values;
+    Map<Term, Meaning> memory =
+        freezes && encoding.rule.isObserved(term) ? encoding.frozen : values;
     Meaning known = usesDiffer && !freezes ? null : memory.get(term);
     if (known == null) {
       Meaning fresh = compute(term);
       Formula formula = encoding.formula;
-      known = new Meaning(formula.share(fresh.bits()), formula.share(fresh.poison()), formula.share(fresh.overflow()));
+      known =
+          new Meaning(
+              formula.share(fresh.bits()),
+              formula.share(fresh.poison()),
+              formula.share(fresh.overflow()));
       memory.put(term, known);
     }
     return known;
@@ -93,7 +102,9 @@ final class Run {
       case FREEZE -> new Meaning(ite(step.anyPoison(), anyBits(term), step.operand(0)), FALSE);
       case ANYAND, ANYOR -> eitherLogic(term, step);
       default ->
-          step.from().isFloat() || step.to().isFloat() ? encoding.floats.meaning(step) : Integers.meaning(step);
+          step.from().isFloat() || step.to().isFloat()
+              ? encoding.floats.meaning(step)
+              : Integers.meaning(step);
     };
   }
 
@@ -115,10 +126,14 @@ final class Run {
       String other = bit(step.operand(1 - i), 0);
       String second = encoding.unknown(term, "reversed", "Bool");
       String hidden =
-          and(encoding.unknown(term, "logical", "Bool"), i == 0 ? second : not(second), isAnd ? not(other) : other);
+          and(
+              encoding.unknown(term, "logical", "Bool"),
+              i == 0 ? second : not(second),
+              isAnd ? not(other) : other);
       poisons.add(and(step.operands().get(i).poison(), not(hidden)));
     }
-    return new Meaning(Smt.of(isAnd ? "bvand" : "bvor", step.operand(0), step.operand(1)), or(poisons));
+    return new Meaning(
+        Smt.of(isAnd ? "bvand" : "bvor", step.operand(0), step.operand(1)), or(poisons));
   }
 
   private String choose(Term term, int number) {
@@ -134,7 +149,12 @@ final class Run {
 
   private boolean showsNanSign(Term term) {
     List<Operation> keepSign =
-        List.of(Operation.FNEG, Operation.COPYSIGN, Operation.SELECT, Operation.FREEZE, Operation.ASINT);
+        List.of(
+            Operation.FNEG,
+            Operation.COPYSIGN,
+            Operation.SELECT,
+            Operation.FREEZE,
+            Operation.ASINT);
     List<Term> users = encoding.rule.users(term);
     return users.isEmpty() || users.stream().anyMatch(user -> keepSign.contains(user.operation()));
   }

@@ -81,7 +81,8 @@ record Scalar(int bits, int exponentBits) {
       if (bits == 1) {
         return String.valueOf(value.testBit(0));
       }
-      return (value.testBit(bits - 1) ? value.subtract(BigInteger.ONE.shiftLeft(bits)) : value).toString();
+      return (value.testBit(bits - 1) ? value.subtract(BigInteger.ONE.shiftLeft(bits)) : value)
+          .toString();
     }
     if (equals(HALF)) {
       return String.format("0xH%04X", value);
@@ -98,6 +99,8 @@ record Scalar(int bits, int exponentBits) {
     if (!isFloat()) {
       return "i" + bits;
     }
-    return equals(HALF) ? "half" : equals(FLOAT) ? "float" : equals(DOUBLE) ? "double" : "float" + bits;
+    return equals(HALF)
+        ? "half"
+        : equals(FLOAT) ? "float" : equals(DOUBLE) ? "double" : "float" + bits;
   }
 }

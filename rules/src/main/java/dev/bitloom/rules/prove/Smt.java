@@ -61,7 +61,9 @@ final class Smt {
     if (rest.contains(decisive)) {
       return decisive;
     }
-    return rest.isEmpty() ? neutral : rest.size() == 1 ? rest.get(0) : of(word, String.join(" ", rest));
+    return rest.isEmpty()
+        ? neutral
+        : rest.size() == 1 ? rest.get(0) : of(word, String.join(" ", rest));
   }
 
   static String ite(String condition, String then, String otherwise) {

@@ -15,8 +15,10 @@ final class Solver implements AutoCloseable {
 
   /** How to attack a query. */
   enum Tactic {
-    BITS("(then simplify propagate-values solve-eqs (using-params simplify :som true :hoist_mul false) max-bv-sharing bit-blast sat)"),
-    FLOATS("(then simplify propagate-values fpa2bv simplify (if is-qfbv (then bit-blast sat) smt))"),
+    BITS(
+        "(then simplify propagate-values solve-eqs (using-params simplify :som true :hoist_mul false) max-bv-sharing bit-blast sat)"),
+    FLOATS(
+        "(then simplify propagate-values fpa2bv simplify (if is-qfbv (then bit-blast sat) smt))"),
     QUANTIFIED("(then simplify fpa2bv simplify bv)"),
     REALS("default");
 

@@ -37,7 +37,8 @@ final class Types {
     for (TypeVariable type : open(rule)) {
       List<Map<TypeVariable, Scalar>> longer = new ArrayList<>();
       for (Map<TypeVariable, Scalar> pick : picks) {
-        for (Scalar scalar : type.isFloat() ? formats : widths.stream().map(Scalar::integer).toList()) {
+        for (Scalar scalar :
+            type.isFloat() ? formats : widths.stream().map(Scalar::integer).toList()) {
           Map<TypeVariable, Scalar> next = new LinkedHashMap<>(pick);
           next.put(type, scalar);
           longer.add(next);
@@ -50,7 +51,9 @@ final class Types {
 
   Scalar of(Term term) {
     TypeVariable type = rule.typing().type(term);
-    return type.width() != 0 ? Scalar.integer(type.width()) : Objects.requireNonNull(scalars.get(type));
+    return type.width() != 0
+        ? Scalar.integer(type.width())
+        : Objects.requireNonNull(scalars.get(type));
   }
 
   boolean comparesFloats(Term predicate) {
@@ -58,7 +61,11 @@ final class Types {
   }
 
   int widestInteger() {
-    return scalars.values().stream().filter(s -> !s.isFloat()).mapToInt(Scalar::bits).max().orElse(0);
+    return scalars.values().stream()
+        .filter(s -> !s.isFloat())
+        .mapToInt(Scalar::bits)
+        .max()
+        .orElse(0);
   }
 
   private boolean isValid() {

@@ -21,6 +21,7 @@ import dev.bitloom.passes.internal.edit.DebugSalvage;
 import dev.bitloom.passes.internal.edit.FoldingBuilder;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import dev.bitloom.passes.internal.manager.FunctionContext;
+import dev.bitloom.passes.internal.rules.Rewriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -42,6 +43,9 @@ public final class Combiner {
   /** What has been inserted since the driver took up the current instruction. */
   final List<Instruction> built = new ArrayList<>();
 
+  /** The compiled rules. */
+  final Rewriter rules;
+
   private int trialDepth;
   private int @Nullable [] placesInOrder;
 
@@ -58,6 +62,7 @@ public final class Combiner {
             worklist.add(instruction);
           }
         };
+    this.rules = new Rewriter(this);
   }
 
   public FunctionContext context() {

@@ -22,6 +22,7 @@ import dev.bitloom.passes.internal.combine.pointer.PointerCastFolds;
 import dev.bitloom.passes.internal.combine.pointer.PointerCompareFolds;
 import dev.bitloom.passes.internal.combine.pointer.SelectOfGepFolds;
 import dev.bitloom.passes.internal.combine.pointer.TypedPointerFolds;
+import dev.bitloom.passes.internal.rules.Rewriter;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,7 @@ final class Folds {
   static List<RuleInfo> all() {
     List<RuleInfo> all = new ArrayList<>(TABLE.all());
     all.add(CONSTANT_FOLD);
+    all.addAll(Rewriter.rules());
     return all;
   }
 
@@ -66,12 +68,16 @@ final class Folds {
     if (folded != null && combiner.fire(CONSTANT_FOLD)) {
       return folded;
     }
-    return tryStage(Stage.SIMPLIFY, combiner, instruction);
+    Value result = combiner.rules.simplify(instruction);
+    return result != null ? result : tryStage(Stage.SIMPLIFY, combiner, instruction);
   }
 
   /** The result of the first rewrite that applies, as {@link Fold#apply} gives it. */
   static @Nullable Value combine(Combiner combiner, Instruction instruction) {
     Value result = tryStage(Stage.EARLY, combiner, instruction);
+    if (result == null && instruction.hasUses()) {
+      result = combiner.rules.combine(instruction);
+    }
     return result != null ? result : tryStage(Stage.LATE, combiner, instruction);
   }
 

@@ -1,0 +1,164 @@
+package dev.bitloom.passes.internal.rules;
+
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.FloatConstant;
+import dev.bitloom.ir.FloatFormat;
+import dev.bitloom.ir.FloatType;
+import dev.bitloom.ir.IntConstant;
+import dev.bitloom.ir.LocalValue;
+import dev.bitloom.ir.MetadataKinds;
+import dev.bitloom.ir.NullConstant;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Type;
+import dev.bitloom.ir.UndefConstant;
+import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+
+/** The tests that compiled patterns are made of. None allocates on a scalar. */
+final class Matchers {
+  private Matchers() {}
+
+  /** The intrinsic that a value calls, unless operand bundles add to its meaning. */
+  static Intrinsic intrinsic(Value value) {
+    return value instanceof Call call && call.opcode() == Opcode.CALL && !call.hasBundles()
+        ? call.intrinsic()
+        : Intrinsic.NONE;
+  }
+
+  /** Which of two operands to match with the one that is not a constant in the pattern. */
+  static int varyingSide(Value value) {
+    return isConstant(value.operand(0)) && !isConstant(value.operand(1)) ? 1 : 0;
+  }
+
+  /** Whether this is a constant that operations fold with, rather than a symbol or expression. */
+  static boolean isConstant(Value value) {
+    if (value instanceof IntConstant || value instanceof FloatConstant) {
+      return true;
+    }
+    return value instanceof Constant
+        && (value instanceof UndefConstant
+            || value instanceof NullConstant
+            || Lanes.areIntegers(value)
+            || Lanes.areFloats(value));
+  }
+
+  /** Whether this is {@code and} or {@code or} of booleans, bitwise or as a select. */
+  static boolean isLogic(Value value, boolean and) {
+    if (value.opcode() != Opcode.SELECT) {
+      return value.opcode() == (and ? Opcode.AND : Opcode.OR) && value.type().isBoolOrBoolVector();
+    }
+    return value.operand(0).type() == value.type()
+        && (and ? Lanes.isZero(value.operand(2)) : Lanes.isNumber(value.operand(1), 1));
+  }
+
+  static Value logicOperand(Value logic, int index, boolean and) {
+    return logic.operand(index == 1 && !and && logic.opcode() == Opcode.SELECT ? 2 : index);
+  }
+
+  static boolean isLaneBitcast(Value value, boolean toInteger) {
+    if (value.opcode() != Opcode.BITCAST || !sameShape(value, value.operand(0))) {
+      return false;
+    }
+    Value number = toInteger ? value.operand(0) : value;
+    Value bits = toInteger ? value : value.operand(0);
+    return isFloat(number) && isInteger(bits) && hasPlainBits(format(number), width(bits));
+  }
+
+  /** Whether the format is sign, exponent and fraction in this many bits, as the prover has it. */
+  static boolean hasPlainBits(FloatFormat format, int width) {
+    return format.bits() == width && format.precision() + format.exponentBits() == width;
+  }
+
+  static boolean extendsTo(FloatFormat narrow, FloatFormat wide) {
+    return narrow == wide || (narrow.bits() < wide.bits() && wide.includes(narrow));
+  }
+
+  static boolean isField(Value value, int index) {
+    return value.opcode() == Opcode.EXTRACTVALUE
+        && value.operand(0).opcode() == Opcode.CALL
+        && value.indices()[0] == index;
+  }
+
+  /** Whether the last argument of abs, ctlz or cttz makes their edge case poison. */
+  static boolean hasFlagArgument(Value call) {
+    return !Constants.isZero(call.operand(1));
+  }
+
+  /** Whether a call has no attribute or metadata that could make its result poison. */
+  static boolean promisesNothing(Value value) {
+    Call call = (Call) value;
+    return call.attributes().isEmpty() && !call.attachments().has(MetadataKinds.RANGE);
+  }
+
+  static boolean isPoison(Value value) {
+    return Constants.isPoison(value);
+  }
+
+  static boolean isUndef(Value value) {
+    return value instanceof UndefConstant;
+  }
+
+  static boolean hasUses(Value value, int count) {
+    return value instanceof LocalValue local && local.useCount() == count;
+  }
+
+  /** 1 if an instruction has just the uses that the pattern accounts for, else 0. */
+  static int dies(Value value, int uses) {
+    return hasUses(value, uses) ? 1 : 0;
+  }
+
+  /** How many instructions it takes to compute something from this value and constants. */
+  static int costOn(Value value) {
+    return isConstant(value) ? 0 : 1;
+  }
+
+  static int width(Value value) {
+    return value.type().scalarBits();
+  }
+
+  static FloatFormat format(Value value) {
+    return ((FloatType) value.type().scalarType()).format();
+  }
+
+  static boolean isInteger(Value value) {
+    return value.type().isIntOrIntVector();
+  }
+
+  static boolean isInteger(Value value, int width) {
+    return value.type().scalarType().isInteger(width);
+  }
+
+  static boolean isFloat(Value value) {
+    return value.type().isFloatOrFloatVector();
+  }
+
+  static boolean isComparable(Value value) {
+    return isInteger(value) || value.type().isPointerOrPointerVector();
+  }
+
+  static boolean isVector(Value value) {
+    return value.type().isVector();
+  }
+
+  static boolean sameElement(Value a, Value b) {
+    return a.type().scalarType() == b.type().scalarType();
+  }
+
+  static boolean sameShape(Value a, Value b) {
+    return a.type().hasShapeOf(b.type());
+  }
+
+  static boolean canSelect(Value condition, Value arm) {
+    return !isVector(condition) || sameShape(condition, arm);
+  }
+
+  static Type shaped(Value shape, int width) {
+    return shape.type().withScalarType(shape.context().intType(width));
+  }
+
+  static Type shaped(Value shape, Value element) {
+    return shape.type().withScalarType(element.type().scalarType());
+  }
+}

@@ -1,0 +1,250 @@
+package dev.bitloom.passes.internal.rules;
+
+import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Flags;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Type;
+import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.ir.internal.number.SoftFloat;
+import dev.bitloom.passes.internal.analysis.Denormals;
+import dev.bitloom.passes.internal.analysis.IntRange;
+import dev.bitloom.passes.internal.analysis.Poison;
+import dev.bitloom.passes.internal.analysis.ValueFacts;
+import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.combine.RuleInfo;
+import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the compiled rules on one function, and gives them its analyses and its builder. */
+public final class Rewriter {
+  private final Combiner combiner;
+  private final ValueFacts facts;
+  private final FoldingBuilder builder;
+  private final ResultLanes results = new ResultLanes();
+  private @Nullable Instruction root;
+
+  public Rewriter(Combiner combiner) {
+    this.combiner = combiner;
+    facts = combiner.facts();
+    builder = combiner.build();
+  }
+
+  /** Every rule, with the line of its first rewrite. */
+  public static List<RuleInfo> rules() {
+    Map<String, RuleInfo> first = new TreeMap<>();
+    int[] sizes = RuleTables.sizes();
+    for (int family = 0; family < sizes.length; family++) {
+      for (int i = 0; i < sizes[family]; i++) {
+        RuleInfo rule = RuleTables.info(family, i);
+        first.merge(rule.name(), rule, (a, b) -> a.line() <= b.line() ? a : b);
+      }
+    }
+    return List.copyOf(first.values());
+  }
+
+  /** An existing value or a constant that can replace the instruction, or null. */
+  public @Nullable Value simplify(Instruction instruction) {
+    root = instruction;
+    return RuleIndex.apply(this, instruction, true);
+  }
+
+  /** A replacement that was built before the instruction, or null. */
+  public @Nullable Value combine(Instruction instruction) {
+    root = instruction;
+    return RuleIndex.apply(this, instruction, false);
+  }
+
+  /** Tries one rewrite alone. */
+  @Nullable Value apply(int family, int rule, Instruction instruction) {
+    root = instruction;
+    return RuleTables.apply(family, rule, this, instruction);
+  }
+
+  boolean fire(RuleInfo rule) {
+    return combiner.fire(rule);
+  }
+
+  boolean has(Intrinsic intrinsic) {
+    return intrinsic.existsIn(combiner.release());
+  }
+
+  boolean has(Opcode opcode) {
+    return opcode.releases().contains(combiner.release());
+  }
+
+  /** Whether an {@code or} is disjoint, or a cast nneg: by its flag, where the release has that. */
+  boolean keepsPromise(Value value) {
+    boolean isOr = value.opcode() == Opcode.OR;
+    int flag = isOr ? Flags.DISJOINT : Flags.NNEG;
+    if (Flags.restrict(value.opcode(), value.type(), flag) != Flags.NONE) {
+      return value.hasFlags(flag);
+    }
+    return isOr
+        ? haveNoCommonBits(value.operand(0), value.operand(1))
+        : isNonNegative(value.operand(0));
+  }
+
+  /** Whether arithmetic of one width may move to another without becoming harder for the target. */
+  boolean isDesirable(int from, int to) {
+    boolean toNative = to == 1 || combiner.layout().isNativeWidth(to);
+    boolean fromNative = from == 1 || combiner.layout().isNativeWidth(from);
+    if (toNative || (to < from && isCommon(to))) {
+      return true;
+    }
+    return !fromNative && !isCommon(from) && to <= from;
+  }
+
+  private static boolean isCommon(int width) {
+    return width == Byte.SIZE || width == Short.SIZE || width == Integer.SIZE;
+  }
+
+  boolean keepsSubnormals(Value value) {
+    return facts.denormalInputs(value.type()) == Denormals.IEEE;
+  }
+
+  ApInt zeros(Value value) {
+    return facts.knownBits(value, root).zeros();
+  }
+
+  ApInt ones(Value value) {
+    return facts.knownBits(value, root).ones();
+  }
+
+  int signBits(Value value) {
+    return facts.signBits(value, root);
+  }
+
+  ApInt lowest(Value value, boolean signed) {
+    IntRange range = facts.range(value, signed, root);
+    return signed ? range.signedMin() : range.unsignedMin();
+  }
+
+  ApInt highest(Value value, boolean signed) {
+    IntRange range = facts.range(value, signed, root);
+    return signed ? range.signedMax() : range.unsignedMax();
+  }
+
+  boolean isNonZero(Value value) {
+    return facts.isNonZero(value, root);
+  }
+
+  boolean isNonNegative(Value value) {
+    return facts.isNonNegative(value, root);
+  }
+
+  boolean isNegative(Value value) {
+    return facts.isNegative(value, root);
+  }
+
+  boolean isPowerOfTwo(Value value, boolean orZero) {
+    return facts.isPowerOfTwo(value, orZero, root);
+  }
+
+  boolean haveNoCommonBits(Value a, Value b) {
+    return facts.haveNoCommonBits(a, b, root);
+  }
+
+  boolean isKnown(int predicate, Value a, Value b) {
+    if (PredicateCodes.isAlways(predicate) || PredicateCodes.isNever(predicate)) {
+      return PredicateCodes.isAlways(predicate);
+    }
+    return Boolean.TRUE.equals(facts.compare(PredicateCodes.toPredicate(predicate), a, b, root));
+  }
+
+  boolean neverWraps(Opcode opcode, boolean signed, Value a, Value b) {
+    return facts.neverOverflows(opcode, signed, a, b, root);
+  }
+
+  boolean implies(Value condition, boolean truth, Value other, boolean otherTruth) {
+    Boolean implied = facts.implies(condition, truth, other);
+    return implied != null && implied == otherTruth;
+  }
+
+  int floatClasses(Value value) {
+    return facts.floatClasses(value, root);
+  }
+
+  boolean hasClearSign(Value value) {
+    return Boolean.FALSE.equals(facts.floatSign(value, root));
+  }
+
+  boolean isNeverPoison(Value value) {
+    return facts.isNotPoison(value, root);
+  }
+
+  boolean isNeverUndef(Value value) {
+    return facts.isNotUndef(value, root);
+  }
+
+  boolean isNeverUndefOrPoison(Value value) {
+    return facts.isNotUndefOrPoison(value, root);
+  }
+
+  boolean impliesPoison(Value value, Value implied) {
+    return Poison.implies(value, implied);
+  }
+
+  void put(int slot, int lane, ApInt value) {
+    results.put(slot, lane, value);
+  }
+
+  void put(int slot, int lane, SoftFloat value) {
+    results.put(slot, lane, value.bits());
+  }
+
+  Constant take(int slot, int lanes, Type type) {
+    return results.take(slot, lanes, type);
+  }
+
+  Value binary(Opcode opcode, int flags, Value a, Value b) {
+    return builder.binary(opcode, a, b, flags);
+  }
+
+  Value compare(int predicate, int flags, Value a, Value b) {
+    if (PredicateCodes.isAlways(predicate) || PredicateCodes.isNever(predicate)) {
+      return Constants.bool(Matchers.shaped(a, 1), PredicateCodes.isAlways(predicate));
+    }
+    return builder.compare(PredicateCodes.toPredicate(predicate), a, b, flags);
+  }
+
+  Value cast(Opcode opcode, int flags, Value value, Type type) {
+    boolean extension = opcode == Opcode.ZEXT || opcode == Opcode.SEXT;
+    boolean narrows = extension && type.scalarBits() < Matchers.width(value);
+    return builder.cast(narrows ? Opcode.TRUNC : opcode, value, type, flags);
+  }
+
+  Value select(int flags, Value condition, Value ifTrue, Value ifFalse) {
+    return builder.select(condition, ifTrue, ifFalse, flags);
+  }
+
+  Value freeze(Value value) {
+    return builder.freeze(value);
+  }
+
+  Value fneg(int flags, Value value) {
+    return builder.fneg(value, flags);
+  }
+
+  Value field(Value pair, int index) {
+    return builder.extractValue(pair, index);
+  }
+
+  Value call(Intrinsic intrinsic, int flags, Value... arguments) {
+    if (intrinsic == Intrinsic.ABS || intrinsic == Intrinsic.CTLZ || intrinsic == Intrinsic.CTTZ) {
+      Constant poisons = Constants.bool(arguments[0].context().boolType(), flags != Flags.NONE);
+      return builder.intrinsic(intrinsic, Flags.NONE, arguments[0], poisons);
+    }
+    return builder.intrinsic(intrinsic, flags, arguments);
+  }
+
+  Value call(Intrinsic intrinsic, int flags, Type result, Value a, Value b) {
+    return builder.intrinsic(intrinsic, new Type[] {result, a.type()}, flags, a, b);
+  }
+}
