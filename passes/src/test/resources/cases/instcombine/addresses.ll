@@ -102,8 +102,7 @@ define i64 @distance(ptr %p, i64 %n) {
   %bytes = sub i64 %a, %b
   ret i64 %bytes
 }
-;>   %bytes = sub i64 %n, 0
-;>   ret i64 %bytes
+;>   ret i64 %n
 
 define ptr @round_trip_changes_provenance(ptr %p) {
   %address = ptrtoint ptr %p to i64
