@@ -17,6 +17,7 @@ public enum Feature {
   OPAQUE_POINTERS_BY_DEFAULT(since(15), "an opaque pointer without -opaque-pointers"),
   STRUCT_OF_SCALABLE_VECTORS(since(12), "a struct of scalable vectors"),
   ARRAY_OF_SCALABLE_VECTORS(since(18), "an array of scalable vectors"),
+  STRUCT_HOLDING_ITSELF(until(19), "a struct that holds itself"),
   INTEGERS_OVER_2_POW_23(until(13), "an integer wider than 2^23 bits"),
 
   // Constants
@@ -27,6 +28,7 @@ public enum Feature {
   SPLAT_INDEX_I64(since(16), "an i64 index in a scalable splat"),
   SPLAT_SYNTAX(since(18), "a splat constant"),
   SPLAT_PRINTED(since(20), "printing constants as splats"),
+  SCALABLE_CONSTANT_GEP(until(21), "a constant getelementptr over a scalable type"),
   INRANGE_INDEX(until(18), "inrange on an index"),
   INRANGE_OFFSETS(since(19), "inrange with offsets"),
   PTRAUTH(since(19), "ptrauth"),
@@ -76,6 +78,7 @@ public enum Feature {
   TARGET_MEMORY(since(22), "memory(target_mem0)"),
 
   // Text
+  STRICT_PARAMETER_NUMBERS(since(18), "counting unnamed parameters when numbering the others"),
   LATE_TARGET(until(10), "a target after the first definition"),
   DEPENDENT_LIBRARIES(until(12), "deplibs"),
   UNDECLARED_INTRINSICS(since(18), "calling an intrinsic without declaring it"),

@@ -9,7 +9,6 @@ import dev.bitloom.ir.InlineAsm;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Opcode;
-import dev.bitloom.ir.Release;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.Value;
@@ -19,15 +18,16 @@ import java.util.Arrays;
 final class CallBranchUpgrade {
   private CallBranchUpgrade() {}
 
-  static void run(IrModule module, Release origin) {
-    if (!origin.has(Feature.CALLBR_BLOCK_ADDRESSES)
-        || !module.release().has(Feature.CALLBR_LABEL_CONSTRAINTS)) {
+  static void run(IrModule module) {
+    if (!module.release().has(Feature.CALLBR_LABEL_CONSTRAINTS)) {
       return;
     }
     for (Instruction instruction : AllInstructions.of(module)) {
       if (instruction.opcode() == Opcode.CALLBR
           && instruction instanceof Call call
-          && call.callee() instanceof InlineAsm asm) {
+          && call.successorCount() > 1
+          && call.callee() instanceof InlineAsm asm
+          && asm.constraints().indexOf('!') < 0) {
         upgrade(call, asm);
       }
     }

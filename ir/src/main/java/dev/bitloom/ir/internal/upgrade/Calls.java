@@ -6,7 +6,9 @@ import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.FunctionType;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Instructions;
+import dev.bitloom.ir.OperandBundle;
 import dev.bitloom.ir.Value;
+import java.util.List;
 
 /** Replaces a call by one that differs in its callee or arguments. */
 final class Calls {
@@ -21,12 +23,20 @@ final class Calls {
 
   /** Puts the twin before the call, which stays. */
   static Call insertTwin(Call call, FunctionType type, Value callee, Value... arguments) {
+    return insertTwin(call, type, callee, arguments, call.bundles());
+  }
+
+  static void replaceBundles(Call call, List<OperandBundle> bundles) {
+    finish(call, insertTwin(call, call.functionType(), call.callee(), call.arguments(), bundles));
+  }
+
+  private static Call insertTwin(
+      Call call, FunctionType type, Value callee, Value[] arguments, List<OperandBundle> bundles) {
     BasicBlock[] successors = new BasicBlock[call.successorCount()];
     for (int i = 0; i < successors.length; i++) {
       successors[i] = call.successor(i);
     }
-    Call twin =
-        Instructions.call(call.opcode(), type, callee, arguments, call.bundles(), successors);
+    Call twin = Instructions.call(call.opcode(), type, callee, arguments, bundles, successors);
     twin.setAttributes(call.attributes());
     twin.setCallingConvention(call.callingConvention());
     twin.setTailKind(call.tailKind());

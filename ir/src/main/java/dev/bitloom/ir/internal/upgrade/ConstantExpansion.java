@@ -6,6 +6,7 @@ import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.ConstantExpr;
 import dev.bitloom.ir.DebugRecord;
+import dev.bitloom.ir.Feature;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Instructions;
@@ -17,6 +18,7 @@ import dev.bitloom.ir.MetadataValue;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Release;
+import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.Value;
@@ -29,13 +31,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the constant expressions that the release no longer has into instructions. */
 final class ConstantExpansion {
   private final Release release;
 
-  /** For each constant seen, the opcode in it that the release lacks, or NONE. */
-  private final IdentityHashMap<Constant, Opcode> retired = new IdentityHashMap<>();
+  /** For each constant seen, an expression in it that the release lacks, or null. */
+  private final IdentityHashMap<Constant, @Nullable Constant> retired = new IdentityHashMap<>();
 
   private boolean expanded;
   private int lostLocations;
@@ -45,7 +48,9 @@ final class ConstantExpansion {
   }
 
   static void run(IrModule module, Release origin, Consumer<String> notes) {
-    boolean needed = false;
+    boolean needed =
+        origin.has(Feature.SCALABLE_CONSTANT_GEP)
+            && !module.release().has(Feature.SCALABLE_CONSTANT_GEP);
     for (Opcode opcode : Opcode.values()) {
       needed |= opcode.isConstantIn(origin) && !opcode.isConstantIn(module.release());
     }
@@ -63,20 +68,25 @@ final class ConstantExpansion {
     }
   }
 
-  private Opcode retiredIn(Value value) {
+  private @Nullable Constant retiredIn(Value value) {
     if (!(value instanceof Constant constant) || constant.operandCount() == 0) {
-      return Opcode.NONE;
+      return null;
     }
-    Opcode found = retired.get(constant);
-    if (found == null) {
-      Opcode own = constant.opcode();
-      found = own == Opcode.NONE || own.isConstantIn(release) ? Opcode.NONE : own;
-      for (int i = 0; found == Opcode.NONE && i < constant.operandCount(); i++) {
+    if (!retired.containsKey(constant)) {
+      Constant found = releasesOf(constant).contains(release) ? null : constant;
+      for (int i = 0; found == null && i < constant.operandCount(); i++) {
         found = retiredIn(constant.operand(i));
       }
       retired.put(constant, found);
     }
-    return found;
+    return retired.get(constant);
+  }
+
+  private static ReleaseRange releasesOf(Constant constant) {
+    if (constant.opcode() == Opcode.GETELEMENTPTR && constant.sourceElementType().isScalable()) {
+      return Feature.SCALABLE_CONSTANT_GEP.releases();
+    }
+    return Objects.requireNonNullElse(constant.opcode().constantReleases(), ReleaseRange.ALL);
   }
 
   private void expandIn(IrFunction function) {
@@ -111,7 +121,7 @@ final class ConstantExpansion {
       Value operand = instruction.operand(i);
       if (operand instanceof MetadataValue metadata) {
         instruction.setOperand(i, metadata.mapValues(this::debugValue));
-      } else if (retiredIn(operand) != Opcode.NONE && !instruction.opcode().isExceptionPad()) {
+      } else if (retiredIn(operand) != null && !instruction.opcode().isExceptionPad()) {
         instruction.setOperand(i, expand(operand, instruction, new IdentityHashMap<>()));
       }
     }
@@ -129,7 +139,7 @@ final class ConstantExpansion {
 
   /** Code must not be added for debug info's sake, so the variable loses its value instead. */
   private Value debugValue(Value value) {
-    if (retiredIn(value) == Opcode.NONE) {
+    if (retiredIn(value) == null) {
       return value;
     }
     lostLocations++;
@@ -140,7 +150,7 @@ final class ConstantExpansion {
   private void expandIncoming(Phi phi, Map<BasicBlock, BasicBlock> edges) {
     Map<BasicBlock, Value> done = new HashMap<>();
     for (int i = 0; i < phi.operandCount(); i++) {
-      if (retiredIn(phi.operand(i)) == Opcode.NONE) {
+      if (retiredIn(phi.operand(i)) == null) {
         continue;
       }
       BasicBlock from = phi.incomingBlock(i);
@@ -196,7 +206,7 @@ final class ConstantExpansion {
   }
 
   private Value expand(Value constant, Instruction user, Map<Value, Value> done) {
-    if (retiredIn(constant) == Opcode.NONE) {
+    if (retiredIn(constant) == null) {
       return constant;
     }
     Value known = done.get(constant);
@@ -218,7 +228,7 @@ final class ConstantExpansion {
     } else if (constant instanceof AggregateConstant) {
       result = assemble(constant.type(), operands, user);
     } else {
-      throw refusal(retiredIn(constant));
+      throw refusal(constant);
     }
     done.put(constant, result);
     return result;
@@ -249,8 +259,8 @@ final class ConstantExpansion {
         new Remapper() {
           @Override
           protected Constant rebuild(ConstantExpr expression, Constant[] operands) {
-            if (retiredIn(expression) != Opcode.NONE) {
-              throw refusal(retiredIn(expression));
+            if (retiredIn(expression) != null) {
+              throw refusal(expression);
             }
             return expression;
           }
@@ -268,9 +278,10 @@ final class ConstantExpansion {
     search.remapNamedMetadata(module);
   }
 
-  private UnsupportedIrException refusal(Opcode opcode) {
-    String construct = "a constant " + opcode.keyword() + " that cannot become an instruction";
-    return new UnsupportedIrException(
-        Objects.requireNonNull(opcode.constantReleases()).whyNot(construct, release));
+  private UnsupportedIrException refusal(Value holder) {
+    Constant old = Objects.requireNonNull(retiredIn(holder));
+    String construct =
+        "this constant " + old.opcode().keyword() + ", which cannot become an instruction,";
+    return new UnsupportedIrException(releasesOf(old).whyNot(construct, release));
   }
 }

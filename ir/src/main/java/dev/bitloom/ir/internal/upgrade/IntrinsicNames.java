@@ -77,7 +77,9 @@ final class IntrinsicNames {
 
   static boolean isTargetSpecific(String name) {
     int dot = name.indexOf('.', Intrinsic.PREFIX.length());
-    return dot > 0 && TARGETS.contains(name.substring(Intrinsic.PREFIX.length(), dot));
+    return name.startsWith(Intrinsic.PREFIX)
+        && dot > 0
+        && TARGETS.contains(name.substring(Intrinsic.PREFIX.length(), dot));
   }
 
   /** The name with each suffix for a typed pointer, such as {@code p1i8}, made opaque. */

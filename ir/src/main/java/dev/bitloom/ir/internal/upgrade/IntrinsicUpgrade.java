@@ -52,6 +52,20 @@ public final class IntrinsicUpgrade {
     }
   }
 
+  /** Only LLVM's own tables can tell which of a target's intrinsics are obsolete. */
+  static void noteTargetIntrinsics(IrModule module, Consumer<String> notes) {
+    int count = 0;
+    for (IrFunction function : module.functions()) {
+      count += IntrinsicNames.isTargetSpecific(function.name()) ? 1 : 0;
+    }
+    if (count > 0) {
+      notes.accept(
+          "kept "
+              + count
+              + " target-specific intrinsics, which LLVM upgrades on loading if they are obsolete");
+    }
+  }
+
   private void plan(IrFunction function) {
     IntrinsicChange change = IntrinsicChange.of(function);
     Intrinsic intrinsic = function.intrinsic();

@@ -10,6 +10,7 @@ import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.MdString;
 import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.OperandBundle;
 import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.ResultTypes;
 import dev.bitloom.ir.Type;
@@ -28,6 +29,8 @@ final class ObjectiveCUpgrade {
   private static final String MARKER = "clang.arc.retainAutoreleasedReturnValueMarker";
   private static final ReleaseRange INTRINSICS = ReleaseRange.since(9);
 
+  private static final ReleaseRange ATTACHED_CALL_NAMES_FUNCTION = ReleaseRange.since(14);
+
   private ObjectiveCUpgrade() {}
 
   /** The linker compares these section names, which were once written with spaces. */
@@ -41,9 +44,7 @@ final class ObjectiveCUpgrade {
     }
   }
 
-  /**
-   * Only code from before the marker became a module flag calls the runtime as it would now not.
-   */
+  /** Code that has the marker as named metadata is from before the runtime's intrinsics. */
   static void upgradeRuntimeCalls(IrModule module) {
     if (!INTRINSICS.contains(module.release())) {
       return;
@@ -63,6 +64,22 @@ final class ObjectiveCUpgrade {
     }
     if (!runtime.isEmpty()) {
       replaceCalls(module, runtime);
+    }
+  }
+
+  /** The bundle that names no function was only a marker, and is now refused. */
+  static void dropEmptyAttachedCalls(IrModule module) {
+    if (!ATTACHED_CALL_NAMES_FUNCTION.contains(module.release())) {
+      return;
+    }
+    for (Instruction instruction : AllInstructions.of(module)) {
+      if (instruction instanceof Call call && call.hasBundles()) {
+        List<OperandBundle> bundles = new ArrayList<>(call.bundles());
+        if (bundles.removeIf(
+            bundle -> bundle.tag().equals("clang.arc.attachedcall") && bundle.inputs().isEmpty())) {
+          Calls.replaceBundles(call, bundles);
+        }
+      }
     }
   }
 

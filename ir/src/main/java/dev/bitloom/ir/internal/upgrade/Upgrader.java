@@ -34,6 +34,7 @@ public final class Upgrader {
    */
   public static void normalize(IrModule module, Consumer<String> notes) {
     PointeeUpgrade.run(module);
+    CallBranchUpgrade.run(module);
     upgradeAllButTypes(module, notes);
   }
 
@@ -59,7 +60,7 @@ public final class Upgrader {
     module.loadBodies();
     module.context().setRelease(target);
     PointeeUpgrade.run(module);
-    CallBranchUpgrade.run(module, origin);
+    CallBranchUpgrade.run(module);
     boolean typed =
         keepTypedPointers
             ? target.has(Feature.TYPED_POINTERS)
@@ -69,6 +70,9 @@ public final class Upgrader {
     AttributeUpgrade.splitTargetMemory(module, origin);
     DebugNodeUpgrade.run(module, origin);
     upgradeAllButTypes(module, notes);
+    if (target != origin) {
+      IntrinsicUpgrade.noteTargetIntrinsics(module, notes);
+    }
     return module;
   }
 
@@ -79,6 +83,7 @@ public final class Upgrader {
     ConstructorUpgrade.run(module);
     upgradeSpellings(module, false, notes);
     ObjectiveCUpgrade.upgradeRuntimeCalls(module);
+    ObjectiveCUpgrade.dropEmptyAttachedCalls(module);
     BranchProtectionUpgrade.run(module);
   }
 }

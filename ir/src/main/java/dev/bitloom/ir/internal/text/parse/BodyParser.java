@@ -44,7 +44,8 @@ final class BodyParser {
     locals.open(function);
     labels.enter(function);
     for (int i = 0; i < function.argumentCount(); i++) {
-      locals.define(header.parameters.get(i), function.argument(i), header.parameterOffsets.get(i));
+      locals.defineParameter(
+          header.parameters.get(i), function.argument(i), header.parameterOffsets.get(i));
     }
     do {
       block(function);

@@ -14,6 +14,7 @@ import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.ResultTypes;
 import dev.bitloom.ir.Type;
+import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.internal.Limits;
 import dev.bitloom.ir.internal.upgrade.Identities;
@@ -21,7 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Constant expressions. They are kept as written, but for identities and sums of literals. */
+/** Constant expressions. They are kept as written, unless they are identities or plain numbers. */
 final class ExpressionParser {
   private static final Predicate[] FLOAT_PREDICATES = predicates(true);
   private static final Predicate[] INTEGER_PREDICATES = predicates(false);
@@ -72,10 +73,20 @@ final class ExpressionParser {
     if (feature != null) {
       in.require(feature, at);
     }
+    if (opcode.isCast()
+        && opcode != Opcode.ADDRSPACECAST
+        && expression.operand(0).isZero()
+        && hasZero(expression.type())) {
+      return expression.type().zero();
+    }
     ApInt number = number(expression);
     return number == null
         ? Identities.simplify(expression)
         : Constants.integer(expression.type(), number);
+  }
+
+  private static boolean hasZero(Type type) {
+    return type.kind() != TypeKind.X86_MMX && type.kind() != TypeKind.X86_AMX;
   }
 
   /** Simple arithmetic on literals, which may stand where only a literal can, as in a switch. */
@@ -143,7 +154,11 @@ final class ExpressionParser {
     int flags = in.acceptFlags(GEP_FLAGS);
     long[] offsets = in.accept(Word.INRANGE, Feature.INRANGE_OFFSETS) ? inRangeOffsets() : null;
     in.expect(Token.OPEN_PAREN);
+    int at = in.start;
     Type source = types.type();
+    if (source.isScalable()) {
+      in.require(Feature.SCALABLE_CONSTANT_GEP, at);
+    }
     in.expect(Token.COMMA);
     InRange inRange = null;
     List<Constant> operands = new ArrayList<>();

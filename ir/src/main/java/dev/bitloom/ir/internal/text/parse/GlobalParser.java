@@ -201,7 +201,7 @@ final class GlobalParser {
     locals.open(function);
     for (int i = 0; i < function.argumentCount(); i++) {
       LocalValue parameter = new Placeholder(function.functionType().parameter(i));
-      locals.define(entry.parameters.get(i), parameter, entry.parameterOffsets.get(i));
+      locals.defineParameter(entry.parameters.get(i), parameter, entry.parameterOffsets.get(i));
     }
     locals.close();
   }

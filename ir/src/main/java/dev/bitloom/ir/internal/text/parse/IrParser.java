@@ -2,6 +2,7 @@ package dev.bitloom.ir.internal.text.parse;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bitloom.ir.InvalidIrException;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.internal.upgrade.Upgrader;
@@ -55,6 +56,7 @@ public final class IrParser {
     Release release = dialect.likelyRelease();
     Release oldest = Release.OLDEST;
     Release newest = Release.NEWEST;
+    String cause = "";
     while (true) {
       try {
         return new ModuleParser(source, dialect.newModule(release), notes).parse();
@@ -64,10 +66,11 @@ public final class IrParser {
         } else {
           newest = misfit.releases.last();
         }
-        if (oldest.compareTo(newest) > 0) {
-          throw misfit;
+        if (oldest.compareTo(newest) > 0 || misfit.releases.contains(release)) {
+          throw new InvalidIrException(misfit.location(), cause + misfit.reason());
         }
         release = newest;
+        cause = "what is at " + misfit.location() + " makes this text " + release + ", but: ";
         source.function = null;
         notes.clear();
       }

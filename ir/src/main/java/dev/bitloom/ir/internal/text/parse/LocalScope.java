@@ -1,6 +1,7 @@
 package dev.bitloom.ir.internal.text.parse;
 
 import dev.bitloom.ir.BasicBlock;
+import dev.bitloom.ir.Feature;
 import dev.bitloom.ir.IrContext;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.LocalValue;
@@ -64,7 +65,17 @@ final class LocalScope {
     awaited++;
   }
 
-  /** Defines an argument or an instruction. Without a name it takes the next number. */
+  /** Older releases miscount here, and then ignore the numbers that parameters are given. */
+  void defineParameter(@Nullable Symbol written, LocalValue value, int at) {
+    boolean ignored =
+        written != null
+            && written.isNumber()
+            && written.number() < nextNumber
+            && !in.release.has(Feature.STRICT_PARAMETER_NUMBERS);
+    define(ignored ? null : written, value, at);
+  }
+
+  /** Defines an instruction's result. Without a name it takes the next number. */
   void define(@Nullable Symbol written, LocalValue value, int at) {
     Symbol name = claim(written, at);
     LocalValue standIn = name.local;

@@ -8,6 +8,8 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.Release;
+import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.internal.debug.DebugIntrinsics;
 import java.util.ArrayList;
 import java.util.List;
@@ -123,8 +125,22 @@ final class ModuleParser {
     }
     String fault = module.dataLayout().whyNot(in.release);
     if (fault != null) {
-      throw in.source.invalid(at, fault);
+      throw in.source.wrongRelease(at, fault, releasesOf(module.dataLayout()));
     }
+  }
+
+  /** The nearest releases that take a layout which this one refuses. */
+  private ReleaseRange releasesOf(DataLayout layout) {
+    Release[] all = Release.values();
+    for (int i = in.release.ordinal() - 1; i >= 0; i--) {
+      if (layout.whyNot(all[i]) == null) {
+        return ReleaseRange.until(all[i].number());
+      }
+    }
+    // If no later release takes it either, the newest will say so.
+    return in.release == Release.NEWEST
+        ? ReleaseRange.ALL
+        : ReleaseRange.since(in.release.number() + 1);
   }
 
   private void otherDefinition() {

@@ -57,13 +57,16 @@ final class NodeFieldParser {
     if (!field.nodeReleases().contains(in.release)) {
       in.require(field.nodeReleases(), "metadata as the '" + field.name() + "'", in.start);
     }
-    if (in.keyword == Word.NULL && !field.allowsNull()) {
+    if (in.keyword == Word.NULL && (!field.allowsNull() || isCount(field))) {
       throw in.error("'" + field.name() + "' cannot be null");
     }
     return metadata.operand();
   }
 
   private @Nullable Metadata integerOperand(NodeField field) {
+    if (isCount(field) && in.isSmallInteger() && in.number < -1) {
+      throw in.error("a count cannot be below -1, which stands for an unknown one");
+    }
     long value =
         field.kind() == NodeField.Kind.UNSIGNED_OR_NODE
             ? in.expectUnsigned(-1)
@@ -74,6 +77,10 @@ final class NodeFieldParser {
     return value == 0 && !field.nodeReleases().contains(in.release)
         ? null
         : ValueMetadata.of(IntConstant.of(context.intType(Long.SIZE), value));
+  }
+
+  private static boolean isCount(NodeField field) {
+    return field.kind() == NodeField.Kind.SIGNED_OR_NODE && field.name().equals("count");
   }
 
   /** A signed integer of 64 bits, or of as many more as it needs. */

@@ -6,7 +6,6 @@ import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.InvalidIrException;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrFunction;
-import dev.bitloom.ir.Release;
 import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.UnsupportedIrException;
 import org.jspecify.annotations.Nullable;
@@ -88,10 +87,8 @@ final class Source {
             : "unexpected character '" + ByteStrings.escape(slice(offset, offset + 1)) + "'");
   }
 
-  WrongReleaseException wrongRelease(
-      int offset, String construct, ReleaseRange releases, Release release) {
-    String reason = explain(offset, releases.whyNot(construct, release));
-    return new WrongReleaseException(location(offset), reason, releases);
+  WrongReleaseException wrongRelease(int offset, String reason, ReleaseRange releases) {
+    return new WrongReleaseException(location(offset), explain(offset, reason), releases);
   }
 
   /** Places a fault that the IR's own checks found, unless it has a place. */

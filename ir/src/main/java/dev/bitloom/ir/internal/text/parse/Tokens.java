@@ -235,14 +235,14 @@ final class Tokens extends Lexer {
 
   void require(ReleaseRange releases, String construct, int at) {
     if (!releases.contains(release)) {
-      throw source.wrongRelease(at, construct, releases, release);
+      throw source.wrongRelease(at, releases.whyNot(construct, release), releases);
     }
   }
 
   /** Refuses the current token in a release outside the range. */
   void requireToken(ReleaseRange releases) {
     if (!releases.contains(release)) {
-      throw source.wrongRelease(start, quoted(), releases, release);
+      require(releases, quoted(), start);
     }
   }
 

@@ -35,6 +35,9 @@ final class TypeParser {
   /** Structs that were named before their definition, with the place of that first use. */
   private final Map<Symbol, Integer> awaited = new LinkedHashMap<>();
 
+  /** The structs that have a definition, with its place. */
+  private final Map<StructType, Integer> structs = new LinkedHashMap<>();
+
   private @Nullable Type defaultPointer;
   private boolean allDefined;
   private int depth;
@@ -68,6 +71,7 @@ final class TypeParser {
         name.type instanceof StructType known ? known : StructType.identified(context, name.text);
     name.type = struct;
     awaited.remove(name);
+    structs.put(struct, at);
     if (!in.accept(Word.OPAQUE)) {
       struct.setBody(packed, fields(packed));
     }
@@ -79,6 +83,13 @@ final class TypeParser {
     if (!awaited.isEmpty()) {
       in.seek(awaited.values().iterator().next());
       throw undefined();
+    }
+    StructCycles cycles = new StructCycles();
+    for (Map.Entry<StructType, Integer> definition : structs.entrySet()) {
+      if (cycles.reachesCycle(definition.getKey())) {
+        in.require(Feature.STRUCT_HOLDING_ITSELF, definition.getValue());
+        break;
+      }
     }
   }
 

@@ -36,6 +36,9 @@ final class UseListOrders {
       if (function.isDeclaration()) {
         throw in.error("the function must be defined before the order of its block's uses");
       }
+      if (in.token == Token.LOCAL_ID) {
+        throw in.expected("a block's name");
+      }
       value = labels.block(function);
     } else {
       in.next();
