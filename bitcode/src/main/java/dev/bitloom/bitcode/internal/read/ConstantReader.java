@@ -102,7 +102,7 @@ final class ConstantReader {
       case ConstantCode.NULL -> type.zero();
       case ConstantCode.UNDEF -> type.undef();
       case ConstantCode.POISON -> UndefConstant.of(type, true);
-      case ConstantCode.INTEGER -> splat(IntConstant.of(integerType(), record.nextSigned()));
+      case ConstantCode.INTEGER -> splat(readInteger(integerType()));
       case ConstantCode.WIDE_INTEGER ->
           splat(
               IntConstant.of(
@@ -118,6 +118,13 @@ final class ConstantReader {
           readInlineAsm(TypeList.pointee(type));
       default -> null;
     };
+  }
+
+  /** Zig uses this record for wide types too, and LLVM fills their upper bits with zeros. */
+  private Constant readInteger(IntType integer) {
+    return integer.width() <= Long.SIZE
+        ? IntConstant.of(integer, record.nextSigned())
+        : IntConstant.of(tables.context, record.nextWide(integer.width(), 1));
   }
 
   private IntType integerType() {
