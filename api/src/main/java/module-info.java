@@ -2,6 +2,13 @@
 module dev.bitloom.api {
   requires static org.jspecify;
   requires dev.bitloom.bitcode;
+  requires dev.bitloom.bitstream;
   requires transitive dev.bitloom.ir;
   requires transitive dev.bitloom.passes;
+
+  exports dev.bitloom.api;
+  exports dev.bitloom.api.internal to
+      dev.bitloom.cli;
+  exports dev.bitloom.api.internal.inspect to
+      dev.bitloom.cli;
 }

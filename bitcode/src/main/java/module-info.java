@@ -5,4 +5,8 @@ module dev.bitloom.bitcode {
   requires dev.bitloom.enumerator;
   requires transitive dev.bitloom.ir;
   requires transitive io.netty.buffer;
+
+  exports dev.bitloom.bitcode;
+  exports dev.bitloom.bitcode.internal.format to
+      dev.bitloom.api;
 }

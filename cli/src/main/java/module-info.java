@@ -2,7 +2,8 @@
 module dev.bitloom.cli {
   requires static org.jspecify;
   requires dev.bitloom.api;
-  requires dev.bitloom.fuzz;
-  requires org.apache.commons.cli;
+  requires dev.bitloom.ir;
+  requires dev.bitloom.passes;
   requires me.tongfei.progressbar;
+  requires org.apache.commons.cli;
 }

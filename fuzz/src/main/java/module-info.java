@@ -1,5 +1,4 @@
 /** Module generator, mutator, reducer, interpreter and refinement check. */
 module dev.bitloom.fuzz {
   requires static org.jspecify;
-  requires transitive dev.bitloom.api;
 }

@@ -4,4 +4,32 @@
 module dev.bitloom.ir {
   requires static org.jspecify;
   requires com.google.common;
+
+  exports dev.bitloom.ir;
+  exports dev.bitloom.ir.internal to
+      dev.bitloom.bitcode,
+      dev.bitloom.passes,
+      dev.bitloom.api,
+      dev.bitloom.cli;
+  exports dev.bitloom.ir.internal.cfg to
+      dev.bitloom.passes;
+  exports dev.bitloom.ir.internal.debug to
+      dev.bitloom.bitcode,
+      dev.bitloom.passes;
+  exports dev.bitloom.ir.internal.intrinsic to
+      dev.bitloom.bitcode,
+      dev.bitloom.passes;
+  exports dev.bitloom.ir.internal.number to
+      dev.bitloom.passes;
+  exports dev.bitloom.ir.internal.text.parse to
+      dev.bitloom.api;
+  exports dev.bitloom.ir.internal.text.print to
+      dev.bitloom.passes,
+      dev.bitloom.api;
+  exports dev.bitloom.ir.internal.upgrade to
+      dev.bitloom.bitcode;
+  exports dev.bitloom.ir.internal.verify to
+      dev.bitloom.bitcode,
+      dev.bitloom.passes,
+      dev.bitloom.api;
 }

@@ -2,4 +2,6 @@
 module dev.bitloom.passes {
   requires static org.jspecify;
   requires transitive dev.bitloom.ir;
+
+  exports dev.bitloom.passes;
 }
