@@ -3,5 +3,4 @@
  */
 module dev.bitloom.rules {
   requires static org.jspecify;
-  requires static tools.aqua.turnkey.z3;
 }
