@@ -3,4 +3,5 @@
  */
 module dev.bitloom.rules {
   requires static org.jspecify;
+  requires static tools.aqua.turnkey.z3;
 }
