@@ -26,11 +26,29 @@ final class FloatFacts {
 
   private final ValueFacts facts;
 
+  /** During {@link #leadingTo}, the direct operand that is supposed to be in one class. */
+  private @Nullable Value supposed;
+
+  private int supposedClass;
+
   FloatFacts(ValueFacts facts) {
     this.facts = facts;
   }
 
+  int leadingTo(Value result, Value operand, int wanted, @Nullable Instruction context) {
+    int classes = 0;
+    supposed = operand;
+    for (supposedClass = 1; supposedClass <= FloatClass.ALL; supposedClass <<= 1) {
+      classes |= (of(result, context, 0) & wanted) != 0 ? supposedClass : 0;
+    }
+    supposed = null;
+    return classes;
+  }
+
   int of(Value value, @Nullable Instruction context, int depth) {
+    if (value == supposed && depth == 1) {
+      return supposedClass;
+    }
     if (value instanceof Constant constant && value.opcode() == Opcode.NONE) {
       return ofConstant(constant);
     }

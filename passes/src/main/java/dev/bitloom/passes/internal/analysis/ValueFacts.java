@@ -153,6 +153,12 @@ public final class ValueFacts {
     return floats.of(value, placed(context), 0);
   }
 
+  /** The classes of a float operand for which a float result can be in the wanted ones. */
+  public int classesLeadingTo(
+      Value result, Value operand, int wanted, @Nullable Instruction context) {
+    return floats.leadingTo(result, operand, wanted, placed(context));
+  }
+
   /** Whether a float is in none of these {@link FloatClass}es. */
   public boolean isNever(Value value, int classes, @Nullable Instruction context) {
     return (floatClasses(value, context) & classes) == 0;

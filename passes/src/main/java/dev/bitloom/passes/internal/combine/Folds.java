@@ -6,6 +6,13 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.FoldTable.Stage;
+import dev.bitloom.passes.internal.combine.bits.BitPermutations;
+import dev.bitloom.passes.internal.combine.bits.DemandedBits;
+import dev.bitloom.passes.internal.combine.bits.FactFolds;
+import dev.bitloom.passes.internal.combine.bits.FlagInference;
+import dev.bitloom.passes.internal.combine.bits.FloatClassFolds;
+import dev.bitloom.passes.internal.combine.bits.Retyping;
+import dev.bitloom.passes.internal.combine.bits.TestMerging;
 import dev.bitloom.passes.internal.combine.flow.BranchFolds;
 import dev.bitloom.passes.internal.combine.flow.OperationOfPhiFolds;
 import dev.bitloom.passes.internal.combine.flow.OperationOfSelectFolds;
@@ -51,6 +58,13 @@ final class Folds {
     SelectEquivalenceFolds.register(TABLE);
     OperationOfSelectFolds.register(TABLE);
     OperationOfPhiFolds.register(TABLE);
+    FactFolds.register(TABLE);
+    TestMerging.register(TABLE);
+    BitPermutations.register(TABLE);
+    Retyping.register(TABLE);
+    DemandedBits.register(TABLE);
+    FloatClassFolds.register(TABLE);
+    FlagInference.register(TABLE);
   }
 
   private Folds() {}
