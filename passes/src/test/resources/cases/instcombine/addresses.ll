@@ -40,7 +40,7 @@ define ptr @narrow_steps_do_not_wrap(ptr %p, i16 %m, i16 %n) {
 }
 ;>   %1 = sext i16 %m to i64
 ;>   %2 = sext i16 %n to i64
-;>   %3 = add i64 %1, %2
+;>   %3 = add nsw i64 %1, %2
 ;>   %far = getelementptr float, ptr %p, i64 %3
 ;>   ret ptr %far
 
