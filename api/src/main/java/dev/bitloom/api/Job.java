@@ -1,16 +1,10 @@
 package dev.bitloom.api;
 
-import dev.bitloom.api.internal.Loaded;
-import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import dev.bitloom.passes.Pipeline;
 import dev.bitloom.passes.PipelineOptions;
-import java.io.FilterOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -18,42 +12,55 @@ import org.jspecify.annotations.Nullable;
  * All the work on one input: read, verify, transform, verify again, write. Whatever goes wrong ends
  * up in the {@link Report}, and leaves no output. A job is immutable, and may run on many threads.
  *
+ * <p>An archive, or a file of several modules, is written as bitcode with each module replaced.
+ *
  * <pre>{@code
  * Job job = Job.create().withPasses("instcombine");
  * Report report = job.run("app", Input.of(in), Format.BITCODE, Output.to(out));
  * }</pre>
  */
 public final class Job {
-  private final @Nullable Release release;
-  private final boolean verifies;
-  private final @Nullable Transform transform;
-  private final int threads;
+  final @Nullable Release release;
+  final boolean verifies;
+  final @Nullable Transform transform;
+  final int threads;
+  final boolean keepsUseListOrder;
 
   private Job(
-      @Nullable Release release, boolean verifies, @Nullable Transform transform, int threads) {
+      @Nullable Release release,
+      boolean verifies,
+      @Nullable Transform transform,
+      int threads,
+      boolean keepsUseListOrder) {
     this.release = release;
     this.verifies = verifies;
     this.transform = transform;
     this.threads = threads;
+    this.keepsUseListOrder = keepsUseListOrder;
   }
 
   /** A job that verifies its input and changes nothing, on the calling thread. */
   public static Job create() {
-    return new Job(null, true, null, 1);
+    return new Job(null, true, null, 1, false);
   }
 
   /** Takes inputs as this release; with null, each as the one that it says or seems to be. */
   public Job withRelease(@Nullable Release forced) {
-    return new Job(forced, verifies, transform, threads);
+    return new Job(forced, verifies, transform, threads, keepsUseListOrder);
   }
 
   public Job withVerifier(boolean on) {
-    return new Job(release, on, transform, threads);
+    return new Job(release, on, transform, threads, keepsUseListOrder);
+  }
+
+  /** Carries bitcode's use-list order over to bitcode. A transform makes it stale, and drops it. */
+  public Job withUseListOrder(boolean keep) {
+    return new Job(release, verifies, transform, threads, keep);
   }
 
   /** Replaces the transform. */
   public Job withTransform(Transform step) {
-    return new Job(release, verifies, step, threads);
+    return new Job(release, verifies, step, threads, keepsUseListOrder);
   }
 
   /**
@@ -68,7 +75,7 @@ public final class Job {
   /** Makes a pipeline the transform. It runs on the job's threads, whatever the options say. */
   public Job withPasses(Pipeline pipeline, PipelineOptions options) {
     if (pipeline.onlyVerifies()) {
-      return new Job(release, true, null, threads);
+      return new Job(release, true, null, threads, keepsUseListOrder);
     }
     return withTransform(
         new Transform() {
@@ -85,7 +92,7 @@ public final class Job {
     if (count < 1) {
       throw new IllegalArgumentException("a job needs a thread, not " + count);
     }
-    return new Job(release, verifies, transform, count);
+    return new Job(release, verifies, transform, count, keepsUseListOrder);
   }
 
   /** Does everything but write. {@code name} is for the report. */
@@ -102,7 +109,9 @@ public final class Job {
     Report report = new Report(name);
     long start = System.nanoTime();
     try {
-      process(input, format, output, report);
+      new JobRun(this, report).run(input.read(), format, output);
+    } catch (JobRun.Refusal refusal) {
+      report.fail(refusal.status, refusal.problems);
     } catch (IOException
         | RuntimeException
         | VirtualMachineError
@@ -112,115 +121,5 @@ public final class Job {
     }
     report.nanoseconds = System.nanoTime() - start;
     return report;
-  }
-
-  /** A method of its own, so that the module is garbage by the time that a failure is handled. */
-  private void process(Input input, Format format, @Nullable Output output, Report report)
-      throws IOException {
-    Consumer<String> notes =
-        new Consumer<>() {
-          @Override
-          public void accept(String note) {
-            report.notes.add(note);
-          }
-        };
-    IrModule module = read(input, report, notes);
-    Verdict before = verify(module);
-    if (!before.errors().isEmpty()) {
-      report.fail(Status.INVALID, before.errors());
-      return;
-    }
-    for (Problem fault : before.debugFaults()) {
-      notes.accept("broken debug info, which LLVM would drop: " + fault);
-    }
-    if (transform != null) {
-      module = transform.apply(module, threads, notes);
-      report.instructionsAfter = instructionCount(module);
-      List<Problem> damage = damage(before, verify(module));
-      if (!damage.isEmpty()) {
-        report.fail(Status.INTERNAL_ERROR, damage);
-        return;
-      }
-    }
-    if (output != null) {
-      report.outputBytes = write(module, format, output);
-    }
-  }
-
-  private IrModule read(Input input, Report report, Consumer<String> notes) throws IOException {
-    byte[] bytes = input.read();
-    report.inputBytes = bytes.length;
-    Loaded loaded = Loaded.open(bytes, release, notes);
-    IrModule module = loaded.module();
-    report.release = module.release();
-    loaded.finish(threads, notes);
-    report.dropped = loaded.droppedBlocks();
-    for (IrFunction function : module.functions()) {
-      report.functions += function.isDeclaration() ? 0 : 1;
-    }
-    report.instructionsBefore = instructionCount(module);
-    report.instructionsAfter = report.instructionsBefore;
-    return module;
-  }
-
-  private Verdict verify(IrModule module) {
-    return verifies ? Verdict.of(module, threads) : Verdict.CLEAN;
-  }
-
-  /** What the transform broke. */
-  private static List<Problem> damage(Verdict before, Verdict after) {
-    List<Problem> problems = new ArrayList<>(after.errors());
-    if (before.debugFaults().isEmpty()) {
-      problems.addAll(after.debugFaults());
-    }
-    List<Problem> blamed = new ArrayList<>();
-    for (Problem problem : problems) {
-      blamed.add(
-          new Problem(
-              problem.location(), "internal error: the result is not valid: " + problem.reason()));
-    }
-    return blamed;
-  }
-
-  private static long instructionCount(IrModule module) {
-    long count = 0;
-    for (IrFunction function : module.functions()) {
-      count += function.instructionCount();
-    }
-    return count;
-  }
-
-  private long write(IrModule module, Format format, Output output) throws IOException {
-    long[] written = {0};
-    output.write(
-        new Output.Contents() {
-          @Override
-          public void writeTo(OutputStream stream) throws IOException {
-            CountingStream counter = new CountingStream(stream);
-            Bitloom.write(module, format, counter, threads);
-            written[0] = counter.count;
-          }
-        });
-    return written[0];
-  }
-
-  private static final class CountingStream extends FilterOutputStream {
-    private long count;
-
-    CountingStream(OutputStream stream) {
-      super(stream);
-    }
-
-    @Override
-    public void write(int value) throws IOException {
-      out.write(value);
-      count++;
-    }
-
-    @Override
-    public void write(byte[] bytes, int offset, int length) throws IOException {
-      out.write(bytes, offset, length);
-      count += length;
-    }
   }
 }

@@ -1,8 +1,10 @@
 package dev.bitloom.bitcode;
 
+import dev.bitloom.bitcode.internal.format.UseListOrders;
 import dev.bitloom.bitcode.internal.read.FileReader;
 import dev.bitloom.ir.IrModule;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A module that was read from bitcode, and what the file said beside it. */
 public final class BitcodeFile {
@@ -33,5 +35,9 @@ public final class BitcodeFile {
   /** What was upgraded or assumed while reading. */
   public List<String> notes() {
     return reader.notes();
+  }
+
+  @Nullable UseListOrders useListOrders() {
+    return reader.useListOrders();
   }
 }

@@ -47,15 +47,22 @@ public final class BitcodeReader {
 
   /** The same, labelling the module with a release, if one is given, without converting it. */
   public static BitcodeFile open(byte[] bytes, @Nullable Release release) {
-    return new BitcodeFile(new FileReader(ByteBuffer.wrap(bytes), release));
+    return new BitcodeFile(new FileReader(ByteBuffer.wrap(bytes), release, false));
   }
 
-  /** The same from the remaining bytes of a buffer, which may be a mapped file. */
+  /**
+   * The same, but loads every body and keeps the use-list order for {@link BitcodeWriter#rewrite}.
+   */
+  public static BitcodeFile openWithUseListOrder(byte[] bytes, @Nullable Release release) {
+    return new BitcodeFile(new FileReader(ByteBuffer.wrap(bytes), release, true));
+  }
+
+  /** Opens the remaining bytes of a buffer, which may be a mapped file. */
   public static BitcodeFile open(ByteBuffer bytes) {
-    return new BitcodeFile(new FileReader(bytes, null));
+    return new BitcodeFile(new FileReader(bytes, null, false));
   }
 
-  /** The same from the readable bytes of a Netty buffer, whose indices are left alone. */
+  /** Opens the readable bytes of a Netty buffer, whose indices are left alone. */
   public static BitcodeFile open(ByteBuf bytes) {
     return open(ByteBufs.view(bytes));
   }

@@ -20,6 +20,14 @@ public final class BitcodeWriter {
 
   /** The same bytes, with function bodies encoded on up to this many threads. */
   public static byte[] write(IrModule module, int threads) {
-    return ModuleWriter.write(module, threads);
+    return ModuleWriter.write(module, threads, null);
+  }
+
+  /**
+   * The bitcode of a file's module, with its use-list order if that was kept. The module must not
+   * have changed since.
+   */
+  public static byte[] rewrite(BitcodeFile file, int threads) {
+    return ModuleWriter.write(file.module(), threads, file.useListOrders());
   }
 }

@@ -11,6 +11,7 @@ enum Commands {
   AS("assemble text to bitcode"),
   DIS("print bitcode as text, or a function as a graph"),
   VERIFY("say what is wrong with a module, and where"),
+  EXTRACT("take bitcode out of archives and object files"),
   DUMP("show a file's blocks and records, and where its bytes go"),
   INFO("show a module's producer, release, target and symbols"),
   DIFF("show what differs between two modules"),
@@ -28,6 +29,7 @@ enum Commands {
       case AS -> new AsCommand();
       case DIS -> new DisCommand();
       case VERIFY -> new VerifyCommand();
+      case EXTRACT -> new ExtractCommand();
       case DUMP -> new DumpCommand();
       case INFO -> new InfoCommand();
       case DIFF -> new DiffCommand();

@@ -14,6 +14,9 @@ import org.apache.commons.cli.Option;
 /** {@code bitloom opt}. */
 final class OptCommand implements Command {
   private static final Option NO_OUTPUT = Arguments.flag("disable-output", "write nothing");
+  private static final Option KEEP_ORDER =
+      Arguments.flag(
+          "preserve-use-list-order", "keep the use-list order of bitcode that no pass is run on");
   private static final Option LIST_PASSES =
       Arguments.flag("list-passes", "list the passes, and stop");
   private static final Option PRINT_PIPELINE =
@@ -37,7 +40,7 @@ final class OptCommand implements Command {
   public List<Option> options() {
     List<Option> options = new ArrayList<>(PassArguments.CHOICES);
     options.addAll(Batch.writingOptions(Batch.TEXT, NO_OUTPUT, Arguments.RELEASE, Batch.NO_VERIFY));
-    options.addAll(List.of(LIST_PASSES, PRINT_PIPELINE));
+    options.addAll(List.of(KEEP_ORDER, LIST_PASSES, PRINT_PIPELINE));
     options.addAll(PassArguments.DIAGNOSTICS);
     return options;
   }
@@ -55,8 +58,15 @@ final class OptCommand implements Command {
       console.println(pipeline.toString());
       return ExitStatus.OK;
     }
+    if (arguments.has(KEEP_ORDER) && (!pipeline.onlyVerifies() || arguments.has(Batch.TEXT))) {
+      throw new UsageException(
+          "use-list order survives only a plain round trip to bitcode, with -passes=verify");
+    }
     PipelineOptions options = PassArguments.options(arguments);
-    Job job = Job.create().withRelease(arguments.release(Arguments.RELEASE));
+    Job job =
+        Job.create()
+            .withRelease(arguments.release(Arguments.RELEASE))
+            .withUseListOrder(arguments.has(KEEP_ORDER));
     boolean namesFiles = Planner.isBatch(arguments.inputs(console));
     Batch.Jobs jobs =
         new Batch.Jobs() {

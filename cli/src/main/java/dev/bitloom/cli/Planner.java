@@ -112,7 +112,11 @@ final class Planner {
         throw new UsageException(
             "standard input has no name to give its result; -o must name a file");
       }
-      return writingTo(task, folder.resolve(source.getFileName()));
+      Path target = folder.resolve(source.getFileName());
+      boolean staysArchive =
+          format == Format.BITCODE
+              && (word.endsWith(".a") || word.endsWith(".rlib") || word.endsWith(".lib"));
+      return staysArchive ? task.writingTo(target) : writingTo(task, target);
     }
     if (output != null) {
       return task.writingTo(Arguments.path(output));

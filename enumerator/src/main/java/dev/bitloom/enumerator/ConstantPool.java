@@ -16,6 +16,7 @@ final class ConstantPool {
   private static final int INDEX_BITS = 30;
   private static final int TYPE_BITS = 23;
 
+  final boolean inCreationOrder;
   private final @Nullable ConstantPool outer;
 
   /** By constant id: the number plus one; while collecting, the height negated; 0 if absent. */
@@ -24,7 +25,8 @@ final class ConstantPool {
   private Constant[] constants = new Constant[64];
   private int count;
 
-  ConstantPool(IrContext context, @Nullable ConstantPool outer) {
+  ConstantPool(IrContext context, @Nullable ConstantPool outer, boolean inCreationOrder) {
+    this.inCreationOrder = inCreationOrder;
     this.outer = outer;
     this.states = new int[context.constantIdLimit()];
   }
@@ -65,7 +67,8 @@ final class ConstantPool {
     for (int i = 0; i < count; i++) {
       long height = -state(constants[i]);
       long type = types.numberOf(constants[i].type()) & ((1 << TYPE_BITS) - 1);
-      keys[i] = ((height << TYPE_BITS | type) << INDEX_BITS) | i;
+      long rank = inCreationOrder ? constants[i].id() : height << TYPE_BITS | type;
+      keys[i] = (rank << INDEX_BITS) | i;
     }
     Arrays.sort(keys);
     Constant[] found = Arrays.copyOf(constants, count);
@@ -73,6 +76,10 @@ final class ConstantPool {
       constants[i] = found[(int) (keys[i] & ((1 << INDEX_BITS) - 1))];
       states[constants[i].id()] = first + i + 1;
     }
+  }
+
+  boolean has(Constant constant) {
+    return state(constant) != 0 || (outer != null && outer.has(constant));
   }
 
   int numberOf(Constant constant) {

@@ -48,7 +48,9 @@ public final class FunctionNumbering {
 
   public FunctionNumbering(ValueEnumerator module) {
     this.module = module;
-    constants = new ConstantPool(module.module().context(), module.constants);
+    constants =
+        new ConstantPool(
+            module.module().context(), module.constants, module.constants.inCreationOrder);
     firstArgument = module.globals().size() + module.constants.size();
     moduleMetadataCount = module.metadata().size();
   }
@@ -161,6 +163,11 @@ public final class FunctionNumbering {
       throw new InvalidIrException(value + " is used in " + function + ", but is not part of it");
     }
     return value;
+  }
+
+  /** Whether the function or its module gives this constant a number. */
+  public boolean has(Constant constant) {
+    return constants.has(constant);
   }
 
   /** The constants that the module lacks, by number. */

@@ -73,12 +73,20 @@ public final class ValueEnumerator {
 
   /** Loads every body and numbers the module. */
   public ValueEnumerator(IrModule module) {
+    this(module, false);
+  }
+
+  /**
+   * The same, but with {@code inCreationOrder} constants keep the order in which they were made. A
+   * reader meets their uses in that order, which a file's use-list orders rely on.
+   */
+  public ValueEnumerator(IrModule module, boolean inCreationOrder) {
     module.loadBodies();
     IrContext context = module.context();
     this.module = module;
     globals = module.globals();
     types = new TypeNumbering(context);
-    constants = new ConstantPool(context, null);
+    constants = new ConstantPool(context, null, inCreationOrder);
     metadata = new MetadataNumbering(context);
     lastUser = new int[context.constantIdLimit()];
     // These have fixed numbers.
@@ -133,6 +141,11 @@ public final class ValueEnumerator {
   /** The values after the globals: the constants that globals and metadata use. */
   public List<Constant> constants() {
     return Collections.unmodifiableList(constants.members());
+  }
+
+  /** Whether this is a global or one of the module's {@link #constants}. */
+  public boolean has(Constant constant) {
+    return constants.has(constant);
   }
 
   /** The number of a global or of one of the module's {@link #constants}. */

@@ -7,14 +7,8 @@ import dev.bitloom.ir.UnsupportedIrException;
 public final class ForeignFiles {
   /** Each row is the first bytes of a kind of file, one byte per char, and its description. */
   private static final String[][] MAY_HOLD_BITCODE = {
-    {"\177ELF", "an ELF object file or program"},
-    {"\317\372\355\376", "a Mach-O object file or program"},
-    {"\316\372\355\376", "a Mach-O object file or program"},
-    {"\312\376\272\276", "a universal Mach-O file or a Java class"},
     {"\144\206", "a COFF object file"},
     {"\0asm", "a WebAssembly module"},
-    {"!<arch>\n", "an archive"},
-    {"!<thin>\n", "a thin archive"},
   };
 
   private static final String[][] OTHERS = {
@@ -27,6 +21,7 @@ public final class ForeignFiles {
     {"\3\2\043\7", "a SPIR-V module"},
     {"ML\357R", "MLIR bytecode"},
     {"DXBC", "a DirectX container"},
+    {"\312\376\272\276", "a Java class"},
     {"CPCH", "a Clang precompiled header"},
     {"version https://git-lfs", "a Git LFS pointer; fetch the file itself"},
   };

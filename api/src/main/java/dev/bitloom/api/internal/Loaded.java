@@ -2,6 +2,8 @@ package dev.bitloom.api.internal;
 
 import dev.bitloom.bitcode.BitcodeFile;
 import dev.bitloom.bitcode.BitcodeReader;
+import dev.bitloom.bitcode.BitcodeWriter;
+import dev.bitloom.bitcode.internal.container.Containers;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
@@ -23,9 +25,23 @@ public final class Loaded {
 
   /** Tells the format by content. Bitcode's function bodies are not decoded yet. */
   public static Loaded open(byte[] bytes, @Nullable Release release, Consumer<String> notes) {
+    return open(bytes, release, false, notes);
+  }
+
+  /** The same, perhaps keeping bitcode's use-list order for {@link #toBitcode}. */
+  public static Loaded open(
+      byte[] bytes, @Nullable Release release, boolean keepUseListOrder, Consumer<String> notes) {
     if (BitcodeReader.isBitcode(bytes)) {
-      BitcodeFile file = BitcodeReader.open(bytes, release);
+      BitcodeFile file =
+          keepUseListOrder
+              ? BitcodeReader.openWithUseListOrder(bytes, release)
+              : BitcodeReader.open(bytes, release);
       return new Loaded(file.module(), file);
+    }
+    if (Containers.isContainer(bytes)) {
+      byte[] embedded = Containers.onlyModule(bytes);
+      notes.accept("took the bitcode out of the file that holds it");
+      return open(embedded, release, keepUseListOrder, notes);
     }
     ForeignFiles.requireText(bytes);
     return new Loaded(IrParser.parse(bytes, release, notes), null);
@@ -50,6 +66,13 @@ public final class Loaded {
 
   public IrModule module() {
     return module;
+  }
+
+  /** The bitcode of the module, which must not have changed. */
+  public byte[] toBitcode(int threads) {
+    return bitcode == null
+        ? BitcodeWriter.write(module, threads)
+        : BitcodeWriter.rewrite(bitcode, threads);
   }
 
   public boolean isBitcode() {

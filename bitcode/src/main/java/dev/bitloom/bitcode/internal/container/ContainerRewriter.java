@@ -15,13 +15,20 @@ import java.util.Map;
  * symbol index is made anew from the rewritten modules.
  */
 public final class ContainerRewriter {
+  /** A module after its step, and its new bitcode. */
+  public static final class Rewritten {
+    private final IrModule module;
+    private final byte[] bitcode;
+
+    public Rewritten(IrModule module, byte[] bitcode) {
+      this.module = module;
+      this.bitcode = bitcode;
+    }
+  }
+
   /** What is done to each module. */
   public interface Step {
-    /** Reads and changes one module. */
-    IrModule apply(Piece piece);
-
-    /** The bitcode of what {@link #apply} returned. */
-    byte[] write(IrModule module);
+    Rewritten apply(Piece piece);
 
     /** Takes a remark for the user. */
     void note(String remark);
@@ -97,9 +104,9 @@ public final class ContainerRewriter {
   private byte[] rewriteStream(String member, byte[] file, SymbolNames symbols) {
     List<byte[]> rewritten = new ArrayList<>();
     for (byte[] bitcode : ModuleSplitter.split(file)) {
-      IrModule module = step.apply(new Piece(member, bitcode));
-      symbols.addDefinitions(module);
-      rewritten.add(step.write(module));
+      Rewritten result = step.apply(new Piece(member, bitcode));
+      symbols.addDefinitions(result.module);
+      rewritten.add(result.bitcode);
       moduleCount++;
     }
     return ModuleSplitter.join(rewritten);

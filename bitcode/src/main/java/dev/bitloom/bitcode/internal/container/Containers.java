@@ -73,6 +73,16 @@ public final class Containers {
     return "member " + ByteStrings.escape(member) + (location.isEmpty() ? "" : ", " + location);
   }
 
+  /** The bitcode of the only module in the file. */
+  public static byte[] onlyModule(byte[] file) {
+    List<Piece> pieces = requireModules(file);
+    if (pieces.size() > 1) {
+      throw new UnsupportedIrException(
+          "the file holds " + pieces.size() + " modules; extract them first");
+    }
+    return pieces.get(0).bitcode();
+  }
+
   static UnsupportedIrException noBitcode() {
     return new UnsupportedIrException(
         "the file holds no bitcode; compile with -flto or -fembed-bitcode to get some");

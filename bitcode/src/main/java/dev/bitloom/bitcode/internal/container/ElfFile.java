@@ -10,6 +10,7 @@ import java.util.Map;
 final class ElfFile {
   static final String MAGIC = "\177ELF";
 
+  private static final int SHORTEST_HEADER = 52;
   private static final int RELOCATABLE = 1;
   private static final int NO_BITS = 8;
   private static final int EXTENDED_INDEX = 0xFFFF;
@@ -25,6 +26,9 @@ final class ElfFile {
   private final Region table;
 
   ElfFile(Region raw) {
+    if (raw.length() < SHORTEST_HEADER) {
+      throw raw.fault("the file ends inside its ELF header");
+    }
     word = raw.number(4, 1) == 2 ? 8 : 4;
     file = raw.bigEndian(raw.number(5, 1) == 2);
     tableOffsetField = 24 + 2 * word;

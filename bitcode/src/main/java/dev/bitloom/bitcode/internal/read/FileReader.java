@@ -2,6 +2,7 @@ package dev.bitloom.bitcode.internal.read;
 
 import dev.bitloom.bitcode.internal.format.BlockId;
 import dev.bitloom.bitcode.internal.format.MinorCode;
+import dev.bitloom.bitcode.internal.format.UseListOrders;
 import dev.bitloom.bitcode.internal.format.Wire;
 import dev.bitloom.bitstream.BitstreamException;
 import dev.bitloom.bitstream.BitstreamReader;
@@ -27,12 +28,15 @@ public final class FileReader {
   private @Nullable DeferredBlock moduleBlock;
   private String stringTable = "";
   private boolean hasSymbolTable;
+  private final @Nullable UseListOrders useListOrders;
   private final ModuleTables tables;
 
   /** Reads all but the function bodies. */
-  public FileReader(ByteBuffer bytes, @Nullable Release forced) {
+  public FileReader(ByteBuffer bytes, @Nullable Release forced, boolean keepUseListOrder) {
     inputBits = (long) bytes.remaining() * Byte.SIZE;
     DeferredBlock block = findModule(bytes);
+    // An upgrade changes the uses.
+    useListOrders = keepUseListOrder && !producer.needsUpgrade() ? new UseListOrders() : null;
     // String tables came after identification, so a file with only the first is not an old one.
     Release stated = producer.name().isEmpty() && !stringTable.isEmpty() ? null : release;
     tables =
@@ -48,6 +52,10 @@ public final class FileReader {
       notes.add(producer.explain(tables.module.release(), stated == null));
       ReleasePlacement.upgrade(tables.module, notes::add);
     }
+    if (useListOrders != null) {
+      // In order, so that the constants are made in the order of the file.
+      tables.module.loadBodies();
+    }
     if (forced != null) {
       tables.context.setRelease(forced);
     }
@@ -58,6 +66,11 @@ public final class FileReader {
 
   public IrModule module() {
     return tables.module;
+  }
+
+  /** Null unless they were asked for and could be kept. */
+  public @Nullable UseListOrders useListOrders() {
+    return useListOrders;
   }
 
   public String producer() {
@@ -80,7 +93,7 @@ public final class FileReader {
   }
 
   private ModuleTables readModule(DeferredBlock block, Release moduleRelease) {
-    ModuleTables read = new ModuleTables(new IrModule(moduleRelease), inputBits);
+    ModuleTables read = new ModuleTables(new IrModule(moduleRelease), inputBits, useListOrders);
     new ModuleReader(read, block, stringTable).read();
     return read;
   }

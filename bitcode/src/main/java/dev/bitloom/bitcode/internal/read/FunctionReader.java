@@ -162,7 +162,7 @@ final class FunctionReader {
       case BlockId.METADATA -> readMetadata();
       case BlockId.METADATA_ATTACHMENTS -> readAttachments();
       case BlockId.VALUE_NAMES -> readNames();
-      case BlockId.USE_LIST_ORDER -> tables.drop(stream, Dropped.USE_LIST_ORDER);
+      case BlockId.USE_LIST_ORDER -> UseListReader.read(tables, record, body);
       default -> throw record.unknownBlock();
     }
   }

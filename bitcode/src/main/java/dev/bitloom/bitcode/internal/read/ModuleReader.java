@@ -99,7 +99,7 @@ final class ModuleReader {
       case BlockId.SYNC_SCOPES -> readNames(tables.syncScopes);
       case BlockId.VALUE_NAMES -> readGlobalNames();
       case BlockId.FUNCTION -> deferBody();
-      case BlockId.USE_LIST_ORDER -> tables.drop(stream, Dropped.USE_LIST_ORDER);
+      case BlockId.USE_LIST_ORDER -> UseListReader.read(tables, record, null);
       case BlockId.THIN_LTO_SUMMARY, BlockId.FULL_LTO_SUMMARY ->
           tables.drop(stream, Dropped.SUMMARY);
       case BlockId.MODULE_PATHS ->

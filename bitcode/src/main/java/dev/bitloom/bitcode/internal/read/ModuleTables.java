@@ -1,5 +1,6 @@
 package dev.bitloom.bitcode.internal.read;
 
+import dev.bitloom.bitcode.internal.format.UseListOrders;
 import dev.bitloom.bitstream.BitstreamReader;
 import dev.bitloom.ir.InvalidIrException;
 import dev.bitloom.ir.IrContext;
@@ -9,6 +10,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the module block defines for all other records to refer to. Once that block has been read,
@@ -30,10 +32,14 @@ final class ModuleTables {
 
   final Set<Dropped> dropped = Collections.synchronizedSet(EnumSet.noneOf(Dropped.class));
 
+  /** Null unless they are kept, in which case one thread loads all the bodies. */
+  final @Nullable UseListOrders useListOrders;
+
   /** 0 gives operands by absolute id; 1 by distance; 2 also has names in a string table. */
   int version;
 
-  ModuleTables(IrModule module, long inputBits) {
+  ModuleTables(IrModule module, long inputBits, @Nullable UseListOrders useListOrders) {
+    this.useListOrders = useListOrders;
     this.module = module;
     this.context = module.context();
     this.budget = new Budget(inputBits);

@@ -4,6 +4,7 @@ import dev.bitloom.bitcode.internal.format.BlockId;
 import dev.bitloom.bitcode.internal.format.FunctionCode;
 import dev.bitloom.bitcode.internal.format.MetadataCode;
 import dev.bitloom.bitcode.internal.format.MinorCode;
+import dev.bitloom.bitcode.internal.format.UseListOrders;
 import dev.bitloom.bitstream.BitstreamWriter;
 import dev.bitloom.enumerator.FunctionNumbering;
 import dev.bitloom.enumerator.ValueEnumerator;
@@ -46,11 +47,17 @@ final class FunctionWriter {
   private final ConstantWriter constants;
   private final MetadataWriter metadata;
   private final InstructionWriter instructions;
+  private final UseListOrders useListOrders;
   private @Nullable MdNode lastLocation;
   private boolean hasNames;
   private boolean hasAttachments;
 
-  FunctionWriter(BitstreamWriter stream, ValueEnumerator numbers, Abbreviations abbreviations) {
+  FunctionWriter(
+      BitstreamWriter stream,
+      ValueEnumerator numbers,
+      Abbreviations abbreviations,
+      UseListOrders useListOrders) {
+    this.useListOrders = useListOrders;
     this.record = new RecordWriter(stream, numbers);
     this.abbreviations = abbreviations;
     this.locals = new FunctionNumbering(numbers);
@@ -91,6 +98,7 @@ final class FunctionWriter {
     if (hasAttachments) {
       writeAttachments(function);
     }
+    UseListWriter.writeBlock(record, useListOrders.of(function), locals);
     record.stream.endBlock();
   }
 

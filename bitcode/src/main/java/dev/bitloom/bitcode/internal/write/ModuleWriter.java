@@ -4,6 +4,7 @@ import dev.bitloom.bitcode.internal.format.AppleTargets;
 import dev.bitloom.bitcode.internal.format.BlockId;
 import dev.bitloom.bitcode.internal.format.MinorCode;
 import dev.bitloom.bitcode.internal.format.ModuleCode;
+import dev.bitloom.bitcode.internal.format.UseListOrders;
 import dev.bitloom.bitcode.internal.format.Wire;
 import dev.bitloom.bitstream.BitstreamWriter;
 import dev.bitloom.bitstream.WrapperHeader;
@@ -12,6 +13,7 @@ import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.internal.Parallel;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a file's blocks, each after all that it refers to. */
 public final class ModuleWriter {
@@ -35,16 +37,18 @@ public final class ModuleWriter {
   private final BitstreamWriter stream = new BitstreamWriter(Wire.MAGIC, EXPECTED_BYTES);
   private final RecordWriter record;
   private final GlobalWriter globals;
+  private final UseListOrders useListOrders;
 
-  private ModuleWriter(IrModule module) {
-    numbers = new ValueEnumerator(module);
+  private ModuleWriter(IrModule module, @Nullable UseListOrders orders) {
+    useListOrders = orders == null ? new UseListOrders() : orders;
+    numbers = new ValueEnumerator(module, /* inCreationOrder= */ orders != null);
     record = new RecordWriter(stream, numbers);
     globals = new GlobalWriter(record);
   }
 
   /** The bitcode file of a module. */
-  public static byte[] write(IrModule module, int threads) {
-    ModuleWriter writer = new ModuleWriter(module);
+  public static byte[] write(IrModule module, int threads, @Nullable UseListOrders orders) {
+    ModuleWriter writer = new ModuleWriter(module, orders);
     writer.writeIdentification();
     writer.writeModule(threads);
     writer.globals.writeStringTable();
@@ -75,6 +79,7 @@ public final class ModuleWriter {
     MetadataWriter metadata = new MetadataWriter(record, abbreviations, null);
     metadata.writeKinds();
     metadata.writeModuleBlock();
+    UseListWriter.writeBlock(record, useListOrders.of(null), null);
     writeNames(BlockId.BUNDLE_TAGS, numbers.bundleTags().items(), 0);
     writeNames(BlockId.SYNC_SCOPES, numbers.syncScopes().items(), FIXED_SYNC_SCOPES);
     writeFunctions(abbreviations, threads);
@@ -85,7 +90,7 @@ public final class ModuleWriter {
     int count = numbers.definitions().size();
     int runCount = threads == 1 ? 1 : Math.min(threads * RUNS_PER_THREAD, count / SHORTEST_RUN);
     if (runCount <= 1) {
-      new Run(stream, 0, count).write(numbers, abbreviations);
+      new Run(stream, 0, count).write(numbers, abbreviations, useListOrders);
       return;
     }
     List<Run> runs = new ArrayList<>();
@@ -93,7 +98,7 @@ public final class ModuleWriter {
       int end = (int) ((i + 1) * count / runCount);
       runs.add(new Run(stream.fork(EXPECTED_BYTES), (int) (i * count / runCount), end));
     }
-    Parallel.forEach(runs, threads, run -> run.write(numbers, abbreviations));
+    Parallel.forEach(runs, threads, run -> run.write(numbers, abbreviations, useListOrders));
     for (Run run : runs) {
       stream.append(run.stream);
     }
@@ -101,8 +106,8 @@ public final class ModuleWriter {
 
   /** Consecutive function bodies, and the stream that they go to. */
   private record Run(BitstreamWriter stream, int start, int end) {
-    void write(ValueEnumerator numbers, Abbreviations abbreviations) {
-      FunctionWriter functions = new FunctionWriter(stream, numbers, abbreviations);
+    void write(ValueEnumerator numbers, Abbreviations abbreviations, UseListOrders orders) {
+      FunctionWriter functions = new FunctionWriter(stream, numbers, abbreviations, orders);
       for (int i = start; i < end; i++) {
         functions.writeBlock(i);
       }
