@@ -1,0 +1,130 @@
+package dev.bitloom.passes.internal.combine.tree;
+
+import static dev.bitloom.ir.Opcode.FREEZE;
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
+
+import dev.bitloom.ir.AttributeList;
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Flags;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.LocalValue;
+import dev.bitloom.ir.MetadataKinds;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Type;
+import dev.bitloom.ir.UndefConstant;
+import dev.bitloom.ir.Use;
+import dev.bitloom.ir.Value;
+import dev.bitloom.passes.internal.analysis.Poison;
+import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Match;
+import org.jspecify.annotations.Nullable;
+
+/** Removes freezes of defined values, and moves the others to where poison enters. */
+public final class FreezeFolds {
+  private static final int MAX_USERS = 16;
+
+  private FreezeFolds() {}
+
+  public static void register(FoldTable table) {
+    table
+        .in(FreezeFolds.class)
+        .add(SIMPLIFY, "freeze-of-defined", FreezeFolds::ofDefined, FREEZE)
+        .add(EARLY, "freeze-of-undefined-constant", FreezeFolds::ofUndefined, FREEZE)
+        .add(EARLY, "freeze-into-operand", FreezeFolds::intoOperand, FREEZE)
+        .add(EARLY, "freeze-for-later-users", FreezeFolds::forLaterUsers, FREEZE);
+  }
+
+  private static @Nullable Value ofDefined(Combiner combiner, Instruction freeze) {
+    return combiner.facts().isNotUndefOrPoison(freeze.operand(0), freeze)
+        ? freeze.operand(0)
+        : null;
+  }
+
+  /** Any fixed value will do. One that decides an {@code or} or keeps a splat helps the most. */
+  private static @Nullable Value ofUndefined(Combiner combiner, Instruction freeze) {
+    Type type = freeze.type();
+    if (!(freeze.operand(0) instanceof Constant constant)
+        || !Match.hasUndefinedPart(constant)
+        || !Match.isImmediate(constant)
+        || !(type.scalarBits() > 0 || type.isPointerOrPointerVector())) {
+      return null;
+    }
+    if (constant instanceof UndefConstant) {
+      return freeze.hasOneUse() && freeze.users().get(0).opcode() == Opcode.OR
+          ? Constants.integer(type, -1)
+          : type.zero();
+    }
+    Constant filler = type.scalarType().zero();
+    for (int i = 0; i < constant.operandCount(); i++) {
+      filler = constant.operand(i) instanceof UndefConstant ? filler : constant.operand(i);
+    }
+    Constant[] lanes = new Constant[constant.operandCount()];
+    for (int i = 0; i < lanes.length; i++) {
+      lanes[i] = constant.operand(i) instanceof UndefConstant ? filler : constant.operand(i);
+    }
+    return Constants.vector(lanes);
+  }
+
+  /** An operation that only passes poison on needs just its one doubtful operand frozen. */
+  private static @Nullable Value intoOperand(Combiner combiner, Instruction freeze) {
+    if (!(freeze.operand(0) instanceof Instruction operation)
+        || !operation.hasOneUse()
+        || !Match.isPure(operation)
+        || Poison.canCreate(operation, false)) {
+      return null;
+    }
+    Value doubtful = null;
+    int count = operation instanceof Call call ? call.argumentCount() : operation.operandCount();
+    for (int i = 0; i < count; i++) {
+      Value operand = operation.operand(i);
+      if (operand != doubtful && !combiner.facts().isNotUndefOrPoison(operand, operation)) {
+        if (doubtful != null || !Match.mayVary(operation, i)) {
+          return null;
+        }
+        doubtful = operand;
+      }
+    }
+    operation.setFlags(operation.flags() & ~Flags.POISON_GENERATING);
+    operation.setAttachments(
+        operation.attachments().only(MetadataKinds.FPMATH, MetadataKinds.PROF));
+    if (operation instanceof Call call) {
+      call.setAttributes(AttributeList.EMPTY.withFunction(call.attributes().function()));
+    }
+    Value frozen = doubtful == null ? null : combiner.build().before(operation).freeze(doubtful);
+    for (int i = 0; frozen != null && i < count; i++) {
+      if (operation.operand(i) == doubtful) {
+        combiner.setOperand(operation, i, frozen);
+      }
+    }
+    return operation;
+  }
+
+  /**
+   * The frozen value refines the original, so whatever comes later may use it and share what is
+   * known.
+   */
+  private static @Nullable Value forLaterUsers(Combiner combiner, Instruction freeze) {
+    if (!(freeze.operand(0) instanceof LocalValue original)
+        || original.hasOneUse()
+        || original.useCount() > MAX_USERS) {
+      return null;
+    }
+    boolean changed = false;
+    for (Use use = original.firstUse(), next; use != null; use = next) {
+      next = use.next();
+      Instruction user = use.user();
+      boolean needsOriginal = user instanceof Call && !Match.isPure(user);
+      if (user != freeze
+          && !needsOriginal
+          && combiner.context().dominators().dominatesUse(freeze, user, use.index())) {
+        combiner.setOperand(user, use.index(), freeze);
+        changed = true;
+      }
+    }
+    return changed ? freeze : null;
+  }
+}

@@ -1,0 +1,220 @@
+package dev.bitloom.passes.internal.combine.tree;
+
+import static dev.bitloom.ir.Opcode.AND;
+import static dev.bitloom.ir.Opcode.OR;
+import static dev.bitloom.ir.Opcode.SELECT;
+import static dev.bitloom.ir.Opcode.XOR;
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
+
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Flags;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Use;
+import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.edit.Conditions;
+import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import java.util.function.BinaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Pushes a bitwise not into a tree that can take it for free, or out of one to cancel others. */
+public final class Inversion {
+  private static final int MAX_DEPTH = 4;
+  private static final int MAX_USERS = 8;
+
+  private final FoldingBuilder build;
+
+  private Inversion(Combiner combiner) {
+    this.build = combiner.build();
+  }
+
+  public static void register(FoldTable table) {
+    table
+        .in(Inversion.class)
+        .add(LATE, "not-of-invertible", Inversion::ofNot, XOR)
+        .add(LATE, "not-of-shared-compare", Inversion::ofSharedCompare, XOR)
+        .add(LATE, "invert-both-operands", Inversion::bothOperands, Opcode.ICMP, Opcode.SUB, XOR)
+        .add(
+            LATE,
+            "invert-whole-tree",
+            Inversion::wholeTree,
+            AND,
+            OR,
+            SELECT,
+            Opcode.ADD,
+            Intrinsic.SMAX,
+            Intrinsic.SMIN,
+            Intrinsic.UMAX,
+            Intrinsic.UMIN);
+  }
+
+  private static @Nullable Value ofNot(Combiner combiner, Instruction xor) {
+    Value operand = Match.notOperand(xor);
+    return operand == null ? null : Plan.buildWithin(0, new Inversion(combiner).plan(operand, 0));
+  }
+
+  /**
+   * A compare whose other users are selects and branches, which can swap their outcomes, is
+   * inverted.
+   */
+  private static @Nullable Value ofSharedCompare(Combiner combiner, Instruction xor) {
+    if (!(Match.notOperand(xor) instanceof Instruction compare)
+        || !compare.opcode().isCompare()
+        || compare.useCount() > MAX_USERS) {
+      return null;
+    }
+    for (Use use = compare.firstUse(); use != null; use = use.next()) {
+      Instruction user = use.user();
+      boolean swaps =
+          use.index() == 0
+              && (user.opcode() == Opcode.BR || (user.opcode() == SELECT && !isLogic(user)));
+      if (!swaps && Match.notOperand(user) != compare) {
+        return null;
+      }
+    }
+    compare
+        .debugUsers()
+        .forEach(
+            record ->
+                record.mapValues(value -> value == compare ? compare.type().poison() : value));
+    compare.setPredicate(compare.predicate().inverse());
+    combiner.revisit(compare);
+    for (Instruction user : compare.users()) {
+      if (user.opcode() != XOR) {
+        Conditions.swapOutcomes(user);
+        combiner.revisit(user);
+      } else if (user != xor) {
+        combiner.replace(user, compare);
+      }
+    }
+    return compare;
+  }
+
+  /** Whether a select of booleans is a short-circuit and or or. */
+  private static boolean isLogic(Value select) {
+    return select.type() == select.operand(0).type()
+        && (Match.isAllOnes(select.operand(1)) || Constants.isZero(select.operand(2)));
+  }
+
+  /** Inverting both operands reverses their order and their difference, and keeps their xor. */
+  private static @Nullable Value bothOperands(Combiner combiner, Instruction operation) {
+    if (!operation.operand(0).type().isIntOrIntVector() || Match.notOperand(operation) != null) {
+      return null;
+    }
+    Inversion inversion = new Inversion(combiner);
+    FoldingBuilder build = combiner.build();
+    Plan left = inversion.plan(operation.operand(0), 1);
+    return Plan.buildWithin(
+        -1,
+        Plan.both(
+            left,
+            left == null ? null : inversion.plan(operation.operand(1), 1),
+            (a, b) ->
+                switch (operation.opcode()) {
+                  case ICMP -> build.compare(operation.predicate().swapped(), a, b);
+                  case SUB -> build.binary(Opcode.SUB, b, a);
+                  default -> build.binary(XOR, a, b);
+                }));
+  }
+
+  /** One not at the root is better than several at the leaves. */
+  private static @Nullable Value wholeTree(Combiner combiner, Instruction root) {
+    Plan inverted =
+        root.type().isIntOrIntVector() ? new Inversion(combiner).ofOperation(root, 1) : null;
+    return Plan.buildWithin(-2, Plan.then(inverted, combiner.build()::not));
+  }
+
+  private @Nullable Plan plan(Value value, int depth) {
+    if (Match.isImmediate(value)) {
+      return new Plan(0, () -> build.not(value));
+    }
+    Value operand = Match.notOperand(value);
+    if (operand != null) {
+      return Plan.existing(operand, value.hasOneUse() ? -1 : 0);
+    }
+    return value.hasOneUse() && depth <= MAX_DEPTH ? ofOperation(value, depth + 1) : null;
+  }
+
+  private @Nullable Plan ofOperation(Value value, int depth) {
+    Opcode opcode = value.opcode();
+    return switch (opcode) {
+      case ICMP, FCMP ->
+          new Plan(
+              0,
+              () ->
+                  build.compare(
+                      value.predicate().inverse(),
+                      value.operand(0),
+                      value.operand(1),
+                      value.flags()));
+      case ADD -> either(value, Opcode.SUB, depth);
+      case XOR -> either(value, XOR, depth);
+      case SUB ->
+          Plan.then(
+              plan(value.operand(0), depth),
+              inverted -> build.binary(Opcode.ADD, value.operand(1), inverted));
+      case ASHR ->
+          Plan.then(
+              plan(value.operand(0), depth),
+              inverted -> build.binary(opcode, inverted, value.operand(1)));
+      case SEXT, TRUNC ->
+          Plan.then(
+              plan(value.operand(0), depth),
+              inverted -> build.cast(opcode, inverted, value.type()));
+      case AND, OR -> both(value, 0, depth, (a, b) -> build.binary(opcode == AND ? OR : AND, a, b));
+      case SELECT -> ofSelect(value, depth);
+      case CALL -> {
+        Intrinsic opposite = opposite(Match.intrinsic(value));
+        yield opposite == null
+            ? null
+            : both(value, 0, depth, (a, b) -> build.intrinsic(opposite, Flags.NONE, a, b));
+      }
+      default -> null;
+    };
+  }
+
+  /** Inverts whichever operand is cheaper, and combines it with the other. */
+  private @Nullable Plan either(Value value, Opcode combine, int depth) {
+    return Plan.cheaper(
+        Plan.then(
+            plan(value.operand(1), depth),
+            inverted -> build.binary(combine, inverted, value.operand(0))),
+        Plan.then(
+            plan(value.operand(0), depth),
+            inverted -> build.binary(combine, inverted, value.operand(1))));
+  }
+
+  private @Nullable Plan both(Value value, int first, int depth, BinaryOperator<Value> combine) {
+    Plan left = plan(value.operand(first), depth);
+    return Plan.both(left, left == null ? null : plan(value.operand(first + 1), depth), combine);
+  }
+
+  /** Logic stays logic: its condition is inverted too, and its arms change places. */
+  private @Nullable Plan ofSelect(Value select, int depth) {
+    if (!isLogic(select)) {
+      return both(select, 1, depth, (a, b) -> build.select(select.operand(0), a, b));
+    }
+    boolean isOr = Match.isAllOnes(select.operand(1));
+    Constant decided = Constants.bool(select.type(), !isOr);
+    return Plan.both(
+        plan(select.operand(0), depth),
+        plan(select.operand(isOr ? 2 : 1), depth),
+        (first, second) ->
+            isOr ? build.select(first, second, decided) : build.select(first, decided, second));
+  }
+
+  private static @Nullable Intrinsic opposite(Intrinsic intrinsic) {
+    return switch (intrinsic) {
+      case SMAX -> Intrinsic.SMIN;
+      case SMIN -> Intrinsic.SMAX;
+      case UMAX -> Intrinsic.UMIN;
+      case UMIN -> Intrinsic.UMAX;
+      default -> null;
+    };
+  }
+}

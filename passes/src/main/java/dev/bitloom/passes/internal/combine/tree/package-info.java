@@ -1,0 +1,5 @@
+/** Folds that regroup, negate or invert whole expression trees. */
+@NullMarked
+package dev.bitloom.passes.internal.combine.tree;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,142 @@
+package dev.bitloom.passes.internal.combine.vector;
+
+import static dev.bitloom.ir.Opcode.EXTRACTVALUE;
+import static dev.bitloom.ir.Opcode.INSERTVALUE;
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
+
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.UndefConstant;
+import dev.bitloom.ir.Value;
+import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sees through structs and arrays that are put together only to be taken apart, and the reverse.
+ */
+public final class AggregateFolds {
+  private static final int REACH = 32;
+
+  private AggregateFolds() {}
+
+  public static void register(FoldTable table) {
+    table
+        .in(AggregateFolds.class)
+        .add(SIMPLIFY, "extract-inserted-member", AggregateFolds::insertedMember, EXTRACTVALUE)
+        .add(SIMPLIFY, "insert-same-member", AggregateFolds::sameMember, INSERTVALUE)
+        .add(SIMPLIFY, "aggregate-rebuilt", AggregateFolds::rebuilt, INSERTVALUE)
+        .add(EARLY, "extract-past-insert", AggregateFolds::pastInsert, EXTRACTVALUE)
+        .add(EARLY, "insert-overwritten", AggregateFolds::overwritten, INSERTVALUE);
+  }
+
+  /** Whether two paths lead to members of which neither is part of the other. */
+  private static boolean areApart(int[] a, int[] b) {
+    int difference = Arrays.mismatch(a, b);
+    return difference >= 0 && difference < Math.min(a.length, b.length);
+  }
+
+  /** Skips the inserts that do not touch a member. */
+  private static Value lastTouching(Value aggregate, int[] path) {
+    Value source = aggregate;
+    for (int steps = 0;
+        steps < REACH && source.opcode() == INSERTVALUE && areApart(source.indices(), path);
+        steps++) {
+      source = source.operand(0);
+    }
+    return source;
+  }
+
+  private static @Nullable Value memberOf(Value aggregate, int... path) {
+    Value source = lastTouching(aggregate, path);
+    return source.opcode() == INSERTVALUE && Arrays.equals(source.indices(), path)
+        ? source.operand(1)
+        : null;
+  }
+
+  private static @Nullable Value insertedMember(Combiner combiner, Instruction extract) {
+    return memberOf(extract.operand(0), extract.indices());
+  }
+
+  private static boolean isExtractOf(@Nullable Value member, Value aggregate, int... path) {
+    return member != null
+        && member.opcode() == EXTRACTVALUE
+        && member.operand(0) == aggregate
+        && Arrays.equals(member.indices(), path);
+  }
+
+  private static @Nullable Value sameMember(Combiner combiner, Instruction insert) {
+    Value aggregate = insert.operand(0);
+    Value member = insert.operand(1);
+    if (Constants.isPoison(member)
+        || isExtractOf(member, aggregate, insert.indices())
+        || (member instanceof UndefConstant && combiner.facts().isNotPoison(aggregate, insert))) {
+      return aggregate;
+    }
+    Value source = member.opcode() == EXTRACTVALUE ? member.operand(0) : member;
+    boolean restIsFree =
+        Constants.isPoison(aggregate)
+            || (aggregate instanceof UndefConstant && combiner.facts().isNotPoison(source, insert));
+    return source.type() == insert.type()
+            && isExtractOf(member, source, insert.indices())
+            && restIsFree
+        ? source
+        : null;
+  }
+
+  /** Every member was taken from the same place in one other aggregate. */
+  private static @Nullable Value rebuilt(Combiner combiner, Instruction insert) {
+    Value member = insert.operand(1);
+    long count = insert.type().elementCount();
+    boolean same =
+        member.opcode() == EXTRACTVALUE
+            && member.operand(0).type() == insert.type()
+            && count > 0
+            && count <= REACH;
+    for (int i = 0; same && i < count; i++) {
+      same = isExtractOf(memberOf(insert, i), member.operand(0), i);
+    }
+    return same ? member.operand(0) : null;
+  }
+
+  private static @Nullable Value pastInsert(Combiner combiner, Instruction extract) {
+    int[] path = extract.indices();
+    Value source = lastTouching(extract.operand(0), path);
+    if (source != extract.operand(0)) {
+      return combiner.setOperand(extract, 0, source);
+    }
+    int[] inserted = source.opcode() == INSERTVALUE ? source.indices() : path;
+    if (inserted.length == path.length || areApart(inserted, path)) {
+      return null;
+    }
+    FoldingBuilder build = combiner.build();
+    if (inserted.length < path.length) {
+      return build.extractValue(
+          source.operand(1), Arrays.copyOfRange(path, inserted.length, path.length));
+    }
+    return source.hasOneUse()
+        ? build.insertValue(
+            build.extractValue(source.operand(0), path),
+            source.operand(1),
+            Arrays.copyOfRange(inserted, path.length, inserted.length))
+        : null;
+  }
+
+  private static @Nullable Value overwritten(Combiner combiner, Instruction insert) {
+    Instruction later = insert;
+    for (int steps = 0; steps < REACH && later.hasOneUse(); steps++) {
+      Instruction user = later.users().get(0);
+      if (user.opcode() != INSERTVALUE || user.operand(0) != later) {
+        break;
+      }
+      if (Arrays.equals(user.indices(), insert.indices())) {
+        return insert.operand(0);
+      }
+      later = user;
+    }
+    return null;
+  }
+}
