@@ -15,6 +15,7 @@ enum Commands {
   DUMP("show a file's blocks and records, and where its bytes go"),
   INFO("show a module's producer, release, target and symbols"),
   DIFF("show what differs between two modules"),
+  CHECK("look for an input on which one module does not refine another"),
   RULES("list instcombine's rules");
 
   private final String summary;
@@ -33,6 +34,7 @@ enum Commands {
       case DUMP -> new DumpCommand();
       case INFO -> new InfoCommand();
       case DIFF -> new DiffCommand();
+      case CHECK -> new CheckCommand();
       case RULES -> new RulesCommand();
     };
   }

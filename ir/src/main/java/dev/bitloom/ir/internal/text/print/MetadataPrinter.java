@@ -121,11 +121,7 @@ final class MetadataPrinter {
     if (kind == NodeField.Kind.STRING && (operand == null || operand instanceof MdString)) {
       out.quoted(operand instanceof MdString string ? string.string() : "");
     } else if (integer != null && isBareNumber(kind)) {
-      boolean unsigned =
-          kind == NodeField.Kind.UNSIGNED_OR_NODE
-              || (field == NodeFields.ENUMERATOR_VALUE
-                  && node.number(NodeFields.ENUMERATOR_IS_UNSIGNED) != 0);
-      integer(integer.value(), unsigned);
+      integer(integer.value(), isUnsigned(node, kind));
     } else if (operand == null && kind == NodeField.Kind.BIG_INTEGER) {
       out.put('0');
     } else if (kind == NodeField.Kind.EXPRESSION_OR_NODE
@@ -141,6 +137,15 @@ final class MetadataPrinter {
     return kind == NodeField.Kind.UNSIGNED_OR_NODE
         || kind == NodeField.Kind.SIGNED_OR_NODE
         || kind == NodeField.Kind.BIG_INTEGER;
+  }
+
+  private static boolean isUnsigned(MdNode node, NodeField.Kind kind) {
+    if (kind != NodeField.Kind.BIG_INTEGER) {
+      return kind == NodeField.Kind.UNSIGNED_OR_NODE;
+    }
+    return node.kind() == NodeKind.ENUMERATOR
+        ? node.number(NodeFields.ENUMERATOR_IS_UNSIGNED) != 0
+        : node.number(node.kind().field("encoding")) != Dwarf.ENCODING_SIGNED_FIXED;
   }
 
   private static boolean isSignedConstant(MdNode node) {

@@ -1,0 +1,29 @@
+package dev.bitloom.fuzz;
+
+/**
+ * What a refinement check found for one function.
+ *
+ * @param function the name as IR spells it, such as {@code @main}
+ * @param detail how many inputs agreed, the counterexample, or why the function was not judged
+ */
+public record Verdict(String function, Outcome outcome, String detail) {
+  /** The three answers. */
+  public enum Outcome {
+    /** No input that was tried tells the two apart. That is evidence, not proof. */
+    AGREES,
+    /** On some input the second function does what the first cannot. */
+    DIFFERS,
+    UNJUDGED
+  }
+
+  @Override
+  public String toString() {
+    return function
+        + switch (outcome) {
+          case AGREES -> " agrees ";
+          case DIFFERS -> " differs ";
+          case UNJUDGED -> " is not judged: ";
+        }
+        + detail;
+  }
+}

@@ -1,0 +1,198 @@
+package dev.bitloom.fuzz.internal.run;
+
+import dev.bitloom.ir.AttributeKind;
+import dev.bitloom.ir.AttributeList;
+import dev.bitloom.ir.AttributeSet;
+import dev.bitloom.ir.ByteStrings;
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.InlineAsm;
+import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.MemoryEffects;
+import dev.bitloom.ir.Type;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A call of code that is not there to interpret. One that may write is an event, and does some of
+ * what its attributes allow. One that may not is a function of its arguments.
+ */
+final class ExternalCall {
+  private static final int BYTES_SEEN = 64;
+  private static final int BYTES_WRITTEN = 8;
+
+  private final Run run;
+  private final Call call;
+  private final AttributeList declared;
+  private final Lane[][] arguments;
+  private final MemoryEffects effects;
+  private final String name;
+
+  ExternalCall(Run run, Call call, @Nullable IrFunction callee, Lane[][] arguments) {
+    this.run = run;
+    this.call = call;
+    this.declared = callee == null ? AttributeList.EMPTY : callee.attributes();
+    this.arguments = arguments;
+    this.effects =
+        MemoryEffects.of(call.attributes().function())
+            .intersect(MemoryEffects.of(declared.function()));
+    this.name =
+        callee != null
+            ? "@" + ByteStrings.identifier(callee.name())
+            : call.callee() instanceof InlineAsm asm
+                ? "asm \"" + ByteStrings.escape(asm.text()) + '"'
+                : "a pointer";
+    if (callee != null
+        && (callee.name().startsWith(Intrinsic.PREFIX)
+            || LibraryCall.isWellKnown(callee.name())
+            || has(AttributeKind.ALLOC_KIND))) {
+      run.choices.doubt(name + " is not interpreted");
+    }
+  }
+
+  private boolean has(AttributeKind kind) {
+    return call.attributes().function().has(kind) || declared.function().has(kind);
+  }
+
+  private boolean has(int argument, AttributeKind kind) {
+    return call.attributes().parameter(argument).has(kind)
+        || declared.parameter(argument).has(kind);
+  }
+
+  Lane[] apply(Lane[] target) {
+    boolean observable =
+        effects.mayWrite()
+            || has(AttributeKind.NO_RETURN)
+            || (call.callee() instanceof InlineAsm asm && asm.hasOption(InlineAsm.SIDE_EFFECT));
+    Lane[] result = observable ? observed(target) : pure(target);
+    for (int i = 0; i < arguments.length; i++) {
+      if (has(i, AttributeKind.RETURNED) && call.argument(i).type() == call.type()) {
+        return arguments[i];
+      }
+    }
+    return result;
+  }
+
+  private Lane[] pure(Lane[] target) {
+    long hash = target[0].bits().longValue();
+    Lane.State state = Lane.State.FIXED;
+    boolean known = true;
+    for (Lane[] argument : arguments) {
+      for (Lane lane : argument) {
+        hash = hash * 1_000_003 + lane.bits().hashCode();
+        state = state.or(lane.state());
+        known &= lane.asInteger().isExact();
+      }
+    }
+    Lane.State worst = state;
+    return known || !run.choices.isAbstract()
+        ? arbitraryResult(run.world.random("pure", hash))
+        : run.shapes.filled(call.type(), width -> Lane.any(width, worst));
+  }
+
+  private Lane[] observed(Lane[] target) {
+    boolean returns = has(AttributeKind.WILL_RETURN) && has(AttributeKind.NO_UNWIND);
+    if (returns && effects.onlyArgumentMemory()) {
+      run.choices.doubt("a call of " + name + " may be dropped if what it writes is never read");
+    }
+    SplittableRandom random = run.world.random(name, run.observe(event(target, !returns)));
+    if (has(AttributeKind.NO_RETURN)) {
+      throw Stop.halted(name);
+    }
+    Lane[] result = arbitraryResult(random);
+    if (random.nextBoolean() && effects.access(MemoryEffects.Location.OTHER).mayWrite()) {
+      run.memory.clobber();
+    }
+    long filler = random.nextLong();
+    for (int i = 0; i < arguments.length; i++) {
+      boolean writable =
+          !has(i, AttributeKind.READ_ONLY)
+              && !has(i, AttributeKind.READ_NONE)
+              && !has(i, AttributeKind.BY_VAL);
+      if (writable
+          && call.argument(i).type().isPointer()
+          && effects.access(MemoryEffects.Location.ARGUMENT).mayWrite()) {
+        scribble(arguments[i][0], filler);
+      }
+    }
+    return result;
+  }
+
+  private Event event(Lane[] target, boolean mayBeLast) {
+    List<Type> types = new ArrayList<>();
+    List<Lane[]> values = new ArrayList<>();
+    List<Lane[]> pointees = new ArrayList<>();
+    for (int i = 0; i < arguments.length; i++) {
+      Type copied = Calls.byValue(call, declared, i);
+      boolean readable =
+          effects.access(MemoryEffects.Location.ARGUMENT).mayRead()
+              && !has(i, AttributeKind.WRITE_ONLY)
+              && !has(i, AttributeKind.READ_NONE)
+              && !has(i, AttributeKind.INITIALIZES);
+      long seen = copied != null ? run.shapes.allocSize(copied) : readable ? BYTES_SEEN : 0;
+      types.add(call.argument(i).type());
+      values.add(copied != null ? new Lane[0] : arguments[i]);
+      pointees.add(
+          call.argument(i).type().isPointer() ? pointee(arguments[i][0], seen) : new Lane[0]);
+    }
+    if (name.equals("a pointer")) {
+      types.add(call.callee().type());
+      values.add(target);
+    }
+    boolean readsAll = effects.access(MemoryEffects.Location.OTHER).mayRead();
+    return new Event(
+        "calls " + name,
+        types,
+        values,
+        pointees,
+        readsAll ? run.memory.snapshot(false) : new TreeMap<>(),
+        mayBeLast);
+  }
+
+  /** How many bytes, up to a limit, a pointer can access. */
+  private static int room(Lane pointer, long limit) {
+    Allocation object = pointer.object();
+    return object == null || !object.isLive() || !object.holds(pointer.bits(), 0)
+        ? 0
+        : (int) Math.min(Math.min(limit, BYTES_SEEN), object.size() - object.offsetOf(pointer));
+  }
+
+  private Lane[] pointee(Lane argument, long limit) {
+    Lane pointer = run.choices.isAbstract() ? argument : run.memory.pointerAt(argument);
+    Lane[] bytes = new Lane[room(pointer, limit)];
+    Allocation object = pointer.object();
+    if (object != null) {
+      Arrays.setAll(bytes, i -> object.read(object.offsetOf(pointer) + i));
+    }
+    return bytes;
+  }
+
+  private void scribble(Lane argument, long filler) {
+    if (!argument.isExact()) {
+      run.choices.doubt("a pointer that is not known is passed to " + name);
+    }
+    Lane pointer = run.memory.pointerAt(argument);
+    Allocation object = pointer.object();
+    Lane[] bytes = new Lane[room(pointer, BYTES_WRITTEN)];
+    if (object != null && bytes.length > 0 && object.reach() != Allocation.Reach.CONSTANT) {
+      Arrays.setAll(bytes, i -> Lane.of(Byte.SIZE, filler >>> Byte.SIZE * i));
+      object.write(object.offsetOf(pointer), bytes);
+    }
+  }
+
+  private Lane[] arbitraryResult(SplittableRandom random) {
+    AttributeSet attributes = declared.result().with(call.attributes().result());
+    if (attributes.has(AttributeKind.NO_ALIAS)) {
+      Lane fill = Lane.of(Byte.SIZE, random.nextInt(3));
+      return new Lane[] {
+        run.memory.allocate(
+            run.shapes.width(call.type()), run.world.bufferSize(), LibraryCall.HEAP_ALIGNMENT, fill)
+      };
+    }
+    return run.received(call.type(), run.world.arbitrary(call.type(), attributes, random));
+  }
+}

@@ -1,0 +1,152 @@
+package dev.bitloom.fuzz.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.AttributeKind;
+import dev.bitloom.ir.AttributeList;
+import dev.bitloom.ir.BasicBlock;
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.MemoryAccess;
+import dev.bitloom.ir.MetadataValue;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Phi;
+import dev.bitloom.ir.Value;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/** One activation of a function: its values, and the flow of control through its blocks. */
+final class Frame {
+  private static final Lane[] NOTHING = {};
+
+  private final Run run;
+  private final IrFunction function;
+  private final Lane[][] values;
+  private final List<Allocation> allocas = new ArrayList<>();
+
+  Frame(Run run, IrFunction function) {
+    this.run = run;
+    this.function = function;
+    this.values = new Lane[function.valueIdLimit()][];
+  }
+
+  Lane[] execute(Lane[][] arguments) {
+    AttributeList attributes = function.attributes();
+    if (attributes.function().has(AttributeKind.STRICT_FP)
+        || attributes.function().has("denormal-fp-math")
+        || attributes.function().has("denormal-fp-math-f32")) {
+      run.choices.doubt("the floating-point environment is not modelled");
+    }
+    for (int i = 0; i < function.argumentCount(); i++) {
+      values[i] =
+          run.promises.apply(attributes.parameter(i), function.argument(i).type(), arguments[i]);
+    }
+    Instruction at = requireNonNull(function.entryBlock().first());
+    while (at.opcode() != Opcode.RET) {
+      run.spend(1);
+      if (at.opcode().isTerminator()) {
+        at = enter(successor(at), at.block());
+      } else {
+        values[at.id()] = evaluate(at);
+        at = requireNonNull(at.next());
+      }
+    }
+    if (function.hasAttribute(AttributeKind.NO_RETURN)) {
+      throw Stop.undefined("a noreturn function returns");
+    }
+    Lane[] result =
+        at.operandCount() == 0
+            ? NOTHING
+            : run.promises.apply(attributes.result(), at.operand(0).type(), value(at.operand(0)));
+    for (Allocation alloca : allocas) {
+      alloca.setLive(false);
+    }
+    return result;
+  }
+
+  private Lane[] value(Value value) {
+    if (value instanceof Constant constant) {
+      return run.constants.of(constant);
+    }
+    return value instanceof MetadataValue || value instanceof BasicBlock
+        ? NOTHING
+        : values[value.id()];
+  }
+
+  private Lane[] evaluate(Instruction instruction) {
+    if (instruction.opcode() == Opcode.VA_ARG) {
+      throw Stop.unknown("va_arg is not interpreted");
+    }
+    Lane[][] operands = new Lane[instruction.operandCount()][];
+    for (int i = 0; i < operands.length; i++) {
+      operands[i] = value(instruction.operand(i));
+    }
+    if (instruction instanceof Call call) {
+      return run.promises.apply(call, run.calls.call(call, operands));
+    }
+    if (!(instruction instanceof MemoryAccess access)) {
+      return run.operations.apply(instruction, operands);
+    }
+    Lane[] result = run.accesses.apply(access, operands);
+    if (access.opcode() == Opcode.ALLOCA) {
+      allocas.add(requireNonNull(result[0].object()));
+    }
+    return run.promises.apply(access, result);
+  }
+
+  /** No callee ever unwinds, so an invoke is a call and a jump. */
+  private BasicBlock successor(Instruction terminator) {
+    return switch (terminator.opcode()) {
+      case BR ->
+          terminator.successor(
+              terminator.isConditionalBranch() && condition(terminator).isZero() ? 1 : 0);
+      case SWITCH -> switchTarget(terminator, condition(terminator));
+      case INVOKE -> {
+        values[terminator.id()] = evaluate(terminator);
+        yield terminator.successor(0);
+      }
+      case INDIRECTBR -> indirectTarget(terminator);
+      case UNREACHABLE -> throw Stop.undefined("unreachable is reached");
+      default -> throw Stop.unknown(terminator.opcode().keyword() + " is not interpreted");
+    };
+  }
+
+  private ApInt condition(Instruction branch) {
+    return Choices.decisive(value(branch.operand(0))[0], "the condition of a branch");
+  }
+
+  private static BasicBlock switchTarget(Instruction instruction, ApInt value) {
+    for (int i = 0; i < instruction.caseCount(); i++) {
+      if (instruction.caseValue(i).value().equals(value)) {
+        return instruction.caseTarget(i);
+      }
+    }
+    return instruction.successor(0);
+  }
+
+  private BasicBlock indirectTarget(Instruction branch) {
+    BasicBlock target = run.constants.blockAt(value(branch.operand(0))[0]);
+    for (int i = 0; i < branch.successorCount(); i++) {
+      if (branch.successor(i) == target) {
+        return branch.successor(i);
+      }
+    }
+    throw Stop.unknown("indirectbr goes to no listed block");
+  }
+
+  /** Gives a block's phis their values, all at once, and returns what follows them. */
+  private Instruction enter(BasicBlock block, BasicBlock from) {
+    List<Phi> phis = block.phis();
+    Lane[][] incoming = new Lane[phis.size()][];
+    Arrays.setAll(
+        incoming, i -> run.operations.flagged(phis.get(i), value(phis.get(i).incomingValue(from))));
+    for (int i = 0; i < incoming.length; i++) {
+      values[phis.get(i).id()] = incoming[i];
+    }
+    return block.firstNonPhi();
+  }
+}

@@ -1,0 +1,96 @@
+package dev.bitloom.fuzz.internal.run;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.bitloom.ir.Align;
+import dev.bitloom.ir.GlobalObject;
+import dev.bitloom.ir.GlobalValue;
+import dev.bitloom.ir.GlobalVariable;
+import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.internal.text.print.IrPrinter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Gives the globals of two modules addresses, the same one to those that have the same name. */
+final class GlobalPlaces {
+  /** The size taken for a global that does not state one. */
+  private static final int UNSTATED_SIZE = 256;
+
+  private static final int GAP = 256;
+  private static final Align LARGE_OBJECT = Align.of(16);
+
+  /** Where a global is, and whether both modules have it. */
+  record Place(String name, long address, long size, Align alignment, boolean inBoth) {}
+
+  private final Map<GlobalValue, Place> places = new HashMap<>();
+  private long end = World.FIRST_GLOBAL;
+
+  GlobalPlaces(IrModule before, IrModule after) {
+    Map<String, List<GlobalValue>> namesakes = new LinkedHashMap<>();
+    for (IrModule module : List.of(before, after)) {
+      for (Map.Entry<String, GlobalValue> entry : byName(module).entrySet()) {
+        namesakes.computeIfAbsent(entry.getKey(), name -> new ArrayList<>()).add(entry.getValue());
+      }
+    }
+    namesakes.forEach(this::place);
+  }
+
+  /** A module's globals by their names in text. */
+  static Map<String, GlobalValue> byName(IrModule module) {
+    IrPrinter printer = IrPrinter.isolated(module);
+    Map<String, GlobalValue> globals = new LinkedHashMap<>();
+    for (GlobalValue global : module.globals()) {
+      globals.put(printer.name(global), global);
+    }
+    return globals;
+  }
+
+  private void place(String name, List<GlobalValue> globals) {
+    Align alignment = Align.ONE;
+    long room = 0;
+    for (GlobalValue global : globals) {
+      alignment = alignment.max(alignment(global));
+      room = Math.max(room, size(global));
+    }
+    long address = World.barelyAligned(end, alignment);
+    end = address + room + GAP;
+    for (GlobalValue global : globals) {
+      places.put(global, new Place(name, address, size(global), alignment, globals.size() > 1));
+    }
+  }
+
+  private static boolean isSized(GlobalValue global) {
+    return global instanceof GlobalVariable && global.valueType().isSized();
+  }
+
+  private static long size(GlobalValue global) {
+    long size = isSized(global) ? global.module().dataLayout().allocSize(global.valueType()) : 0;
+    return size == 0 && global.isDeclaration()
+        ? UNSTATED_SIZE
+        : Math.min(size & Long.MAX_VALUE, Integer.MAX_VALUE);
+  }
+
+  private static Align alignment(GlobalValue global) {
+    Align stated = global instanceof GlobalObject object ? object.alignment() : null;
+    if (!isSized(global)) {
+      return stated == null ? LARGE_OBJECT : stated.max(LARGE_OBJECT);
+    }
+    if (stated != null) {
+      return stated;
+    }
+    Align preferred = global.module().dataLayout().preferredAlignment(global.valueType());
+    return size(global) > LARGE_OBJECT.bytes() ? preferred.max(LARGE_OBJECT) : preferred;
+  }
+
+  Place of(GlobalValue global) {
+    return requireNonNull(places.get(global), "the global is not in its module");
+  }
+
+  /** An address above all globals. */
+  long end() {
+    return end;
+  }
+}

@@ -1,0 +1,92 @@
+package dev.bitloom.fuzz.internal.run;
+
+import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+
+/** One execution of a function on one input, and the parts of the interpreter that share it. */
+final class Run {
+  static final int MOST_STEPS = 20_000;
+  private static final int MOST_EVENTS = 256;
+
+  final World world;
+  final Choices choices;
+  final Shapes shapes;
+  final Memory memory;
+  final Encoding encoding;
+  final Operations operations;
+  final ConstantValues constants;
+  final Promises promises;
+  final Accesses accesses;
+  final Calls calls;
+
+  private final IrFunction function;
+  private final List<Event> events = new ArrayList<>();
+  private int steps;
+
+  Run(IrFunction function, World world, Shapes shapes, GlobalPlaces places, Choices choices) {
+    this.function = function;
+    this.world = world;
+    this.choices = choices;
+    this.shapes = shapes;
+    this.memory = new Memory(choices, world, function, places.end());
+    this.encoding = new Encoding(choices, shapes, memory);
+    this.operations = new Operations(choices, shapes, memory);
+    this.constants = new ConstantValues(this, places);
+    this.promises = new Promises(this);
+    this.accesses = new Accesses(this);
+    this.calls = new Calls(this);
+  }
+
+  Trace execute() {
+    try {
+      Type type = function.functionType().returnType();
+      Lane[] result = new Frame(this, function).execute(arguments());
+      events.add(
+          new Event(
+              "returns",
+              List.of(type),
+              type.isVoid() ? List.of() : Collections.singletonList(result),
+              List.of(),
+              memory.snapshot(true),
+              true));
+      return new Trace(events, Trace.Ending.RETURNED, "", choices.doubt(), steps);
+    } catch (Stop stop) {
+      return new Trace(events, stop.ending(), stop.reason(), choices.doubt(), steps);
+    }
+  }
+
+  Lane[][] arguments() {
+    Lane[][] arguments = new Lane[function.argumentCount()][];
+    Arrays.setAll(
+        arguments, i -> received(function.functionType().parameter(i), world.arguments().get(i)));
+    return arguments;
+  }
+
+  /** A value from outside, whose pointers get the objects that are at their addresses. */
+  Lane[] received(Type type, Lane[] value) {
+    Lane[] lanes = new Lane[value.length];
+    Arrays.setAll(
+        lanes, i -> shapes.leaves(type).get(i).isPointer() ? memory.pointerAt(value[i]) : value[i]);
+    return lanes;
+  }
+
+  void spend(int work) {
+    steps += work;
+    if (steps > MOST_STEPS) {
+      throw Stop.unknown("it runs for more than " + MOST_STEPS + " steps");
+    }
+  }
+
+  /** Records an event, and returns how many came before it. */
+  int observe(Event event) {
+    if (events.size() == MOST_EVENTS) {
+      throw Stop.unknown("it makes more than " + MOST_EVENTS + " calls to the outside");
+    }
+    events.add(event);
+    return events.size() - 1;
+  }
+}

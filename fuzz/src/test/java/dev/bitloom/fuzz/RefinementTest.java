@@ -1,0 +1,76 @@
+package dev.bitloom.fuzz;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import dev.bitloom.fixtures.Case;
+import dev.bitloom.fixtures.Fixtures;
+import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.internal.text.parse.IrParser;
+import dev.bitloom.ir.internal.verify.Verifier;
+import java.util.List;
+import java.util.Locale;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Each part of a file under {@code refinement/} is a rewrite: a signature, the body before, and
+ * after the line {@code =>} the body after. The folder's file names say what the check must answer.
+ */
+class RefinementTest {
+  static List<Case> rewrites() {
+    return Fixtures.cases(RefinementTest.class, "refinement").stream()
+        .flatMap(file -> file.parts().stream())
+        .toList();
+  }
+
+  @ParameterizedTest
+  @MethodSource("rewrites")
+  void givesTheVerdictOfItsFile(Case rewrite) {
+    String[] sides = rewrite.text().split("(?m)^=>\n", -1);
+    String opening = sides[0].substring(0, sides[0].indexOf("{\n", sides[0].indexOf("@f(")) + 2);
+    List<Verdict> verdicts =
+        Refinement.check(valid(sides[0] + "}\n"), valid(opening + sides[1] + "}\n"));
+    Verdict verdict = verdicts.get(verdicts.size() - 1);
+    assertWithMessage("%s", verdict)
+        .that(rewrite.name())
+        .startsWith(verdict.outcome().name().toLowerCase(Locale.ROOT));
+  }
+
+  @Test
+  void aCounterexampleNamesTheInputAndBothResults() {
+    String text = "define i1 @f(i8 %%x) {\n %%c = icmp %s i8 %%x, 7\n ret i1 %%c\n}";
+    assertThat(
+            Refinement.check(valid(text.formatted("ult")), valid(text.formatted("ule")))
+                .get(0)
+                .toString())
+        .isEqualTo(
+            "@f differs with i8 %x = 7: the first returns (i1 false), the second returns (i1 true)");
+  }
+
+  @Test
+  void aFunctionThatIsGoneIsNotJudged() {
+    Verdict verdict =
+        Refinement.check(valid("define void @f() { ret void }"), valid("declare void @f()")).get(0);
+    assertThat(verdict.outcome()).isEqualTo(Verdict.Outcome.UNJUDGED);
+  }
+
+  @Test
+  void everyFixtureRefinesItself() {
+    for (Case fixture : Fixtures.modules()) {
+      for (Verdict verdict :
+          Refinement.check(valid(fixture.text()), valid(fixture.text()), 50, 0)) {
+        assertWithMessage("%s: %s", fixture, verdict)
+            .that(verdict.outcome())
+            .isNotEqualTo(Verdict.Outcome.DIFFERS);
+      }
+    }
+  }
+
+  private static IrModule valid(String text) {
+    IrModule module = IrParser.parse(text);
+    Verifier.requireValid(module);
+    return module;
+  }
+}
