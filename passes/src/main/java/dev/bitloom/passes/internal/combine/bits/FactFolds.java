@@ -45,6 +45,7 @@ public final class FactFolds {
             Intrinsic.UMAX,
             Intrinsic.SMIN,
             Intrinsic.SMAX)
+        .add(LATE, "constant-call-unused", FactFolds::eraseConstantCall, Opcode.CALL)
         .add(LATE, "branch-decided", FactFolds::decideBranch, Opcode.BR)
         .add(
             LATE,
