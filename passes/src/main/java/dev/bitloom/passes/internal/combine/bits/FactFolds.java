@@ -95,6 +95,11 @@ public final class FactFolds {
     return logic.opcode() != Opcode.SELECT || Poison.implies(second, first) ? second : null;
   }
 
+  /** A library call that folds sets no errno, so nothing is left of it but its result. */
+  private static @Nullable Value eraseConstantCall(Combiner combiner, Call call) {
+    return !call.hasUses() && combiner.folder().fold(call) != null ? combiner.erase(call) : null;
+  }
+
   private static @Nullable Value decideSelect(Combiner combiner, Instruction select) {
     Boolean truth = combiner.facts().truthAt(select.operand(0), select);
     return truth == null ? null : select.operand(truth ? 1 : 2);
