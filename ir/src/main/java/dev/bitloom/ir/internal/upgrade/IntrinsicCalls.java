@@ -1,5 +1,6 @@
 package dev.bitloom.ir.internal.upgrade;
 
+import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeList;
@@ -50,6 +51,11 @@ final class IntrinsicCalls {
   }
 
   void upgrade(Call call, IntrinsicChange change) {
+IrFunction caller = call.function();
+try { rewrite(call, change); } catch (IrException e) { throw e.at("function " + caller + ", call of " + change.old); }
+}
+
+private void rewrite(Call call, IntrinsicChange change) {
     IrFunction successor = change.declare();
     if (successor == null) {
       erase(call);
@@ -76,7 +82,7 @@ final class IntrinsicCalls {
 
   private static void requirePlainCall(Call call) {
     if (call.opcode() != Opcode.CALL) {
-      throw new InvalidIrException(call.callee() + " cannot be invoked");
+      throw new InvalidIrException("this intrinsic can only be the callee of a plain call");
     }
   }
 
@@ -111,13 +117,13 @@ final class IntrinsicCalls {
   /** The alignment that was an argument, or 0 for none. */
   private long alignment(Call call, IntrinsicChange change) {
     if (!(call.argument(change.dropped) instanceof IntConstant given)) {
-      throw new InvalidIrException("the alignment for " + change.old + " must be a constant");
+      throw new InvalidIrException("the alignment  must be a constant");
     }
     Type data = call.type().isVoid() ? call.argument(0).type() : call.type();
     boolean perLane =
         change.intrinsic == Intrinsic.MASKED_GATHER || change.intrinsic == Intrinsic.MASKED_SCATTER;
     if (given.isZero() && !perLane && change.intrinsic.isIn("masked.")) {
-      throw new InvalidIrException("the alignment for " + change.old + " cannot be 0");
+      throw new InvalidIrException("the alignment  cannot be 0");
     }
     return given.isZero() && perLane
         ? module.dataLayout().abiAlignment(data.scalarType()).bytes()
@@ -171,7 +177,7 @@ final class IntrinsicCalls {
   /** A splice's negative offset became a splice from the right. */
   private void splice(Call call, IrFunction left) {
     if (!(call.argument(2) instanceof IntConstant offset)) {
-      throw new InvalidIrException("the offset for " + call.callee() + " must be a constant");
+      throw new InvalidIrException("the offset  must be a constant");
     }
     IrFunction callee =
         offset.value().isNegative()

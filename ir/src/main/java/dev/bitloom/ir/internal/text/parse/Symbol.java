@@ -36,6 +36,7 @@ final class Symbol {
 
   private final byte @Nullable [] bytes;
   private final int offset;
+private final int length;
 
   // As a bare word, once it is classified.
   private @Nullable Word keyword;
@@ -61,6 +62,7 @@ final class Symbol {
     this.hash = hash;
     this.bytes = bytes;
     this.offset = from;
+this.length = to - from;
   }
 
   Symbol(long number) {
@@ -68,6 +70,7 @@ final class Symbol {
     this.hash = (int) number;
     this.bytes = null;
     this.offset = 0;
+this.length = 0;
   }
 
   boolean isNumber() {
@@ -80,7 +83,7 @@ final class Symbol {
 
   boolean isSpelled(byte[] other, int from, int to) {
     byte[] own = bytes;
-    if (own == null || to - from != text.length()) {
+    if (own == null || to - from != length) {
       return false;
     }
     for (int i = from, j = offset; i < to; i++, j++) {
