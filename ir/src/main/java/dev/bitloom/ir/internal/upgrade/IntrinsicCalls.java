@@ -1,6 +1,5 @@
 package dev.bitloom.ir.internal.upgrade;
 
-import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeList;
@@ -13,6 +12,7 @@ import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.InvalidIrException;
 import dev.bitloom.ir.IrContext;
+import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.MdNode;
@@ -51,11 +51,15 @@ final class IntrinsicCalls {
   }
 
   void upgrade(Call call, IntrinsicChange change) {
-IrFunction caller = call.function();
-try { rewrite(call, change); } catch (IrException e) { throw e.at("function " + caller + ", call of " + change.old); }
-}
+    IrFunction caller = call.function();
+    try {
+      rewrite(call, change);
+    } catch (IrException e) {
+      throw e.at("function " + caller + ", call of " + change.old);
+    }
+  }
 
-private void rewrite(Call call, IntrinsicChange change) {
+  private void rewrite(Call call, IntrinsicChange change) {
     IrFunction successor = change.declare();
     if (successor == null) {
       erase(call);

@@ -44,6 +44,15 @@ final class ModuleParser {
   }
 
   IrModule parse() {
+    try {
+      return read();
+    } catch (StackOverflowError e) {
+      // Nesting is bounded, but a caller's thread may have too small a stack to reach the bound.
+      throw in.source.unsupported(in.start, "this nests too deeply for the thread's stack");
+    }
+  }
+
+  private IrModule read() {
     List<Outline.Entry> entries = Outline.of(in);
     for (Outline.Kind kind : Outline.Kind.values()) {
       for (Outline.Entry entry : entries) {

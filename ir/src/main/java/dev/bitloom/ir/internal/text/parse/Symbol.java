@@ -36,7 +36,7 @@ final class Symbol {
 
   private final byte @Nullable [] bytes;
   private final int offset;
-private final int length;
+  private final int length;
 
   // As a bare word, once it is classified.
   private @Nullable Word keyword;
@@ -62,7 +62,7 @@ private final int length;
     this.hash = hash;
     this.bytes = bytes;
     this.offset = from;
-this.length = to - from;
+    this.length = to - from;
   }
 
   Symbol(long number) {
@@ -70,7 +70,7 @@ this.length = to - from;
     this.hash = (int) number;
     this.bytes = null;
     this.offset = 0;
-this.length = 0;
+    this.length = 0;
   }
 
   boolean isNumber() {
