@@ -42,9 +42,10 @@ class ErrorTest {
     assertThat(refusal("define void @f() {\r\n\t%\"é\" = ad i8 1, 2\r\n}"))
         .hasMessageThat()
         .isEqualTo(
-            "2:9: function @f: expected an instruction, found 'ad'; did you mean 'add'?\n"
-                + "\t%\"é\" = ad i8 1, 2\n"
-                + "\t       ^");
+            """
+            2:9: function @f: expected an instruction, found 'ad'; did you mean 'add'?
+            \t%"é" = ad i8 1, 2
+            \t       ^""");
   }
 
   @Test
