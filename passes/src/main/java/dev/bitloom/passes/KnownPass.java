@@ -4,6 +4,9 @@ import dev.bitloom.ir.internal.Suggestions;
 import dev.bitloom.passes.internal.combine.InstCombine;
 import dev.bitloom.passes.internal.manager.Inspection;
 import dev.bitloom.passes.internal.manager.Pass;
+import dev.bitloom.passes.internal.memory.EarlyCse;
+import dev.bitloom.passes.internal.memory.Mem2Reg;
+import dev.bitloom.passes.internal.memory.Sroa;
 import java.util.List;
 
 /**
@@ -12,6 +15,13 @@ import java.util.List;
  */
 enum KnownPass {
   VERIFY("verify", "checks the module"),
+  MEM2REG("mem2reg", "turns allocas that are only loaded and stored into values"),
+  SROA(
+      "sroa",
+      "splits allocas into the pieces that are used, and turns those into values",
+      "modify-cfg",
+      "preserve-cfg"),
+  EARLY_CSE("early-cse", "reuses earlier operations, loads and stored values", "memssa"),
   INSTCOMBINE(
       "instcombine",
       "combines instructions into fewer and simpler ones",
@@ -47,6 +57,9 @@ enum KnownPass {
   Pass create() {
     return switch (this) {
       case VERIFY -> Inspection.VERIFY;
+      case MEM2REG -> new Mem2Reg();
+      case SROA -> new Sroa();
+      case EARLY_CSE -> new EarlyCse();
       case INSTCOMBINE -> InstCombine.combining();
       case INSTSIMPLIFY -> InstCombine.simplifying();
     };

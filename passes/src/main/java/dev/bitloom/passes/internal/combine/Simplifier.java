@@ -1,0 +1,25 @@
+package dev.bitloom.passes.internal.combine;
+
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.Value;
+import dev.bitloom.passes.internal.manager.FunctionContext;
+import org.jspecify.annotations.Nullable;
+
+/** Lends the rules of {@code instsimplify} to a pass that changes no block or edge. */
+public final class Simplifier {
+  private final Combiner combiner;
+
+  public Simplifier(FunctionContext context) {
+    combiner = new Combiner(context);
+  }
+
+  /** Another existing value that a reachable instruction equals, else null. */
+  public @Nullable Value simplify(Instruction instruction) {
+    if (instruction instanceof Call call && call.tailKind() == Call.TailKind.MUSTTAIL) {
+      return null;
+    }
+    Value simpler = Folds.simplify(combiner, instruction);
+    return simpler == instruction ? null : simpler;
+  }
+}
