@@ -73,20 +73,22 @@ public final class ValueEnumerator {
 
   /** Loads every body and numbers the module. */
   public ValueEnumerator(IrModule module) {
-    this(module, false);
+    this(module, null);
   }
 
   /**
-   * The same, but with {@code inCreationOrder} constants keep the order in which they were made. A
-   * reader meets their uses in that order, which a file's use-list orders rely on.
+   * The same, for a module whose use-list order is kept unless {@code ordered} is null. Constants
+   * then keep the order in which they were made, since a reader meets their uses in that order.
+   *
+   * @param ordered the constants that the module block had when the order was read
    */
-  public ValueEnumerator(IrModule module, boolean inCreationOrder) {
+  public ValueEnumerator(IrModule module, @Nullable List<Constant> ordered) {
     module.loadBodies();
     IrContext context = module.context();
     this.module = module;
     globals = module.globals();
     types = new TypeNumbering(context);
-    constants = new ConstantPool(context, null, inCreationOrder);
+    constants = new ConstantPool(context, null, /* inCreationOrder= */ ordered != null);
     metadata = new MetadataNumbering(context);
     lastUser = new int[context.constantIdLimit()];
     // These have fixed numbers.
@@ -116,6 +118,9 @@ public final class ValueEnumerator {
         addModuleConstant((Constant) wrapped.value());
       }
     }
+    if (ordered != null) {
+      ordered.forEach(this::addModuleConstant);
+    }
     metadata.number(definitions.size() + 1);
     constants.number(globals.size(), types);
   }
@@ -141,11 +146,6 @@ public final class ValueEnumerator {
   /** The values after the globals: the constants that globals and metadata use. */
   public List<Constant> constants() {
     return Collections.unmodifiableList(constants.members());
-  }
-
-  /** Whether this is a global or one of the module's {@link #constants}. */
-  public boolean has(Constant constant) {
-    return constants.has(constant);
   }
 
   /** The number of a global or of one of the module's {@link #constants}. */

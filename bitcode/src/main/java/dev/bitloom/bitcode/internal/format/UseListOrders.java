@@ -1,7 +1,9 @@
 package dev.bitloom.bitcode.internal.format;
 
+import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Value;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +36,8 @@ public final class UseListOrders {
 
   private final Map<@Nullable IrFunction, List<Order>> byFunction = new HashMap<>();
 
+  private final List<Constant> moduleConstants = new ArrayList<>();
+
   /** Keeps the block of a function, or with null that of the module. */
   public void put(@Nullable IrFunction function, List<Order> orders) {
     byFunction.put(function, orders);
@@ -41,5 +45,10 @@ public final class UseListOrders {
 
   public List<Order> of(@Nullable IrFunction function) {
     return byFunction.getOrDefault(function, List.of());
+  }
+
+  /** Every constant of the module block, even unused: each affects when a reader meets uses. */
+  public List<Constant> moduleConstants() {
+    return moduleConstants;
   }
 }

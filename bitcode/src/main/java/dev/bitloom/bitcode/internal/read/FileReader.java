@@ -53,6 +53,9 @@ public final class FileReader {
       ReleasePlacement.upgrade(tables.module, notes::add);
     }
     if (useListOrders != null) {
+      for (int id = 0; id < tables.values.size(); id++) {
+        useListOrders.moduleConstants().add(tables.values.constant(id));
+      }
       // In order, so that the constants are made in the order of the file.
       tables.module.loadBodies();
     }

@@ -41,7 +41,7 @@ public final class ModuleWriter {
 
   private ModuleWriter(IrModule module, @Nullable UseListOrders orders) {
     useListOrders = orders == null ? new UseListOrders() : orders;
-    numbers = new ValueEnumerator(module, /* inCreationOrder= */ orders != null);
+    numbers = new ValueEnumerator(module, orders == null ? null : orders.moduleConstants());
     record = new RecordWriter(stream, numbers);
     globals = new GlobalWriter(record);
   }

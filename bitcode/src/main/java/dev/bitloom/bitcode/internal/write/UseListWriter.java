@@ -26,8 +26,7 @@ final class UseListWriter {
     for (Order order : orders) {
       Value value = order.value();
       // A constant that nothing here uses is not written, and has no uses to order.
-      if (value instanceof Constant constant
-          && !(locals == null ? record.numbers.has(constant) : locals.has(constant))) {
+      if (value instanceof Constant constant && locals != null && !locals.has(constant)) {
         continue;
       }
       for (long place : order.places()) {
