@@ -80,11 +80,6 @@ public final class Bitloom {
 
   /** Writes to a stream, and leaves it open. */
   public static void write(IrModule module, Format format, OutputStream stream) throws IOException {
-    write(module, format, stream, 1);
-  }
-
-  static void write(IrModule module, Format format, OutputStream stream, int threads)
-      throws IOException {
     if (format == Format.TEXT) {
       IrPrinter.print(module, stream);
     } else {

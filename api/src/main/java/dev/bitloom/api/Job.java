@@ -100,7 +100,7 @@ public final class Job {
     return execute(name, input, Format.BITCODE, null);
   }
 
-  /** Does everything. {@code name} is for the report. */
+  /** Does everything. {@code name} is for the report, and the ModuleID comment of text. */
   public Report run(String name, Input input, Format format, Output output) {
     return execute(name, input, format, output);
   }

@@ -5,9 +5,11 @@ import dev.bitloom.bitcode.BitcodeWriter;
 import dev.bitloom.bitcode.internal.container.ContainerRewriter;
 import dev.bitloom.bitcode.internal.container.Containers;
 import dev.bitloom.bitcode.internal.container.Piece;
+import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.internal.text.print.IrPrinter;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -72,7 +74,7 @@ final class JobRun implements Consumer<String> {
       if (output != null && format == Format.BITCODE) {
         write(encode(loaded, module), output);
       } else if (output != null) {
-        write(module, format, output);
+        print(module, output);
       }
     }
   }
@@ -165,14 +167,14 @@ final class JobRun implements Consumer<String> {
     report.outputBytes = bytes.length;
   }
 
-  private void write(IrModule module, Format format, Output output) throws IOException {
+  private void print(IrModule module, Output output) throws IOException {
     long[] written = {0};
     output.write(
         new Output.Contents() {
           @Override
           public void writeTo(OutputStream stream) throws IOException {
             CountingStream counter = new CountingStream(stream);
-            Bitloom.write(module, format, counter, job.threads);
+            IrPrinter.print(module, ByteStrings.fromText(report.file()), counter);
             written[0] = counter.count;
           }
         });

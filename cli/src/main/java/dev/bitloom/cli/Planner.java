@@ -103,7 +103,8 @@ final class Planner {
   private Task single(String word, @Nullable Path folder) {
     Path source = word.equals(Arguments.STANDARD_STREAM) ? null : Arguments.path(word);
     long size = source == null ? 0 : source.toFile().length();
-    Task task = new Task(word, Console.title(word), size, console.input(word), source, null);
+    String title = Console.title(word);
+    Task task = new Task(title, title, size, console.input(word), source, null);
     if (format == null || Arguments.STANDARD_STREAM.equals(output)) {
       return task;
     }

@@ -30,7 +30,9 @@ class HabitsTest {
   @Test
   void commandsChainThroughPipes() {
     byte[] optimized = piped(validBitcode(), "opt", "-passes=instcombine", "-").succeeded().bytes();
-    assertThat(piped(optimized, "dis").succeeded().out()).contains("ret i32 5");
+    String text = piped(optimized, "dis").succeeded().out();
+    assertThat(text).contains("; ModuleID = '<stdin>'\n");
+    assertThat(text).contains("ret i32 5");
   }
 
   @Test
