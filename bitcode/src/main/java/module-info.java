@@ -7,6 +7,8 @@ module dev.bitloom.bitcode {
   requires transitive io.netty.buffer;
 
   exports dev.bitloom.bitcode;
+  exports dev.bitloom.bitcode.internal.container to
+      dev.bitloom.api;
   exports dev.bitloom.bitcode.internal.format to
       dev.bitloom.api;
 }

@@ -2,6 +2,7 @@
 module dev.bitloom.cli {
   requires static org.jspecify;
   requires dev.bitloom.api;
+  requires dev.bitloom.fuzz;
   requires dev.bitloom.ir;
   requires dev.bitloom.passes;
   requires me.tongfei.progressbar;

@@ -18,14 +18,17 @@ module dev.bitloom.ir {
       dev.bitloom.passes;
   exports dev.bitloom.ir.internal.intrinsic to
       dev.bitloom.bitcode,
-      dev.bitloom.passes;
+      dev.bitloom.passes,
+      dev.bitloom.fuzz;
   exports dev.bitloom.ir.internal.number to
-      dev.bitloom.passes;
+      dev.bitloom.passes,
+      dev.bitloom.fuzz;
   exports dev.bitloom.ir.internal.text.parse to
       dev.bitloom.api;
   exports dev.bitloom.ir.internal.text.print to
       dev.bitloom.passes,
-      dev.bitloom.api;
+      dev.bitloom.api,
+      dev.bitloom.fuzz;
   exports dev.bitloom.ir.internal.upgrade to
       dev.bitloom.bitcode;
   exports dev.bitloom.ir.internal.verify to
