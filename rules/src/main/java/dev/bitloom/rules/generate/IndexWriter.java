@@ -55,7 +55,8 @@ final class IndexWriter {
         "Opcode.",
         () -> {
           lines.add("case CALL -> kind(intrinsic(value));");
-          lines.add("case NONE -> value instanceof Constant ? " + CONSTANT + " : ANY;");
+          lines.add(
+              "case NONE, SHUFFLEVECTOR -> value instanceof Constant ? " + CONSTANT + " : ANY;");
         });
     writeKind("int kind(Intrinsic intrinsic)", "intrinsic", "Intrinsic.", () -> {});
     writeTables(rules);

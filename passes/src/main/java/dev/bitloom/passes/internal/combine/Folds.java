@@ -24,6 +24,7 @@ import dev.bitloom.passes.internal.combine.memory.AllocationFolds;
 import dev.bitloom.passes.internal.combine.memory.LoadFolds;
 import dev.bitloom.passes.internal.combine.memory.MemoryIntrinsicFolds;
 import dev.bitloom.passes.internal.combine.memory.StoreFolds;
+import dev.bitloom.passes.internal.combine.normal.NormalFormFolds;
 import dev.bitloom.passes.internal.combine.pointer.GepFolds;
 import dev.bitloom.passes.internal.combine.pointer.PointerCastFolds;
 import dev.bitloom.passes.internal.combine.pointer.PointerCompareFolds;
@@ -89,6 +90,7 @@ final class Folds {
     DemandedBits.register(TABLE);
     FloatClassFolds.register(TABLE);
     FlagInference.register(TABLE);
+    NormalFormFolds.register(TABLE);
   }
 
   private Folds() {}
