@@ -169,3 +169,77 @@ define i4 @reversed_bits(i4 %x) {
 ;>   ret i4 %r
 
 declare void @use(i32)
+
+define i1 @quotient_is(i32 %x) {
+  %q = sdiv i32 %x, -10
+  %r = icmp eq i32 %q, 3
+  ret i1 %r
+}
+;>   %1 = add i32 %x, 39
+;>   %r = icmp ult i32 %1, 10
+;>   ret i1 %r
+
+define i1 @exact_shift_is(i32 %x) {
+  %q = ashr exact i32 %x, 2
+  %r = icmp ne i32 %q, -3
+  ret i1 %r
+}
+;>   %r = icmp ne i32 %x, -12
+;>   ret i1 %r
+
+define i1 @product_without_wrap(i8 %x) {
+  %p = mul nsw i8 %x, -5
+  %r = icmp slt i8 %p, 21
+  ret i1 %r
+}
+;>   %r = icmp sgt i8 %x, -5
+;>   ret i1 %r
+
+define i1 @shifted_out(i8 %n) {
+  %v = shl i8 12, %n
+  %r = icmp eq i8 %v, 0
+  ret i1 %r
+}
+;>   %r = icmp ugt i8 %n, 5
+;>   ret i1 %r
+
+; 16777217 rounds down to the bound.
+define i1 @rounded_integer(i32 %x) {
+  %f = sitofp i32 %x to float
+  %r = fcmp ogt float %f, 16777216.0
+  ret i1 %r
+}
+;>   %r = icmp sgt i32 %x, 16777217
+;>   ret i1 %r
+
+define i1 @infinite_by_its_bits(float %x) {
+  %bits = bitcast float %x to i32
+  %r = icmp eq i32 %bits, u0x7F800000
+  ret i1 %r
+}
+;>   %r = fcmp oeq float %x, 0x7FF0000000000000
+;>   ret i1 %r
+
+define i1 @cannot_overflow(i8 range(i8 0, 10) %x, i8 range(i8 0, 10) %y) {
+  %pair = call { i8, i1 } @llvm.smul.with.overflow.i8(i8 %x, i8 %y)
+  %r = extractvalue { i8, i1 } %pair, 1
+  ret i1 %r
+}
+;>   ret i1 false
+
+define i8 @cannot_saturate(i8 range(i8 10, 20) %x, i8 range(i8 0, 10) %y) {
+  %r = call i8 @llvm.usub.sat.i8(i8 %x, i8 %y)
+  ret i8 %r
+}
+;>   %r = sub nuw nsw i8 %x, %y
+;>   ret i8 %r
+
+; The inner select is both an and and an or, and must be read as one of them throughout.
+define i1 @select_of_true_and_false(i8 %x) {
+  %small = icmp ult i8 %x, 3
+  %same = select i1 %small, i1 true, i1 false
+  %large = icmp sgt i8 %x, 2
+  %r = select i1 %same, i1 true, i1 %large
+  ret i1 %r
+}
+;> unchanged

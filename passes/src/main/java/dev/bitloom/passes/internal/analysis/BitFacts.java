@@ -219,7 +219,7 @@ final class BitFacts {
     for (int i = 0; i < phi.operandCount() && (known == null || !known.isUnknown()); i++) {
       Value entry = phi.operand(i);
       if (entry != phi) {
-        KnownBits incoming = of(entry, phi.incomingBlock(i).last(), glance);
+        KnownBits incoming = ofEntry(entry, phi, phi.incomingBlock(i).last(), glance);
         Relation edge = Conditions.onEdge(phi, i);
         known =
             either(
@@ -235,8 +235,27 @@ final class BitFacts {
     return known == null ? invariant : known.both(invariant);
   }
 
+  /** An entry that chooses between the phi itself and another value brings only that value in. */
+  private KnownBits ofEntry(Value entry, Phi phi, @Nullable Instruction context, int depth) {
+    int first = entry.opcode() == Opcode.SELECT ? 1 : 0;
+    boolean chooses = first == 1 || (entry instanceof Phi && entry.operandCount() == 2);
+    for (int i = 0; chooses && i < 2; i++) {
+      if (entry.operand(first + i) == phi) {
+        return of(entry.operand(first + 1 - i), null, depth);
+      }
+    }
+    return of(entry, context, depth);
+  }
+
   private KnownBits ofCall(Call call, int width, @Nullable Instruction context, int depth) {
     Intrinsic intrinsic = call.intrinsic();
+    if (intrinsic == Intrinsic.VECTOR_REDUCE_XOR) {
+      KnownBits lane = of(call.argument(0), context, depth);
+      Type vector = call.argument(0).type();
+      return vector.elementCount() % 2 == 0
+          ? lane.xor(lane)
+          : vector.isScalable() ? lane.only(lane.zeros()) : lane;
+    }
     if (intrinsic == Intrinsic.VSCALE) {
       return facts.ranges.of(call, null, 0).knownBits();
     }

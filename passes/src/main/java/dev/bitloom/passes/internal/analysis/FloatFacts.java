@@ -204,6 +204,10 @@ final class FloatFacts {
 
   private int ofCall(Call call, @Nullable Instruction context, int depth) {
     Intrinsic intrinsic = call.intrinsic();
+    if (intrinsic.isIn("vector.reduce.fm") && intrinsic != Intrinsic.VECTOR_REDUCE_FMUL) {
+      int lanes = read(call.argument(0), context, depth);
+      return written(call, (lanes & FloatClass.NAN) != 0 ? lanes | FloatClass.NAN : lanes);
+    }
     if (intrinsic == Intrinsic.NONE
         || call.argumentCount() == 0
         || call.argument(0).type() != call.type()) {

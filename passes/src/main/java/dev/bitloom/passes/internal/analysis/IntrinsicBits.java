@@ -8,11 +8,11 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 public final class IntrinsicBits {
   private IntrinsicBits() {}
 
-  static boolean covers(Intrinsic intrinsic) {
+  public static boolean covers(Intrinsic intrinsic) {
     return switch (intrinsic) {
       case ABS, CTLZ, CTTZ, CTPOP, BSWAP, BITREVERSE, FSHL, FSHR, PTRMASK -> true;
       case UMIN, UMAX, SMIN, SMAX, UCMP, SCMP, UADD_SAT, SADD_SAT, USUB_SAT, SSUB_SAT -> true;
-      case VECTOR_REDUCE_AND, VECTOR_REDUCE_OR, VECTOR_REVERSE -> true;
+      case VECTOR_REDUCE_AND, VECTOR_REDUCE_OR, VECTOR_REVERSE, CLMUL -> true;
       case VECTOR_REDUCE_UMIN, VECTOR_REDUCE_UMAX, VECTOR_REDUCE_SMIN, VECTOR_REDUCE_SMAX -> true;
       default -> false;
     };
@@ -48,6 +48,9 @@ public final class IntrinsicBits {
       case BSWAP -> a.byteSwap();
       case BITREVERSE -> a.reverseBits();
       case FSHL, FSHR -> funnel(intrinsic == Intrinsic.FSHL, a, arguments[1], last);
+      case CLMUL ->
+          KnownBits.unknown(width)
+              .withTrailingZeros(a.minTrailingZeros() + last.minTrailingZeros());
       case PTRMASK -> a.and(last.not().zext(width).not());
       case UMIN, UMAX, SMIN, SMAX -> a.either(last).both(bounded(intrinsic, width, a, last));
       case UCMP, SCMP, UADD_SAT, SADD_SAT, USUB_SAT, SSUB_SAT -> bounded(intrinsic, width, a, last);

@@ -19,11 +19,11 @@ public final class Logic {
         : isBooleanSelect(value) && Constants.isZero(value.operand(2));
   }
 
-  /** Whether this is {@code or a, b} or {@code select a, true, b} on booleans. */
+  /** Whether this is {@code or a, b} or {@code select a, true, b} on booleans, and no and. */
   public static boolean isOr(Value value) {
     return value.opcode() == Opcode.OR
         ? value.type().isBoolOrBoolVector()
-        : isBooleanSelect(value) && isAllOnes(value.operand(1));
+        : isBooleanSelect(value) && isAllOnes(value.operand(1)) && !isAnd(value);
   }
 
   /** The {@code b} of an and or an or; its {@code a} is operand 0. */

@@ -127,7 +127,7 @@ final class NonZeroFacts {
 
   private boolean ofOperation(Value value, @Nullable Instruction context, int depth) {
     if (value.opcode().isIntegerBinary()) {
-      return ofBinary(value, context, depth);
+      return ofBinary(value.opcode(), value.flags(), value, context, depth);
     }
     return switch (value.opcode()) {
       case ZEXT, SEXT -> of(value.operand(0), context, depth);
@@ -136,6 +136,13 @@ final class NonZeroFacts {
           keepsEveryLane(value) && of(value.operand(0), context, depth);
       case FREEZE ->
           facts.isNotPoison(value.operand(0), context) && of(value.operand(0), context, depth);
+      case EXTRACTVALUE -> {
+        Value pair = value.operand(0);
+        Opcode opcode = IntrinsicBits.overflowOpcode(Logic.intrinsic(pair));
+        yield opcode != Opcode.NONE
+            && value.indices()[0] == 0
+            && ofBinary(opcode, Flags.NONE, pair, context, depth);
+      }
       case GETELEMENTPTR -> ofAddress(value, context, depth);
       case SELECT -> ofArm(value, true, context, depth) && ofArm(value, false, context, depth);
       case PHI -> ofPhi((Phi) value, depth);
@@ -157,15 +164,16 @@ final class NonZeroFacts {
     return from > 0 && (cast.opcode() == Opcode.BITCAST ? to % from == 0 : to >= from);
   }
 
-  private boolean ofBinary(Value value, @Nullable Instruction context, int depth) {
+  private boolean ofBinary(
+      Opcode opcode, int flags, Value value, @Nullable Instruction context, int depth) {
     Value a = value.operand(0);
     Value b = value.operand(1);
-    boolean noWrap = (value.flags() & (Flags.NUW | Flags.NSW)) != 0;
-    return switch (value.opcode()) {
+    boolean noWrap = (flags & (Flags.NUW | Flags.NSW)) != 0;
+    return switch (opcode) {
       case OR -> of(b, context, depth) || of(a, context, depth);
       case XOR, SUB -> areUnequal(a, b, context, depth);
       case ADD ->
-          (value.hasFlags(Flags.NUW)
+          ((flags & Flags.NUW) != 0
                   || (isNonNegative(b, context, depth) && isNonNegative(a, context, depth)))
               && (of(b, context, depth) || of(a, context, depth));
       case MUL ->

@@ -8,7 +8,6 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Value;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Decides comparisons, and whether arithmetic wraps. */
@@ -187,12 +186,13 @@ final class OrderFacts {
       int left = right == 1 ? 1 : facts.signBits(a, context);
       return left > 1 && left + right >= needed ? Overflow.NEVER : answer;
     }
-    boolean ordered =
-        opcode == Opcode.SUB
-            && ((isAtMost(b, a, false)
-                    && facts.isNotUndef(a, context)
-                    && facts.isNotUndef(b, context))
-                || Objects.equals(byConditions(new Relation(Predicate.UGE, a, b), context), true));
-    return ordered ? Overflow.NEVER : answer;
+    if (opcode != Opcode.SUB) {
+      return answer;
+    }
+    if (isAtMost(b, a, false) && facts.isNotUndef(a, context) && facts.isNotUndef(b, context)) {
+      return Overflow.NEVER;
+    }
+    Boolean ordered = byConditions(new Relation(Predicate.UGE, a, b), context);
+    return ordered == null ? answer : ordered ? Overflow.NEVER : Overflow.ALWAYS_LOW;
   }
 }

@@ -140,7 +140,11 @@ public final class ValueFacts {
 
   /** The truth of a boolean at the context, by the conditions that dominate it; else null. */
   public @Nullable Boolean truthAt(Value condition, Instruction context) {
-    return order.byConditions(Relation.of(condition, true), placed(context));
+    return truthAt(Relation.of(condition, true), context);
+  }
+
+  public @Nullable Boolean truthAt(Relation relation, Instruction context) {
+    return order.byConditions(relation, placed(context));
   }
 
   /** The truth of {@code other} in each lane where {@code condition} has the given one, or null. */

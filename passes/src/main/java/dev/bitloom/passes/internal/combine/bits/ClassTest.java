@@ -1,5 +1,7 @@
 package dev.bitloom.passes.internal.combine.bits;
 
+import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
@@ -11,9 +13,11 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.FloatClass;
+import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
 import dev.bitloom.passes.internal.analysis.Denormals;
 import dev.bitloom.passes.internal.analysis.FloatCompares;
+import dev.bitloom.passes.internal.analysis.IntRange;
 import dev.bitloom.passes.internal.analysis.Logic;
 import dev.bitloom.passes.internal.analysis.Relation;
 import dev.bitloom.passes.internal.analysis.ValueFacts;
@@ -28,7 +32,18 @@ record ClassTest(Value value, int classes) {
   /** Reads a condition with the given truth; null if it is no such test. */
   static @Nullable ClassTest of(Value condition, boolean truth, ValueFacts facts) {
     int classes;
-    if (Logic.intrinsic(condition) == Intrinsic.IS_FPCLASS
+    Value value = condition.operandCount() > 0 ? condition.operand(0) : condition;
+    if (condition.opcode() == Opcode.ICMP) {
+      Value bits = value.opcode() == Opcode.AND ? value.operand(0) : value;
+      classes =
+          isBitsOfFloat(bits)
+              ? classesPassing(condition, Floats.format(bits.operand(0).type()))
+              : -1;
+      if (classes < 0) {
+        return null;
+      }
+      value = bits.operand(0);
+    } else if (Logic.intrinsic(condition) == Intrinsic.IS_FPCLASS
         && condition.operand(1) instanceof IntConstant mask) {
       classes = (int) mask.longValue() & FloatClass.ALL;
     } else if (condition.opcode() == Opcode.FCMP && condition.operand(1) instanceof Constant) {
@@ -46,7 +61,6 @@ record ClassTest(Value value, int classes) {
     } else {
       return null;
     }
-    Value value = condition.operand(0);
     for (int i = 0;
         i < MAX_STEPS
             && (value.opcode() == Opcode.FNEG || Logic.intrinsic(value) == Intrinsic.FABS);
@@ -58,6 +72,52 @@ record ClassTest(Value value, int classes) {
       value = value.operand(0);
     }
     return new ClassTest(value, truth ? classes : classes ^ FloatClass.ALL);
+  }
+
+  private static boolean isBitsOfFloat(Value bits) {
+    Type source = bits.opcode() == Opcode.BITCAST ? bits.operand(0).type() : null;
+    return source != null
+        && source.isFloatOrFloatVector()
+        && source.hasShapeOf(bits.type())
+        && Floats.format(source) != FloatFormat.X86_FP80
+        && FloatMath.supports(Floats.format(source));
+  }
+
+  /** The classes whose bit patterns pass an integer test, or -1 if it splits one. */
+  private static int classesPassing(Value compare, FloatFormat format) {
+    int width = format.bits();
+    Value left = compare.operand(0);
+    ApInt mask =
+        left.opcode() == Opcode.AND ? Constants.intValue(left.operand(1)) : ApInt.allOnes(width);
+    ApInt bound = Constants.intValue(compare.operand(1));
+    ApInt sign = ApInt.signedMin(width);
+    // Only a mask that drops low bits, and perhaps the sign, keeps magnitudes in order.
+    if (mask == null || bound == null || !mask.or(sign).negate().isPowerOfTwo()) {
+      return -1;
+    }
+    ApInt infinity = SoftFloat.infinity(format, false).bits();
+    ApInt[] starts = {
+      ApInt.zero(width),
+      ApInt.one(width),
+      SoftFloat.smallestNormal(format).bits(),
+      infinity,
+      infinity.add(1),
+      SoftFloat.nan(format).bits(),
+      sign
+    };
+    int passing = 0;
+    int failing = 0;
+    for (int i = 0; i < 2 * (starts.length - 1); i++) {
+      ApInt signed = i % 2 == 0 ? ApInt.zero(width) : sign;
+      ApInt first = starts[i / 2].or(signed);
+      IntRange seen =
+          IntRange.closed(first.and(mask), starts[i / 2 + 1].add(-1).or(signed).and(mask));
+      Boolean passes = seen.compare(compare.predicate(), IntRange.of(bound));
+      int one = SoftFloat.ofBits(format, first).floatClass();
+      passing |= passes == null || passes ? one : 0;
+      failing |= passes == null || !passes ? one : 0;
+    }
+    return (passing & failing) == 0 ? passing : -1;
   }
 
   /** The one fcmp against zero or an infinity that is this test, given the possible classes. */
@@ -88,7 +148,8 @@ record ClassTest(Value value, int classes) {
     if (classes == 0 || classes == FloatClass.ALL) {
       return Constants.bool(type.withScalarType(type.context().boolType()), classes != 0);
     }
-    Relation compare = asCompare(FloatClass.ALL, combiner.facts());
+    boolean strict = combiner.context().function().hasAttribute(AttributeKind.STRICT_FP);
+    Relation compare = strict ? null : asCompare(FloatClass.ALL, combiner.facts());
     if (compare != null) {
       return combiner.build().compare(compare.predicate(), value, compare.right());
     }

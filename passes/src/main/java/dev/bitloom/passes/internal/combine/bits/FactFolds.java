@@ -20,6 +20,7 @@ import dev.bitloom.passes.internal.analysis.IntrinsicBits;
 import dev.bitloom.passes.internal.analysis.KnownBits;
 import dev.bitloom.passes.internal.analysis.Logic;
 import dev.bitloom.passes.internal.analysis.Poison;
+import dev.bitloom.passes.internal.analysis.Relation;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import java.util.Objects;
@@ -45,6 +46,18 @@ public final class FactFolds {
             Intrinsic.UMAX,
             Intrinsic.SMIN,
             Intrinsic.SMAX)
+        .add(
+            LATE,
+            "operands-known-equal",
+            FactFolds::onEqualOperands,
+            Opcode.SUB,
+            Opcode.XOR,
+            Opcode.AND,
+            Opcode.OR,
+            Opcode.UDIV,
+            Opcode.SDIV,
+            Opcode.UREM,
+            Opcode.SREM)
         .add(LATE, "constant-call-unused", FactFolds::eraseConstantCall, Opcode.CALL)
         .add(LATE, "branch-decided", FactFolds::decideBranch, Opcode.BR)
         .add(
@@ -153,6 +166,20 @@ public final class FactFolds {
         : DemandedBits.sufficientOperand(mask, ApInt.allOnes(left.width()), left, right);
   }
 
+  private static @Nullable Value onEqualOperands(Combiner combiner, Instruction operation) {
+    Value right = operation.operand(1);
+    Relation equal = new Relation(Predicate.EQ, operation.operand(0), right);
+    if (right instanceof Constant
+        || !Objects.equals(combiner.facts().truthAt(equal, operation), true)) {
+      return null;
+    }
+    return switch (operation.opcode()) {
+      case AND, OR -> right;
+      case UDIV, SDIV -> Constants.integer(right.type(), 1);
+      default -> right.type().zero();
+    };
+  }
+
   private static @Nullable Value decideMinMax(Combiner combiner, Call call) {
     Intrinsic intrinsic = call.intrinsic();
     boolean least = intrinsic == Intrinsic.UMIN || intrinsic == Intrinsic.SMIN;
@@ -206,7 +233,7 @@ public final class FactFolds {
   }
 
   /** Whether the compare is part of a minimum or maximum, whose shape is worth more. */
-  private static boolean choosesItsOperand(Instruction compare) {
+  static boolean choosesItsOperand(Instruction compare) {
     Use use = compare.firstUse();
     Instruction user = use == null ? null : use.user();
     return user != null

@@ -46,6 +46,7 @@ public final class FloatClassFolds {
             FloatClassFolds::simplifyTest,
             Intrinsic.IS_FPCLASS,
             Opcode.FCMP)
+        .add(LATE, "class-test-of-bits", FloatClassFolds::ofBits, Opcode.ICMP)
         .add(LATE, "demanded-classes", FloatClassFolds::ofPromise, Opcode.RET, Opcode.CALL);
   }
 
@@ -84,6 +85,14 @@ public final class FloatClassFolds {
     combiner.setOperand(
         condition, 1, Constants.integer(condition.operand(1).type(), test.classes()));
     return combiner.setOperand(condition, 0, test.value());
+  }
+
+  private static @Nullable Value ofBits(Combiner combiner, Instruction compare) {
+    ClassTest test =
+        compare.operand(0).hasOneUse() ? ClassTest.of(compare, true, combiner.facts()) : null;
+    return test == null || compare.function().hasAttribute(AttributeKind.NO_IMPLICIT_FLOAT)
+        ? null
+        : test.build(combiner);
   }
 
   /** A returned value or an argument that is {@code nofpclass} may be anything in those classes. */

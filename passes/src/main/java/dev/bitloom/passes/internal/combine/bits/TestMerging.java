@@ -149,7 +149,11 @@ public final class TestMerging {
   private @Nullable Value mergeClasses(Value a, Value b) {
     ClassTest left = ClassTest.of(a, and, combiner.facts());
     ClassTest right = left == null ? null : ClassTest.of(b, and, combiner.facts());
-    if (left == null || right == null || left.value() != right.value()) {
+    if (left == null
+        || right == null
+        || left.value() != right.value()
+        || a.opcode() == Opcode.ICMP
+        || b.opcode() == Opcode.ICMP) {
       return null;
     }
     int both = left.classes() & right.classes();
