@@ -59,3 +59,9 @@ define i8 @multiply_by_power_or_zero(i8 %x, i8 %n) {
   ret i8 %r
 }
 ;> unchanged
+
+define <2 x i8> @divide_by_one_zero_lane(<2 x i8> %x) {
+  %r = urem <2 x i8> %x, <i8 3, i8 0>
+  ret <2 x i8> %r
+}
+;>   ret <2 x i8> poison

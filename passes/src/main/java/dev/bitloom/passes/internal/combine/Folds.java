@@ -41,6 +41,7 @@ import dev.bitloom.passes.internal.combine.vector.AggregateFolds;
 import dev.bitloom.passes.internal.combine.vector.BitcastFolds;
 import dev.bitloom.passes.internal.combine.vector.BlendFolds;
 import dev.bitloom.passes.internal.combine.vector.DemandedLanes;
+import dev.bitloom.passes.internal.combine.vector.DivisorFolds;
 import dev.bitloom.passes.internal.combine.vector.ElementFolds;
 import dev.bitloom.passes.internal.combine.vector.Regathering;
 import dev.bitloom.passes.internal.combine.vector.ShuffleFolds;
@@ -75,6 +76,7 @@ final class Folds {
     Regathering.register(TABLE);
     DemandedLanes.register(TABLE);
     BlendFolds.register(TABLE);
+    DivisorFolds.register(TABLE);
     ShuffleFolds.register(TABLE);
     AggregateFolds.register(TABLE);
     BitcastFolds.register(TABLE);

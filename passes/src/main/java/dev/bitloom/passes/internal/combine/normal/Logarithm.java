@@ -10,6 +10,7 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.Match;
 import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a product with, or a quotient by, a computed power of two into a shift by its exponent. */
@@ -51,6 +52,9 @@ final class Logarithm {
     }
     return switch (value.opcode()) {
       case ZEXT -> isPower(value.operand(0), nonZero, depth - 1);
+      case TRUNC ->
+          (nonZero || value.hasFlags(Flags.NUW)) && isPower(value.operand(0), nonZero, depth - 1);
+      case AND -> nonZero && maskedPower(value, depth) != null;
       case SHL ->
           (nonZero || value.flags() != Flags.NONE) && isPower(value.operand(0), nonZero, depth - 1);
       case LSHR ->
@@ -67,6 +71,16 @@ final class Logarithm {
     };
   }
 
+  /** The operand of an {@code and} that it must equal unless it is zero, or null. */
+  private static @Nullable Value maskedPower(Value and, int depth) {
+    for (int i = 0; i < 2; i++) {
+      if (isPower(and.operand(i), true, depth - 1)) {
+        return and.operand(i);
+      }
+    }
+    return null;
+  }
+
   private static Value exponent(Value power, FoldingBuilder builder) {
     ApInt constant = Constants.intValue(power);
     if (constant != null) {
@@ -74,7 +88,8 @@ final class Logarithm {
     }
     Value first = power.operand(0);
     return switch (power.opcode()) {
-      case ZEXT -> builder.cast(Opcode.ZEXT, exponent(first, builder), power.type());
+      case ZEXT, TRUNC -> builder.cast(power.opcode(), exponent(first, builder), power.type());
+      case AND -> exponent(Objects.requireNonNull(maskedPower(power, MAX_DEPTH)), builder);
       case SHL ->
           Match.isOne(first)
               ? power.operand(1)
