@@ -5,10 +5,12 @@ import dev.bitloom.bitcode.BitcodeWriter;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.internal.text.print.IrPrinter;
+import dev.bitloom.passes.Conversion;
 import dev.bitloom.passes.Pipeline;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -61,6 +63,17 @@ public final class Bitloom {
    */
   public static boolean optimize(IrModule module, String passes) {
     return Pipeline.parse(passes).run(module);
+  }
+
+  /**
+   * Converts a valid module, in place, to another release. {@link Conversion} has the options.
+   *
+   * @return notes on what was dropped, and on what may behave differently
+   */
+  public static List<String> convert(IrModule module, Release target) {
+    List<String> notes = new ArrayList<>();
+    Conversion.to(target).run(module, notes::add);
+    return notes;
   }
 
   /** Bitcode of the module's own release. */

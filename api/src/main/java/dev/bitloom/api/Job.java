@@ -2,6 +2,7 @@ package dev.bitloom.api;
 
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
+import dev.bitloom.passes.Conversion;
 import dev.bitloom.passes.Pipeline;
 import dev.bitloom.passes.PipelineOptions;
 import java.io.IOException;
@@ -84,6 +85,15 @@ public final class Job {
             pipeline.run(module, options.withThreads(count), notes);
             return module;
           }
+        });
+  }
+
+  /** Makes a conversion to another release the transform. */
+  public Job withConversion(Conversion conversion) {
+    return withTransform(
+        (module, count, notes) -> {
+          conversion.run(module, notes);
+          return module;
         });
   }
 

@@ -10,6 +10,7 @@ enum Commands {
   OPT("run passes over bitcode or text"),
   AS("assemble text to bitcode"),
   DIS("print bitcode as text, or a function as a graph"),
+  CONVERT("rewrite bitcode or text for another LLVM release"),
   VERIFY("say what is wrong with a module, and where"),
   EXTRACT("take bitcode out of archives and object files"),
   DUMP("show a file's blocks and records, and where its bytes go"),
@@ -29,6 +30,7 @@ enum Commands {
       case OPT -> new OptCommand();
       case AS -> new AsCommand();
       case DIS -> new DisCommand();
+      case CONVERT -> new ConvertCommand();
       case VERIFY -> new VerifyCommand();
       case EXTRACT -> new ExtractCommand();
       case DUMP -> new DumpCommand();

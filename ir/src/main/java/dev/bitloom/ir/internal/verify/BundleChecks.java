@@ -1,16 +1,12 @@
 package dev.bitloom.ir.internal.verify;
 
-import static dev.bitloom.ir.Release.LLVM_10;
 import static dev.bitloom.ir.Release.LLVM_11;
 import static dev.bitloom.ir.Release.LLVM_12;
 import static dev.bitloom.ir.Release.LLVM_13;
 import static dev.bitloom.ir.Release.LLVM_14;
-import static dev.bitloom.ir.Release.LLVM_15;
 import static dev.bitloom.ir.Release.LLVM_16;
-import static dev.bitloom.ir.Release.LLVM_17;
 import static dev.bitloom.ir.Release.LLVM_21;
 import static dev.bitloom.ir.Release.LLVM_22;
-import static dev.bitloom.ir.Release.LLVM_7;
 
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
@@ -20,13 +16,12 @@ import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.MetadataValue;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.OperandBundle;
-import dev.bitloom.ir.Release;
+import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Operand bundles, those of {@code llvm.assume} included. */
 final class BundleChecks {
@@ -42,8 +37,8 @@ final class BundleChecks {
           report.require(Feature.METADATA_IN_BUNDLES);
         }
       }
-      Release first = firstToKnow(bundle.tag());
-      if (first != null && report.from(first)) {
+      ReleaseRange known = OperandBundle.releasesOf(bundle.tag());
+      if (known != null && report.from(known.first())) {
         if (!seen.add(bundle.tag())) {
           report.fail("a call can have only one " + bundle.tag() + " bundle");
         }
@@ -59,19 +54,6 @@ final class BundleChecks {
         checkAssumption(report, bundle.tag(), bundle.inputs());
       }
     }
-  }
-
-  private static @Nullable Release firstToKnow(String tag) {
-    return switch (tag) {
-      case "deopt", "gc-transition", "funclet" -> LLVM_7;
-      case "cfguardtarget" -> LLVM_10;
-      case "preallocated", "gc-live" -> LLVM_11;
-      case ATTACHED_CALL -> LLVM_13;
-      case "ptrauth" -> LLVM_15;
-      case "kcfi" -> LLVM_16;
-      case ConvergenceChecks.BUNDLE -> LLVM_17;
-      default -> null;
-    };
   }
 
   private static void checkInputs(Report report, Call call, String tag, List<Value> inputs) {

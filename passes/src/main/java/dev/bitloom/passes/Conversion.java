@@ -1,0 +1,86 @@
+package dev.bitloom.passes;
+
+import dev.bitloom.ir.Feature;
+import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.Release;
+import dev.bitloom.ir.UnsupportedIrException;
+import dev.bitloom.ir.internal.upgrade.Upgrader;
+import dev.bitloom.passes.internal.convert.Lowering;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/**
+ * Rewrites modules for another LLVM release. Going up does what that release does when it loads an
+ * older file. Going down rewrites what the release lacks, drops the hints that it cannot hold, and
+ * refuses the rest. A conversion is immutable.
+ */
+public final class Conversion {
+  private final Release target;
+  private final boolean strict;
+  private final boolean typedPointers;
+
+  private Conversion(Release target, boolean strict, boolean typedPointers) {
+    this.target = target;
+    this.strict = strict;
+    this.typedPointers = typedPointers;
+  }
+
+  /** A conversion to a release, with the pointers that are usual there. */
+  public static Conversion to(Release target) {
+    return new Conversion(target, false, false);
+  }
+
+  /** Refuses a module rather than drop even a hint on the way down. */
+  public Conversion strict() {
+    return new Conversion(target, true, typedPointers);
+  }
+
+  /**
+   * Gives typed pointers even where the release prefers opaque ones.
+   *
+   * @throws IllegalArgumentException if the release has none
+   */
+  public Conversion withTypedPointers() {
+    if (!target.has(Feature.TYPED_POINTERS)) {
+      throw new IllegalArgumentException(Feature.TYPED_POINTERS.whyNot(target));
+    }
+    return new Conversion(target, strict, true);
+  }
+
+  /**
+   * Converts a valid module in place. Its globals may be replaced.
+   *
+   * @param notes is told what was dropped, and what may behave differently
+   * @throws UnsupportedIrException if the release cannot express the module, which must then be
+   *     discarded
+   */
+  public void run(IrModule module, Consumer<String> notes) {
+    if (target.compareTo(module.release()) > 0) {
+      Upgrader.raise(module, target, typedPointers, notes);
+    }
+    boolean wantsTyped = typedPointers || !target.has(Feature.OPAQUE_POINTERS_BY_DEFAULT);
+    if (target != module.release() || (wantsTyped && !module.context().hasTypedPointers())) {
+      Lowering.run(module, target, wantsTyped, strict, notes);
+    }
+  }
+
+  /**
+   * The oldest release that a valid module can be converted to, found by trying.
+   *
+   * @param copies gives the module afresh each time, since a trial uses it up
+   */
+  public static Release oldestRelease(Supplier<IrModule> copies) {
+    int low = Release.OLDEST.number();
+    int high = copies.get().release().number();
+    // Most modules go all the way, so the oldest is tried first.
+    for (int trial = low; low < high; trial = (low + high) / 2) {
+      try {
+        to(Release.of(trial)).run(copies.get(), note -> {});
+        high = trial;
+      } catch (UnsupportedIrException refused) {
+        low = trial + 1;
+      }
+    }
+    return Release.of(high);
+  }
+}
