@@ -50,8 +50,8 @@ define i8 @narrower(i8 %a, i8 %b) {
   ret i8 %r
 }
 ;>   %1 = lshr i8 %a, 1
-;>   %product = mul i8 %1, %b
-;>   ret i8 %product
+;>   %r = mul i8 %1, %b
+;>   ret i8 %r
 
 ; -128 / -1 is undefined only in the narrow type.
 define i8 @division_stays_wide(i8 %a, i8 %b) {

@@ -1,44 +1,63 @@
 package dev.bitloom.passes.internal.combine.bits;
 
-import dev.bitloom.ir.ApInt;
-import dev.bitloom.ir.Instruction;
-import dev.bitloom.passes.internal.analysis.IntRange;
-import dev.bitloom.passes.internal.analysis.Logic;
-import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.analysis.RangeArithmetic;
-import dev.bitloom.ir.UndefConstant;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
+import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
+import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.analysis.IntRange;
 import dev.bitloom.passes.internal.analysis.IntrinsicBits;
+import dev.bitloom.passes.internal.analysis.Logic;
 import dev.bitloom.passes.internal.analysis.Overflow;
+import dev.bitloom.passes.internal.analysis.RangeArithmetic;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Match;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic that reports or clamps an overflow which is known to happen, or known not to. */
 public final class OverflowFolds {
-  private static final Enum<?>[] REPORTING = {Intrinsic.UADD_WITH_OVERFLOW, Intrinsic.SADD_WITH_OVERFLOW, Intrinsic.USUB_WITH_OVERFLOW,
-            Intrinsic.SSUB_WITH_OVERFLOW, Intrinsic.UMUL_WITH_OVERFLOW, Intrinsic.SMUL_WITH_OVERFLOW};
+  private static final Enum<?>[] REPORTING = {
+    Intrinsic.UADD_WITH_OVERFLOW,
+    Intrinsic.SADD_WITH_OVERFLOW,
+    Intrinsic.USUB_WITH_OVERFLOW,
+    Intrinsic.SSUB_WITH_OVERFLOW,
+    Intrinsic.UMUL_WITH_OVERFLOW,
+    Intrinsic.SMUL_WITH_OVERFLOW
+  };
 
-private OverflowFolds() {}
+  private OverflowFolds() {}
 
   public static void register(FoldTable table) {
     table
         .in(OverflowFolds.class)
         .add(SIMPLIFY, "overflow-of-undef", OverflowFolds::ofUndef, REPORTING)
-.add(EARLY, "overflow-decided", OverflowFolds::decideReport, REPORTING)
-.add(EARLY, "overflow-gathers-constants", OverflowFolds::gatherConstants, Intrinsic.UADD_WITH_OVERFLOW, Intrinsic.SADD_WITH_OVERFLOW, Intrinsic.SSUB_WITH_OVERFLOW)
-.add(LATE, "overflow-is-range-test", OverflowFolds::toRangeTest, Opcode.EXTRACTVALUE)
-.add(SIMPLIFY, "fixed-point-identities", OverflowFolds::fixedPointIdentity, Intrinsic.SMUL_FIX, Intrinsic.UMUL_FIX, Intrinsic.SMUL_FIX_SAT, Intrinsic.UMUL_FIX_SAT)
+        .add(EARLY, "overflow-decided", OverflowFolds::decideReport, REPORTING)
+        .add(
+            EARLY,
+            "overflow-gathers-constants",
+            OverflowFolds::gatherConstants,
+            Intrinsic.UADD_WITH_OVERFLOW,
+            Intrinsic.SADD_WITH_OVERFLOW,
+            Intrinsic.SSUB_WITH_OVERFLOW)
+        .add(LATE, "overflow-is-range-test", OverflowFolds::toRangeTest, Opcode.EXTRACTVALUE)
+        .add(
+            SIMPLIFY,
+            "fixed-point-identities",
+            OverflowFolds::fixedPointIdentity,
+            Intrinsic.SMUL_FIX,
+            Intrinsic.UMUL_FIX,
+            Intrinsic.SMUL_FIX_SAT,
+            Intrinsic.UMUL_FIX_SAT)
         .add(
             EARLY,
             "saturation-decided",
@@ -50,49 +69,87 @@ private OverflowFolds() {}
   }
 
   /** An undef can be the other operand's complement, the other operand itself, or zero. */
-private static @Nullable Value ofUndef(Combiner combiner, Call call) {
-Opcode opcode = IntrinsicBits.overflowOpcode(call.intrinsic());
-Value a = call.argument(0);
-Value b = call.argument(1);
-if (Constants.isPoison(a) || Constants.isPoison(b)) { return call.type().poison(); }
-if (!(a instanceof UndefConstant || b instanceof UndefConstant || (opcode == Opcode.SUB && a == b))) { return null; }
-return Constants.aggregate(call.type(), Constants.integer(a.type(), opcode == Opcode.ADD ? -1 : 0), call.type().elementType(1).zero());
-}
+  private static @Nullable Value ofUndef(Combiner combiner, Call call) {
+    Opcode opcode = IntrinsicBits.overflowOpcode(call.intrinsic());
+    Value a = call.argument(0);
+    Value b = call.argument(1);
+    if (Constants.isPoison(a) || Constants.isPoison(b)) {
+      return call.type().poison();
+    }
+    if (!(a instanceof UndefConstant
+        || b instanceof UndefConstant
+        || (opcode == Opcode.SUB && a == b))) {
+      return null;
+    }
+    return Constants.aggregate(
+        call.type(),
+        Constants.integer(a.type(), opcode == Opcode.ADD ? -1 : 0),
+        call.type().elementType(1).zero());
+  }
 
-/** If {@code x + c} does not wrap, adding another constant wraps just when adding both does. */
-private static @Nullable Value gatherConstants(Combiner combiner, Call call) {
-Value sum = call.argument(0);
-boolean exact = sum.opcode() == Opcode.ADD ? sum.hasFlags(flag(call)) : sum.opcode() == Opcode.OR && sum.hasFlags(Flags.DISJOINT);
-ApInt first = exact ? Constants.intValue(sum.operand(1)) : null;
-ApInt second = Constants.intValue(call.argument(1));
-if (first == null || second == null) { return null; }
-boolean subtracts = call.intrinsic() == Intrinsic.SSUB_WITH_OVERFLOW;
-boolean signed = IntrinsicBits.isSigned(call.intrinsic());
-if (subtracts ? first.ssubOverflows(second) : signed ? first.saddOverflows(second) : first.uaddOverflows(second)) { return null; }
-Constant both = Constants.integer(sum.type(), subtracts ? first.sub(second) : first.add(second));
-return combiner.build().intrinsic(signed ? Intrinsic.SADD_WITH_OVERFLOW : Intrinsic.UADD_WITH_OVERFLOW, Flags.NONE, sum.operand(0), both);
-}
+  /** If {@code x + c} does not wrap, adding another constant wraps just when adding both does. */
+  private static @Nullable Value gatherConstants(Combiner combiner, Call call) {
+    Value sum = call.argument(0);
+    boolean exact =
+        sum.opcode() == Opcode.ADD
+            ? sum.hasFlags(flag(call))
+            : sum.opcode() == Opcode.OR && sum.hasFlags(Flags.DISJOINT);
+    ApInt first = exact ? Constants.intValue(sum.operand(1)) : null;
+    ApInt second = Constants.intValue(call.argument(1));
+    if (first == null || second == null) {
+      return null;
+    }
+    boolean subtracts = call.intrinsic() == Intrinsic.SSUB_WITH_OVERFLOW;
+    boolean signed = IntrinsicBits.isSigned(call.intrinsic());
+    if (subtracts
+        ? first.ssubOverflows(second)
+        : signed ? first.saddOverflows(second) : first.uaddOverflows(second)) {
+      return null;
+    }
+    Constant both =
+        Constants.integer(sum.type(), subtracts ? first.sub(second) : first.add(second));
+    return combiner
+        .build()
+        .intrinsic(
+            signed ? Intrinsic.SADD_WITH_OVERFLOW : Intrinsic.UADD_WITH_OVERFLOW,
+            Flags.NONE,
+            sum.operand(0),
+            both);
+  }
 
-private static @Nullable Value toRangeTest(Combiner combiner, Instruction field) {
-Value pair = field.operand(0);
-Opcode opcode = IntrinsicBits.overflowOpcode(Logic.intrinsic(pair));
-ApInt constant = opcode != Opcode.NONE && pair.hasOneUse() ? Constants.intValue(pair.operand(1)) : null;
-if (constant == null || field.indices()[0] != 1) { return null; }
-IntRange fitting = RangeArithmetic.noWrapRegion(opcode, IntrinsicBits.isSigned(Logic.intrinsic(pair)), constant);
-return new RangeTest(pair.operand(0), fitting.inverse()).build(combiner.build());
-}
+  private static @Nullable Value toRangeTest(Combiner combiner, Instruction field) {
+    Value pair = field.operand(0);
+    Opcode opcode = IntrinsicBits.overflowOpcode(Logic.intrinsic(pair));
+    ApInt constant =
+        opcode != Opcode.NONE && pair.hasOneUse() ? Constants.intValue(pair.operand(1)) : null;
+    if (constant == null || field.indices()[0] != 1) {
+      return null;
+    }
+    IntRange fitting =
+        RangeArithmetic.noWrapRegion(
+            opcode, IntrinsicBits.isSigned(Logic.intrinsic(pair)), constant);
+    return new RangeTest(pair.operand(0), fitting.inverse()).build(combiner.build());
+  }
 
-private static @Nullable Value fixedPointIdentity(Combiner combiner, Call call) {
-boolean signed = call.intrinsic() == Intrinsic.SMUL_FIX || call.intrinsic() == Intrinsic.SMUL_FIX_SAT;
-for (int i = 0; i < 2; i++) {
-ApInt factor = Constants.intValue(call.argument(i));
-if (call.argument(i) instanceof UndefConstant || (factor != null && factor.isZero())) { return call.type().zero(); }
-if (factor != null && factor.isPowerOfTwo() && !(signed && factor.isNegative()) && factor.log2() == Match.smallInt(call.argument(2))) { return call.argument(1 - i); }
-}
-return null;
-}
+  private static @Nullable Value fixedPointIdentity(Combiner combiner, Call call) {
+    boolean signed =
+        call.intrinsic() == Intrinsic.SMUL_FIX || call.intrinsic() == Intrinsic.SMUL_FIX_SAT;
+    for (int i = 0; i < 2; i++) {
+      ApInt factor = Constants.intValue(call.argument(i));
+      if (call.argument(i) instanceof UndefConstant || (factor != null && factor.isZero())) {
+        return call.type().zero();
+      }
+      if (factor != null
+          && factor.isPowerOfTwo()
+          && !(signed && factor.isNegative())
+          && factor.log2() == Match.smallInt(call.argument(2))) {
+        return call.argument(1 - i);
+      }
+    }
+    return null;
+  }
 
-private static @Nullable Value decideReport(Combiner combiner, Call call) {
+  private static @Nullable Value decideReport(Combiner combiner, Call call) {
     Opcode opcode = IntrinsicBits.overflowOpcode(call.intrinsic());
     Overflow answer = ask(combiner, call, opcode);
     if (answer == Overflow.MAYBE) {
