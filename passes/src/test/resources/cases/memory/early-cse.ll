@@ -94,7 +94,6 @@ define void @needless_stores(ptr %p) {
   ret void
 }
 ;>   store i32 2, ptr @a, align 4
-;>   %v = load i32, ptr %p, align 4
 ;>   ret void
 
 define i32 @not_volatile_or_past_an_acquire(ptr noalias %p) {

@@ -17,7 +17,6 @@ define i8 @first_byte_is_the_highest(i32 %x) {
 }
 ;>   %1 = lshr i32 %x, 24
 ;>   %2 = trunc i32 %1 to i8
-;>   %3 = trunc i32 %x to i24
 ;>   ret i8 %2
 
 define i32* @field_of_a_copy(%pair* %from) {
@@ -29,7 +28,6 @@ define i32* @field_of_a_copy(%pair* %from) {
   %v = load i32*, i32** %at
   ret i32* %v
 }
-;>   %from.bytes = bitcast %pair* %from to i8*
 ;>   %1 = getelementptr inbounds %pair, %pair* %from, i64 0, i32 1
 ;>   %2 = load i32*, i32** %1, align 8
 ;>   ret i32* %2

@@ -31,10 +31,9 @@ define i8 @byte_of_a_word(i16 %x) {
   %byte = load i8, ptr %high
   ret i8 %byte
 }
-;>   %1 = trunc i16 %x to i8
-;>   %2 = lshr i16 %x, 8
-;>   %3 = trunc i16 %2 to i8
-;>   ret i8 %3
+;>   %1 = lshr i16 %x, 8
+;>   %2 = trunc i16 %1 to i8
+;>   ret i8 %2
 
 define i32 @copied_from_a_constant() {
   %a = alloca [3 x i32]
@@ -56,15 +55,13 @@ define void @one_field_changed(ptr noalias %to, ptr noalias %from, i16 %x) {
 }
 ;>   %s.6 = alloca [26 x i8], align 2
 ;>   %1 = load i32, ptr %from, align 8
-;>   %2 = getelementptr inbounds i8, ptr %from, i64 4
-;>   %3 = load i16, ptr %2, align 4
-;>   %4 = getelementptr inbounds i8, ptr %from, i64 6
-;>   call void @llvm.memcpy.p0.p0.i64(ptr align 2 %s.6, ptr align 2 %4, i64 26, i1 false)
+;>   %2 = getelementptr inbounds i8, ptr %from, i64 6
+;>   call void @llvm.memcpy.p0.p0.i64(ptr align 2 %s.6, ptr align 2 %2, i64 26, i1 false)
 ;>   store i32 %1, ptr %to, align 1
-;>   %5 = getelementptr inbounds i8, ptr %to, i64 4
-;>   store i16 %x, ptr %5, align 1
-;>   %6 = getelementptr inbounds i8, ptr %to, i64 6
-;>   call void @llvm.memcpy.p0.p0.i64(ptr align 1 %6, ptr align 2 %s.6, i64 26, i1 false)
+;>   %3 = getelementptr inbounds i8, ptr %to, i64 4
+;>   store i16 %x, ptr %3, align 1
+;>   %4 = getelementptr inbounds i8, ptr %to, i64 6
+;>   call void @llvm.memcpy.p0.p0.i64(ptr align 1 %4, ptr align 2 %s.6, i64 26, i1 false)
 ;>   ret void
 
 define float @filled(i8 %byte) {
@@ -97,10 +94,8 @@ define i8 @aggregate({ i32, [2 x i8] } %v) {
   %byte = load i8, ptr %at
   ret i8 %byte
 }
-;>   %1 = extractvalue { i32, [2 x i8] } %v, 0
-;>   %2 = extractvalue { i32, [2 x i8] } %v, 1, 0
-;>   %3 = extractvalue { i32, [2 x i8] } %v, 1, 1
-;>   ret i8 %3
+;>   %1 = extractvalue { i32, [2 x i8] } %v, 1, 1
+;>   ret i8 %1
 
 define i32 @copy_within(i32 %x) {
   %s = alloca [2 x i32]

@@ -48,6 +48,7 @@ public final class EarlyCse implements FunctionPass {
     private final Simplifier simplifier;
     private final Operations operations;
     private final KnownMemory memory;
+    private final Leftovers leftovers = new Leftovers();
     private final Map<Value, Outcome> outcomes = new HashMap<>();
     private final boolean mayChangeThreads;
 
@@ -89,6 +90,7 @@ public final class EarlyCse implements FunctionPass {
         }
         memory.leave(node);
       }
+      leftovers.sweep();
       return changed;
     }
 
@@ -139,6 +141,7 @@ public final class EarlyCse implements FunctionPass {
     private void erase(Instruction instruction) {
       DebugSalvage.salvage(instruction, layout);
       instruction.erase();
+      leftovers.addOperandsOf(instruction);
       changed = true;
     }
 

@@ -4,6 +4,7 @@ import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.MemoryAccess;
+import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
@@ -144,7 +145,9 @@ final class KnownMemory {
   @Nullable MemoryAccess sourceOf(MemoryAccess load) {
     Place place = new Place(load, layout);
     Fact fact = factFor(place, load);
-    if (fact != null && isUntouched(fact.since, load)) {
+    if (fact != null
+        && (load.attachments().has(MetadataKinds.INVARIANT_LOAD)
+            || isUntouched(fact.since, load))) {
       if (fact.since != latest) {
         facts.put(place, new Fact(fact.access, load.block(), latest, fact));
       }

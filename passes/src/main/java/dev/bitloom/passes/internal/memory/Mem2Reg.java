@@ -19,7 +19,7 @@ public final class Mem2Reg implements FunctionPass {
     Promoter promoter = new Promoter(context, pending::add);
     boolean changed = false;
     for (MemoryAccess alloca = pending.poll(); alloca != null; alloca = pending.poll()) {
-      changed |= alloca.isAttached() && promoter.promote(alloca);
+      changed |= promoter.promote(alloca);
       if (pending.isEmpty()) {
         promoter.finishRound();
       }

@@ -21,6 +21,7 @@ import dev.bitloom.passes.internal.edit.SsaBuilder;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,6 +41,8 @@ final class Promoter {
   private final List<Instruction> accesses = new ArrayList<>();
   private final List<Instruction> leftovers = new ArrayList<>();
 
+  private final ArrayDeque<MemoryAccess> waiting = new ArrayDeque<>();
+  private final BitSet met = new BitSet();
   private final List<Value> loaded = new ArrayList<>();
   private final Set<Phi> newPhis = new LinkedHashSet<>();
   private final Set<MemoryAccess> exposed = new LinkedHashSet<>();
@@ -52,15 +55,41 @@ final class Promoter {
 
   /** Does nothing, and says so, unless the alloca is only ever loaded and stored as its type. */
   boolean promote(MemoryAccess alloca) {
-    if (!collect(alloca)) {
-      return false;
+    waiting.push(alloca);
+    while (!waiting.isEmpty()) {
+      MemoryAccess next = waiting.element();
+      if (!next.isAttached() || !collect(next)) {
+        waiting.pop();
+      } else if (!putSourcesFirst(next)) {
+        rewrite(waiting.pop());
+      }
     }
+    return !alloca.isAttached();
+  }
+
+  /** Against the flow of values, a chain of moves would carry all its uses along each link. */
+  private boolean putSourcesFirst(MemoryAccess alloca) {
+    int before = waiting.size();
+    met.set(alloca.id());
+    for (Instruction access : accesses) {
+      if (access.opcode() == Opcode.STORE && access.operand(0).opcode() == Opcode.LOAD) {
+        Value source = access.operand(0).operand(0);
+        if (Allocas.isCandidate(source) && !met.get(source.id())) {
+          met.set(source.id());
+          waiting.push((MemoryAccess) source);
+        }
+      }
+    }
+    return waiting.size() > before;
+  }
+
+  private void rewrite(MemoryAccess alloca) {
     DominatorTree tree = context.dominators();
     if (builder == null) {
       builder = new SsaBuilder(tree);
     }
     dropUnreachable(tree);
-    sortByDominance(tree);
+    sortByDominance(accesses);
     define(builder, alloca, tree);
     findLoadedValues(builder, alloca);
     DebugVariables.describeValues(alloca, accesses, builder.phis(), context.layout());
@@ -79,7 +108,6 @@ final class Promoter {
       leftovers.get(i).erase();
     }
     alloca.erase();
-    return true;
   }
 
   private boolean collect(MemoryAccess alloca) {
@@ -143,9 +171,10 @@ final class Promoter {
     accesses.subList(kept, accesses.size()).clear();
   }
 
-  private void sortByDominance(DominatorTree tree) {
+  private void sortByDominance(List<? extends Instruction> instructions) {
+    DominatorTree tree = context.dominators();
     ControlFlowGraph graph = tree.graph();
-    accesses.sort(
+    instructions.sort(
         (a, b) ->
             a.block() != b.block()
                 ? tree.placeOf(graph.node(a.block())) - tree.placeOf(graph.node(b.block()))
@@ -218,7 +247,12 @@ final class Promoter {
    * Removes the new phis that choose nothing, then reports the allocas that deserve another look.
    */
   void finishRound() {
-    ArrayDeque<Phi> pending = new ArrayDeque<>(newPhis);
+    List<Phi> ordered = new ArrayList<>(newPhis);
+    ordered.removeIf(phi -> !phi.isAttached());
+    if (!ordered.isEmpty()) {
+      sortByDominance(ordered);
+    }
+    ArrayDeque<Phi> pending = new ArrayDeque<>(ordered);
     for (Phi phi = pending.poll(); phi != null; phi = pending.poll()) {
       Value only = phi.isAttached() ? onlyValue(phi) : null;
       if (only != null) {

@@ -44,6 +44,7 @@ public final class Sroa implements FunctionPass {
     private final DataLayout layout;
     private final FoldingBuilder build;
     private final Promoter promoter;
+    private final Leftovers leftovers = new Leftovers();
     private final ArrayDeque<MemoryAccess> pending = new ArrayDeque<>();
     private final BitSet isPending = new BitSet();
 
@@ -58,7 +59,13 @@ public final class Sroa implements FunctionPass {
     Run(FunctionContext context) {
       this.context = context;
       this.layout = context.layout();
-      this.build = new FoldingBuilder(context);
+      this.build =
+          new FoldingBuilder(context) {
+            @Override
+            protected void inserted(Instruction instruction) {
+              leftovers.add(instruction);
+            }
+          };
       this.promoter = new Promoter(context, this::schedule);
       this.workLeft = (long) WORK_PER_INSTRUCTION * context.function().valueIdLimit() + SPARE_WORK;
     }
@@ -84,6 +91,7 @@ public final class Sroa implements FunctionPass {
           promoter.finishRound();
         }
       }
+      leftovers.sweep();
       return changed;
     }
 
@@ -181,6 +189,7 @@ public final class Sroa implements FunctionPass {
       for (Slice slice : slices) {
         if (!slice.isLoadOrStore() && slice.kind() != Slice.Kind.FILL) {
           schedule(slice.user().operand(1 - slice.operand()));
+          leftovers.add(slice.user().operand(1 - slice.operand()));
         }
         rewriter.rewrite(slice);
       }
