@@ -52,7 +52,7 @@ class ProverTest {
           a different value; fneg x => fsub -0.0, x; fsub -0.0, x => fneg x
           a different value; fptosi f=(sitofp x) => x; fptosi f=(sitofp x) => x if width(x) <= precision(f)
           a different value; and x, undef => undef; xor x, undef => undef
-          a different value; sub (freeze x), y => sub (freeze y), x; sub f=(freeze x), f => 0
+          a different value; sub (freeze x), (freeze y) => 0; sub f=(freeze x), f => 0
           new poison; sub x, (neg y) => add nsw x, y; sub nsw x, (neg nsw y) => add nsw x, y
           new poison; add nsw? (add nsw? x, C1), C2 => add nsw? x, C1 + C2; \
             add nsw? (add nsw? x, C1), C2 => add nsw[nsw? && !saddov(C1, C2)] x, C1 + C2
