@@ -242,4 +242,5 @@ define i1 @select_of_true_and_false(i8 %x) {
   %r = select i1 %same, i1 true, i1 %large
   ret i1 %r
 }
-;> unchanged
+;>   %r = icmp sgt i8 %x, -1
+;>   ret i1 %r
