@@ -15,6 +15,10 @@ final class Signature {
   private final ReleaseRange releases;
   private final TypePattern[] patterns;
   private final String[] words;
+
+  /** By position, a bit for each release in which the argument must be a literal. */
+  private final long[] immediateIn;
+
   private final boolean varArg;
   private final int overloadCount;
 
@@ -27,14 +31,24 @@ final class Signature {
     entries.add(0, notation.substring(colon + 1, open).trim());
     patterns = new TypePattern[entries.size()];
     words = new String[entries.size()];
+    immediateIn = new long[entries.size()];
     List<TypePattern> slots = new ArrayList<>();
     for (int i = 0; i < patterns.length; i++) {
       String entry = entries.get(i);
       int space = entry.indexOf(' ');
       patterns[i] = TypePattern.parse(space < 0 ? entry : entry.substring(0, space), slots);
       words[i] = space < 0 ? "" : entry.substring(space + 1);
+      immediateIn[i] = words[i].contains("immarg") ? releasesWith("immarg", words[i]) : 0;
     }
     overloadCount = slots.size();
+  }
+
+  private static long releasesWith(String word, String words) {
+    long bits = 0;
+    for (Release release : Release.values()) {
+      bits |= AttributeWords.inForce(words, release).contains(word) ? 1L << release.ordinal() : 0;
+    }
+    return bits;
   }
 
   ReleaseRange releases() {
@@ -56,8 +70,7 @@ final class Signature {
 
   boolean isImmediate(int parameter, Release release) {
     return parameter < parameterCount()
-        && words[parameter + 1].contains("immarg")
-        && AttributeWords.inForce(words[parameter + 1], release).contains("immarg");
+        && (immediateIn[parameter + 1] >>> release.ordinal() & 1) != 0;
   }
 
   /** The function type for these overloads, or null if they do not suit. */

@@ -7,6 +7,7 @@ import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.InlineAsm;
 import dev.bitloom.ir.Instruction;
@@ -17,6 +18,7 @@ import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.MetadataValue;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
+import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.Value;
@@ -124,6 +126,7 @@ final class BodyChecks {
     checkByOpcode(instruction, function);
     if (!instruction.attachments().isEmpty()) {
       attachments.check(instruction);
+debugUses.checkAttachments(instruction);
     }
     debugUses.check(instruction);
   }
@@ -186,13 +189,16 @@ final class BodyChecks {
 
   private void checkByOpcode(Instruction instruction, IrFunction function) {
     Opcode opcode = instruction.opcode();
-    if (!opcode.releases().contains(report.release())) {
+    if (opcode.releases() != ReleaseRange.ALL) {
       report.require(opcode.releases(), opcode.keyword());
     }
     report.require(
         instruction.next() == null || !opcode.isTerminator(), "a terminator must end its block");
-    constants.checkOperation(instruction);
+    if (instruction.flags() != Flags.NONE) {
+      constants.checkFlags(instruction);
+    }
     switch (opcode) {
+      case GETELEMENTPTR, PTRTOADDR, PTRTOINT, INTTOPTR -> constants.checkAddressing(instruction);
       case RET -> checkReturn(instruction, function.functionType().returnType());
       case SWITCH -> checkCases(instruction);
       case ALLOCA, LOAD, STORE, FENCE, CMPXCHG, ATOMICRMW ->

@@ -143,15 +143,19 @@ final class ConstantChecks {
     if (opcode == Opcode.SHUFFLEVECTOR && expression.type().isScalable()) {
       report.require(Feature.SCALABLE_SHUFFLE_CONSTANT);
     }
-    checkOperation(expression);
+    checkFlags(expression);
+    checkAddressing(expression);
   }
 
-  /** What an instruction and the same constant expression must both obey. */
-  void checkOperation(Value operation) {
+  /** This check and the next are for instructions and constant expressions alike. */
+  void checkFlags(Value operation) {
     Feature flags = Flags.feature(operation.opcode(), operation.type(), operation.flags());
     if (flags != null) {
       report.require(flags);
     }
+  }
+
+  void checkAddressing(Value operation) {
     switch (operation.opcode()) {
       case GETELEMENTPTR -> checkGep(operation);
       case PTRTOADDR ->

@@ -1,4 +1,8 @@
 package dev.bitloom.ir.internal.verify;
+import java.util.Map;
+import java.util.HashMap;
+import java.util.Objects;
+import static dev.bitloom.ir.Release.LLVM_16;
 
 import static dev.bitloom.ir.Release.LLVM_17;
 import static dev.bitloom.ir.Release.LLVM_21;
@@ -37,7 +41,13 @@ final class DebugUseChecks {
 
   private final List<MdNode> path = new ArrayList<>();
   private final List<@Nullable MdNode> parameters = new ArrayList<>();
-  private @Nullable MdNode subprogram;
+  
+// For each DIAssignID, the last function to have it on an instruction, and in an assignment.
+private final Map<Metadata, IrFunction> attachedIn = new HashMap<>();
+private final Map<Metadata, IrFunction> mentionedIn = new HashMap<>();
+
+private @Nullable IrFunction function;
+private @Nullable MdNode subprogram;
   private @Nullable MdNode lastLocation;
 
   DebugUseChecks(Report report, MetadataWalk metadata) {
@@ -45,8 +55,7 @@ final class DebugUseChecks {
     this.metadata = metadata;
   }
 
-  void enter(IrFunction function) {
-    subprogram = subprogramOf(function);
+  void enter(IrFunction next) { function = next; subprogram = subprogramOf(next);
     lastLocation = null;
     parameters.clear();
   }
@@ -72,7 +81,27 @@ final class DebugUseChecks {
     }
   }
 
-  private void checkLocation(MdNode location) {
+  /** The attachments that hold debug info. */
+void checkAttachments(Instruction instruction) {
+MdNode loop = instruction.attachments().get(MetadataKinds.LOOP);
+for (int i = 0; loop != null && i < loop.operandCount(); i++) {
+  if (loop.operand(i) instanceof MdNode location && location.kind() == NodeKind.LOCATION) { checkLocation(location); }
+}
+MdNode id = instruction.attachments().get(MetadataKinds.ASSIGN_ID);
+if (id != null) {
+  report.inDebugInfo(true);
+  checkLink(id, attachedIn, mentionedIn);
+  report.inDebugInfo(false);
+}
+}
+
+private void checkLink(Metadata id, Map<Metadata, IrFunction> own, Map<Metadata, IrFunction> other) {
+IrFunction here = Objects.requireNonNull(function);
+own.put(id, here);
+report.require(other.getOrDefault(id, here) == here, LLVM_16, "a DIAssignID cannot link one function to another");
+}
+
+private void checkLocation(MdNode location) {
     if (location == lastLocation) {
       return;
     }
@@ -137,14 +166,14 @@ final class DebugUseChecks {
     };
   }
 
-  private void checkRecord(DebugRecord record, IrFunction function) {
+  private void checkRecord(DebugRecord record, IrFunction owner) {
     if (record.kind() == DebugRecord.Kind.DECLARE_VALUE) {
       report.require(Feature.DECLARE_VALUE_RECORD);
     } else {
       report.require(Feature.DEBUG_RECORDS);
     }
     for (int i = 0; i < record.operandCount(); i++) {
-      metadata.checkArgument(record.operand(i), function, true);
+      metadata.checkArgument(record.operand(i), owner, true);
     }
     checkLocation(record.debugLocation());
     report.inDebugInfo(true);
@@ -278,5 +307,6 @@ final class DebugUseChecks {
             && isValueOrEmpty(address)
             && Shapes.isKind(expression, NodeKind.EXPRESSION),
         "an assignment must end in a DIAssignID, an address and a DIExpression");
+checkLink(id, mentionedIn, attachedIn);
   }
 }

@@ -30,7 +30,6 @@ import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.TargetType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
-import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import org.jspecify.annotations.Nullable;
 
 /** Linkage and attachments of every global, and the content of variables, aliases and ifuncs. */
@@ -181,7 +180,7 @@ final class GlobalChecks {
   /** The code generator consumes a few lists, which therefore have no address. */
   static void checkUse(Report report, GlobalValue global) {
     report.require(
-        !global.name().startsWith(Intrinsic.PREFIX)
+        global.linkage() != Linkage.APPENDING
             || !Shapes.isOneOf(
                 global.name(),
                 "llvm.global_ctors",

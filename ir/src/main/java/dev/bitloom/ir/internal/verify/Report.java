@@ -23,6 +23,7 @@ final class Report {
       @Nullable GlobalValue owner, @Nullable Object subject, String reason, boolean isError) {}
 
   final IrModule module;
+  private final Release release;
 
   /** The releases of each construct that the module's own lacks. */
   final List<ReleaseRange> misfits = new ArrayList<>();
@@ -34,10 +35,11 @@ final class Report {
 
   Report(IrModule module) {
     this.module = module;
+    this.release = module.release();
   }
 
   Release release() {
-    return module.release();
+    return release;
   }
 
   DataLayout layout() {
@@ -46,7 +48,7 @@ final class Report {
 
   /** Whether a rule that came with the release {@code first} binds this module. */
   boolean from(Release first) {
-    return release().compareTo(first) >= 0;
+    return release.ordinal() >= first.ordinal();
   }
 
   void enter(@Nullable GlobalValue global) {

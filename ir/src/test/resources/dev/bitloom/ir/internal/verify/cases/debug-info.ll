@@ -48,3 +48,24 @@ define void @f() !dbg !2 {
 define void @g() !dbg !2 {
   ret void
 }
+
+; --- warning: location does not belong to this function
+; LLVM release 22
+define void @f() !dbg !2 {
+  br label %loop
+loop:
+  br label %loop, !llvm.loop !5
+}
+!5 = distinct !{!5, !DILocation(scope: !3)}
+
+; --- warning: link one function to another
+; LLVM release 22
+define void @f(ptr %p) !dbg !2 {
+  #dbg_assign(i8 0, !4, !DIExpression(), !5, ptr %p, !DIExpression(), !DILocation(scope: !2))
+  ret void
+}
+define void @g(ptr %p) !dbg !3 {
+  store i8 0, ptr %p, !DIAssignID !5
+  ret void
+}
+!5 = distinct !DIAssignID()
