@@ -126,7 +126,7 @@ final class BodyChecks {
     checkByOpcode(instruction, function);
     if (!instruction.attachments().isEmpty()) {
       attachments.check(instruction);
-debugUses.checkAttachments(instruction);
+      debugUses.checkAttachments(instruction);
     }
     debugUses.check(instruction);
   }

@@ -1,9 +1,6 @@
 package dev.bitloom.ir.internal.verify;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.Objects;
-import static dev.bitloom.ir.Release.LLVM_16;
 
+import static dev.bitloom.ir.Release.LLVM_16;
 import static dev.bitloom.ir.Release.LLVM_17;
 import static dev.bitloom.ir.Release.LLVM_21;
 
@@ -28,7 +25,10 @@ import dev.bitloom.ir.internal.debug.Dwarf;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** How a function's instructions use debug info: locations, records and debug intrinsics. */
@@ -41,13 +41,13 @@ final class DebugUseChecks {
 
   private final List<MdNode> path = new ArrayList<>();
   private final List<@Nullable MdNode> parameters = new ArrayList<>();
-  
-// For each DIAssignID, the last function to have it on an instruction, and in an assignment.
-private final Map<Metadata, IrFunction> attachedIn = new HashMap<>();
-private final Map<Metadata, IrFunction> mentionedIn = new HashMap<>();
 
-private @Nullable IrFunction function;
-private @Nullable MdNode subprogram;
+  // For each DIAssignID, the last function to have it on an instruction, and in an assignment.
+  private final Map<Metadata, IrFunction> attachedIn = new HashMap<>();
+  private final Map<Metadata, IrFunction> mentionedIn = new HashMap<>();
+
+  private @Nullable IrFunction function;
+  private @Nullable MdNode subprogram;
   private @Nullable MdNode lastLocation;
 
   DebugUseChecks(Report report, MetadataWalk metadata) {
@@ -55,7 +55,9 @@ private @Nullable MdNode subprogram;
     this.metadata = metadata;
   }
 
-  void enter(IrFunction next) { function = next; subprogram = subprogramOf(next);
+  void enter(IrFunction next) {
+    function = next;
+    subprogram = subprogramOf(next);
     lastLocation = null;
     parameters.clear();
   }
@@ -82,26 +84,32 @@ private @Nullable MdNode subprogram;
   }
 
   /** The attachments that hold debug info. */
-void checkAttachments(Instruction instruction) {
-MdNode loop = instruction.attachments().get(MetadataKinds.LOOP);
-for (int i = 0; loop != null && i < loop.operandCount(); i++) {
-  if (loop.operand(i) instanceof MdNode location && location.kind() == NodeKind.LOCATION) { checkLocation(location); }
-}
-MdNode id = instruction.attachments().get(MetadataKinds.ASSIGN_ID);
-if (id != null) {
-  report.inDebugInfo(true);
-  checkLink(id, attachedIn, mentionedIn);
-  report.inDebugInfo(false);
-}
-}
+  void checkAttachments(Instruction instruction) {
+    MdNode loop = instruction.attachments().get(MetadataKinds.LOOP);
+    for (int i = 0; loop != null && i < loop.operandCount(); i++) {
+      if (loop.operand(i) instanceof MdNode location && location.kind() == NodeKind.LOCATION) {
+        checkLocation(location);
+      }
+    }
+    MdNode id = instruction.attachments().get(MetadataKinds.ASSIGN_ID);
+    if (id != null) {
+      report.inDebugInfo(true);
+      checkLink(id, attachedIn, mentionedIn);
+      report.inDebugInfo(false);
+    }
+  }
 
-private void checkLink(Metadata id, Map<Metadata, IrFunction> own, Map<Metadata, IrFunction> other) {
-IrFunction here = Objects.requireNonNull(function);
-own.put(id, here);
-report.require(other.getOrDefault(id, here) == here, LLVM_16, "a DIAssignID cannot link one function to another");
-}
+  private void checkLink(
+      Metadata id, Map<Metadata, IrFunction> own, Map<Metadata, IrFunction> other) {
+    IrFunction here = Objects.requireNonNull(function);
+    own.put(id, here);
+    report.require(
+        other.getOrDefault(id, here) == here,
+        LLVM_16,
+        "a DIAssignID cannot link one function to another");
+  }
 
-private void checkLocation(MdNode location) {
+  private void checkLocation(MdNode location) {
     if (location == lastLocation) {
       return;
     }
@@ -307,6 +315,6 @@ private void checkLocation(MdNode location) {
             && isValueOrEmpty(address)
             && Shapes.isKind(expression, NodeKind.EXPRESSION),
         "an assignment must end in a DIAssignID, an address and a DIExpression");
-checkLink(id, mentionedIn, attachedIn);
+    checkLink(id, mentionedIn, attachedIn);
   }
 }
