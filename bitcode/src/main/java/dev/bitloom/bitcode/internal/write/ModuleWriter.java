@@ -6,6 +6,7 @@ import dev.bitloom.bitcode.internal.format.MinorCode;
 import dev.bitloom.bitcode.internal.format.ModuleCode;
 import dev.bitloom.bitcode.internal.format.UseListOrders;
 import dev.bitloom.bitcode.internal.format.Wire;
+import dev.bitloom.bitstream.Abbreviation;
 import dev.bitloom.bitstream.BitstreamWriter;
 import dev.bitloom.bitstream.WrapperHeader;
 import dev.bitloom.enumerator.ValueEnumerator;
@@ -63,7 +64,9 @@ public final class ModuleWriter {
     // LLVM's tools tell bitcode by its first eight bytes, which include this width.
     stream.enterBlock(BlockId.IDENTIFICATION, 5);
     record.addString("LLVM" + record.release.number() + ".0.0-bitloom");
-    record.write(MinorCode.Identification.PRODUCER);
+    // llvm-bcanalyzer shows a record as a string only if it is an abbreviated array.
+    int producer = MinorCode.Identification.PRODUCER;
+    record.write(producer, stream.define(Abbreviation.forCode(producer).arrayOfFixed(7)));
     record.add(EPOCH).write(MinorCode.Identification.EPOCH);
     stream.endBlock();
   }

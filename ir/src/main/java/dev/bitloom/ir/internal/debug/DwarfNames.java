@@ -1,6 +1,7 @@
 package dev.bitloom.ir.internal.debug;
 
 import dev.bitloom.ir.NodeField;
+import dev.bitloom.ir.ReleaseRange;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -133,6 +134,21 @@ public enum DwarfNames {
       case ENUM_KIND -> ENUM_KIND;
       case FIXED_POINT_KIND -> FIXED_POINT_KIND;
       default -> null;
+    };
+  }
+
+  /**
+   * The releases that know a whole name. Only names that front ends use and that came late are told
+   * apart.
+   */
+  public static ReleaseRange releases(String name) {
+    return switch (name) {
+      case "DebugDirectivesOnly", "None" -> ReleaseRange.since(8);
+      case "CSK_SHA256" -> ReleaseRange.since(11);
+      case "DW_LANG_C17", "DW_LANG_C_plus_plus_17", "DW_LANG_C_plus_plus_20", "DW_LANG_Fortran18" ->
+          ReleaseRange.since(16);
+      case "Apple" -> ReleaseRange.since(17);
+      default -> ReleaseRange.ALL;
     };
   }
 

@@ -52,10 +52,10 @@ final class IntrinsicChange {
     Intrinsic intrinsic = IntrinsicNames.successor(function.name(), function.context().release());
     IntrinsicChange change = new IntrinsicChange(function, intrinsic);
     if (intrinsic == Intrinsic.NONE) {
-      if (!IntrinsicNames.isTargetSpecific(function.name())) {
+      if (!TargetIntrinsics.isTargetSpecific(function.name())) {
         return function.name().equals(GONE) && change.type.returnType().isVoid() ? change : null;
       }
-      change.name = IntrinsicNames.withOpaqueSuffixes(function);
+      change.name = TargetIntrinsics.currentName(function);
       return change.name.equals(function.name()) ? null : change;
     }
     Type[] overloads = intrinsic.overloads(change.type);

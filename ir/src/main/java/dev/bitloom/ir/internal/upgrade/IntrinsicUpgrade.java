@@ -32,7 +32,7 @@ public final class IntrinsicUpgrade {
   /** Whether the name is that of an intrinsic of the release, of an older one, or of a target. */
   public static boolean isRecognized(String name, Release release) {
     return IntrinsicNames.successor(name, release) != Intrinsic.NONE
-        || IntrinsicNames.isTargetSpecific(name);
+        || TargetIntrinsics.isTargetSpecific(name);
   }
 
   /**
@@ -56,7 +56,7 @@ public final class IntrinsicUpgrade {
   static void noteTargetIntrinsics(IrModule module, Consumer<String> notes) {
     int count = 0;
     for (IrFunction function : module.functions()) {
-      count += IntrinsicNames.isTargetSpecific(function.name()) ? 1 : 0;
+      count += TargetIntrinsics.isTargetSpecific(function.name()) ? 1 : 0;
     }
     if (count > 0) {
       notes.accept(

@@ -15,19 +15,17 @@ import java.util.Map;
 /** Clears or respells the fields of debug nodes that the target lacks, as the schema lists them. */
 final class DebugFieldLowering {
   /** A value of an enumeration that came late, and the one that stands in for it. */
-  private record OlderValue(String name, ReleaseRange releases, String older) {}
+  private record OlderValue(String name, String older) {}
 
   private static final List<OlderValue> OLDER_VALUES =
       List.of(
-          new OlderValue("DebugDirectivesOnly", ReleaseRange.since(8), "LineTablesOnly"),
-          new OlderValue("None", ReleaseRange.since(8), "Default"),
-          new OlderValue("Apple", ReleaseRange.since(17), "Default"),
-          new OlderValue("DW_LANG_C17", ReleaseRange.since(16), "DW_LANG_C11"),
-          new OlderValue(
-              "DW_LANG_C_plus_plus_17", ReleaseRange.since(16), "DW_LANG_C_plus_plus_14"),
-          new OlderValue(
-              "DW_LANG_C_plus_plus_20", ReleaseRange.since(16), "DW_LANG_C_plus_plus_14"),
-          new OlderValue("DW_LANG_Fortran18", ReleaseRange.since(16), "DW_LANG_Fortran08"));
+          new OlderValue("DebugDirectivesOnly", "LineTablesOnly"),
+          new OlderValue("None", "Default"),
+          new OlderValue("Apple", "Default"),
+          new OlderValue("DW_LANG_C17", "DW_LANG_C11"),
+          new OlderValue("DW_LANG_C_plus_plus_17", "DW_LANG_C_plus_plus_14"),
+          new OlderValue("DW_LANG_C_plus_plus_20", "DW_LANG_C_plus_plus_14"),
+          new OlderValue("DW_LANG_Fortran18", "DW_LANG_Fortran08"));
 
   /** The language for each {@code sourceLanguageName} that has no language of the same name. */
   private static final Map<String, String> LANGUAGES =
@@ -43,7 +41,7 @@ final class DebugFieldLowering {
           "Pascal",
           "Pascal83");
 
-  private static final ReleaseRange SHA256 = ReleaseRange.since(11);
+  private static final ReleaseRange SHA256 = DwarfNames.releases("CSK_SHA256");
   private static final ReleaseRange MAIN_IN_SUBPROGRAM_FLAGS = ReleaseRange.since(9);
   private static final ReleaseRange PARTLY_EMBEDDED_SOURCE = ReleaseRange.since(18);
 
@@ -130,7 +128,7 @@ final class DebugFieldLowering {
     if (names != null) {
       String name = names.name(number);
       for (OlderValue row : OLDER_VALUES) {
-        if (row.name.equals(name) && lowering.lacks(row.releases)) {
+        if (row.name.equals(name) && lowering.lacks(DwarfNames.releases(row.name))) {
           lowering.count(Downgrade.DEBUG_FIELD, row.name);
           node.set(field.name(), names.value(row.older));
         }

@@ -11,6 +11,7 @@ import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.internal.debug.DebugIntrinsics;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -216,11 +217,27 @@ final class ModuleParser {
       throw in.source.invalid(
           bodies.firstRecord(), "a module cannot mix debug records with calls of debug intrinsics");
     }
+    noteLaterIntrinsics();
     if (summaryEntries > 0) {
       notes.add("dropped the ThinLTO summary (" + summaryEntries + " entries)");
     }
     if (parsers.useLists.count() > 0) {
       notes.add("dropped the use-list order (" + parsers.useLists.count() + " directives)");
+    }
+  }
+
+  /** LLVM accepts these as plain declarations, and fails only when it compiles or runs a call. */
+  private void noteLaterIntrinsics() {
+    for (IrFunction function : module.functions()) {
+      Intrinsic later =
+          function.intrinsic() == Intrinsic.NONE
+              ? Intrinsic.byName(function.name())
+              : Intrinsic.NONE;
+      if (later != Intrinsic.NONE && later.releases().isTooNewFor(in.release)) {
+        notes.add(
+            later.releases().whyNot(later.baseName(), in.release)
+                + "; it stays a plain declaration");
+      }
     }
   }
 

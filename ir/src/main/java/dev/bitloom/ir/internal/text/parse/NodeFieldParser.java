@@ -8,6 +8,8 @@ import dev.bitloom.ir.MdString;
 import dev.bitloom.ir.Metadata;
 import dev.bitloom.ir.NodeField;
 import dev.bitloom.ir.NodeFields;
+import dev.bitloom.ir.Release;
+import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.ValueMetadata;
 import dev.bitloom.ir.internal.debug.DebugFlag;
 import dev.bitloom.ir.internal.debug.Dwarf;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The value of one field of a debug-info node. */
 final class NodeFieldParser {
+  private static final ReleaseRange WIDE_ENUMERATORS = ReleaseRange.since(11);
+
   private final Tokens in;
   private final IrContext context;
   private final MetadataParser metadata;
@@ -91,10 +95,14 @@ final class NodeFieldParser {
   }
 
   /** An unsigned enumerator needs no sign bit. Returns what is wrong with the value, or null. */
-  @Nullable String fitEnumerator(NodeContent content) {
+  @Nullable String fitEnumerator(NodeContent content, int at) {
     int slot = NodeFields.ENUMERATOR_VALUE.slot();
     ApInt value = ((IntConstant) Objects.requireNonNull(content.operands[slot]).value(0)).value();
-    if (content.number(NodeFields.ENUMERATOR_IS_UNSIGNED) == 0) {
+    boolean unsigned = content.number(NodeFields.ENUMERATOR_IS_UNSIGNED) != 0;
+    if (value.width() > Long.SIZE + (unsigned ? 1 : 0)) {
+      in.require(WIDE_ENUMERATORS, "an enumerator over 64 bits", at);
+    }
+    if (!unsigned) {
       return null;
     }
     if (value.isNegative()) {
@@ -132,6 +140,15 @@ final class NodeFieldParser {
     if (value == DwarfNames.UNKNOWN) {
       String example = names.prefix().isEmpty() ? "" : " (" + names.prefix() + "...)";
       throw in.expected("a known " + field + example);
+    }
+    in.requireToken(DwarfNames.releases(in.word()));
+    // LLVM's own operations got their names when they became valid; DWARF's always had theirs.
+    Release first =
+        names == DwarfNames.OPERATION && value >= Dwarf.OP_LLVM_FRAGMENT
+            ? Dwarf.firstToAllow((int) value)
+            : null;
+    if (first != null) {
+      in.requireToken(ReleaseRange.since(first.number()));
     }
     in.next();
     return value;

@@ -39,7 +39,7 @@ final class NodeParser {
         throw in.source.invalid(at, "this node needs the field '" + fields.get(i).name() + "'");
       }
     }
-    String fault = fault(content, given, distinct);
+    String fault = fault(content, given, distinct, at);
     if (fault != null) {
       throw in.source.invalid(at, fault);
     }
@@ -106,7 +106,7 @@ final class NodeParser {
   }
 
   /** The rules that tie a node's fields to each other and to its being distinct. */
-  private @Nullable String fault(NodeContent content, long given, boolean distinct) {
+  private @Nullable String fault(NodeContent content, long given, boolean distinct, int at) {
     NodeKind kind = content.kind;
     boolean needsDistinct =
         kind == NodeKind.COMPILE_UNIT
@@ -122,7 +122,7 @@ final class NodeParser {
               ? null
               : "'checksumkind' and 'checksum' must be given together";
       case COMPILE_UNIT -> languageFault(given);
-      case ENUMERATOR -> values.fitEnumerator(content);
+      case ENUMERATOR -> values.fitEnumerator(content, at);
       default -> null;
     };
   }

@@ -32,6 +32,10 @@ final class UndeclaredIntrinsics {
   IrFunction callee(FunctionType type) {
     String written = in.symbol.text;
     if (!IntrinsicUpgrade.isRecognized(written, in.release)) {
+      Intrinsic later = Intrinsic.byName(written);
+      if (later != Intrinsic.NONE) {
+        in.requireToken(later.releases());
+      }
       throw in.error(in.quoted() + " is not declared, and is no intrinsic");
     }
     in.require(Feature.UNDECLARED_INTRINSICS, in.start);

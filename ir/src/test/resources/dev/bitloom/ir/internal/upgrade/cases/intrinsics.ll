@@ -111,3 +111,13 @@ define void @f(i8* %p) {
 ; expect: %r = tail call i8* @llvm.objc.retain(i8* %p)
 ; expect: !"clang.arc.retainAutoreleasedReturnValueMarker", !"mov ; marker"}
 ; absent: @objc_retain
+; --- AMDGPU's intrinsics gain suffixes, or give way to common ones
+; LLVM release 15
+; raise to: 22
+declare i32 @llvm.amdgcn.readlane(i32, i32)
+declare float @llvm.amdgcn.ldexp.f32(float, i32)
+declare float @llvm.amdgcn.image.sample.1d.f32.f32(i32, float, <8 x i32>, <4 x i32>, i1, i32, i32)
+; expect: @llvm.amdgcn.readlane.i32(
+; expect: @llvm.ldexp.f32.i32(
+; expect: @llvm.amdgcn.image.sample.1d.f32.f32.v8i32.v4i32(
+; note: kept 2 target-specific intrinsics

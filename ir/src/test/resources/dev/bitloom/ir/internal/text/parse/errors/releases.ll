@@ -66,3 +66,18 @@ define void @f(i8 %x, ptr %p) {
 declare void @f(x86_mmx, ptr captures(none), ptr dead_on_return)
 ; error: makes this text LLVM 19, but: 'captures' needs LLVM 20
 ; at: captures
+; --- an operation in an expression
+; LLVM release 18
+!0 = !DIExpression(DW_OP_LLVM_extract_bits_zext, 0, 1)
+; error: needs LLVM 19
+; at: DW_OP
+; --- a value of a debug field
+; LLVM release 10
+!0 = !DIFile(filename: "a", directory: "", checksumkind: CSK_SHA256, checksum: "")
+; error: needs LLVM 11
+; at: CSK
+; --- a wide enumerator
+; LLVM release 10
+!0 = !DIEnumerator(name: "a", value: 18446744073709551616, isUnsigned: true)
+; error: an enumerator over 64 bits needs LLVM 11
+; at: !DIEnum

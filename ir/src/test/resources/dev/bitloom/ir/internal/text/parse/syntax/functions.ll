@@ -55,3 +55,8 @@ define i8 @f(i8, i8 %0) {
 ; expect: @a = global i8 7
 ; expect: udiv (i64 ptrtoint (i8* @a to i64), i64 3)
 ; expect: define i8 @f(i8 %0, i8 %1)
+; --- an intrinsic of a later release is a plain declaration
+; LLVM release 14
+declare i8 @llvm.scmp.i8.i8(i8, i8)
+; expect: declare i8 @llvm.scmp.i8.i8(i8, i8)
+; note: llvm.scmp needs LLVM 19 or later
