@@ -221,7 +221,10 @@ final class DebugNodeChecks {
     report.require(
         file != null && file.operand(NodeFields.FILE_FILENAME) != null,
         "a compile unit needs a file with a name");
+    // Only a warning, however the unit is reached, since LLVM's opt does not look for this.
+    boolean before = report.inDebugInfo(true);
     report.require(listedUnits.contains(unit), "a compile unit must be listed in !llvm.dbg.cu");
+    report.inDebugInfo(before);
     MdNode enums = unit.node(NodeFields.COMPILE_UNIT_ENUMS);
     for (int i = 0; enums != null && i < enums.operandCount(); i++) {
       report.require(
