@@ -60,14 +60,13 @@ public final class BitArithmetic {
 
   private static KnownBits withoutWrap(
       Opcode opcode, int flags, KnownBits a, KnownBits b, KnownBits wrapping) {
-    if (a.isUnknown() && b.isUnknown()) {
-      return wrapping;
-    }
+    // The bounds are costly, and seldom add anything unless the highest bits are known.
     KnownBits result = wrapping;
-    if ((flags & Flags.NUW) != 0) {
+    if ((flags & Flags.NUW) != 0
+        && (b.isNegative() || (opcode == Opcode.SUB ? a.isNonNegative() : a.isNegative()))) {
       result = result.both(bounded(opcode, Flags.NUW, a, b, false));
     }
-    if ((flags & Flags.NSW) != 0) {
+    if ((flags & Flags.NSW) != 0 && a.mask().isNegative() && b.mask().isNegative()) {
       result = result.both(bounded(opcode, Flags.NSW, a, b, true));
     }
     return result;

@@ -30,6 +30,19 @@ final class NonZeroFacts {
   }
 
   boolean of(Value value, @Nullable Instruction context, int depth) {
+    if (byStructure(value, context, depth)) {
+      return true;
+    }
+    if (!value.type().isIntOrIntVector() || value instanceof IntConstant) {
+      return false;
+    }
+    KnownBits known =
+        facts.bits.of(value, context, depth == 0 ? 0 : ValueFacts.depthOfEntries(depth));
+    return known.isNonZero()
+        || !facts.ranges.of(value, context, 2 * depth).contains(ApInt.zero(known.width()));
+  }
+
+  private boolean byStructure(Value value, @Nullable Instruction context, int depth) {
     if (value instanceof Constant constant && value.opcode() == Opcode.NONE) {
       return ofConstant(constant);
     }
@@ -44,15 +57,7 @@ final class NonZeroFacts {
         return true;
       }
     }
-    if (context != null && value instanceof LocalValue local && isUsedAsNonZero(local, context)) {
-      return true;
-    }
-    if (!value.type().isIntOrIntVector()) {
-      return false;
-    }
-    KnownBits known =
-        facts.bits.of(value, context, depth == 0 ? 0 : ValueFacts.depthOfEntries(depth));
-    return known.isNonZero() || !facts.ranges.of(value, context, 2 * depth).contains(known.ones());
+    return context != null && value instanceof LocalValue local && isUsedAsNonZero(local, context);
   }
 
   private static boolean ofConstant(Constant constant) {
@@ -262,6 +267,18 @@ final class NonZeroFacts {
     if (Constants.isZero(a) || Constants.isZero(b)) {
       return of(Constants.isZero(a) ? b : a, context, depth);
     }
+    if (differByStructure(a, b, context, depth)) {
+      return true;
+    }
+    KnownBits known = facts.bits.of(b, context, depth);
+    return !known.isUnknown() && known.differsFrom(facts.bits.of(a, context, depth));
+  }
+
+  /** The part of {@link #areUnequal} that the two values' known bits and ranges cannot show. */
+  boolean differByStructure(Value a, Value b, @Nullable Instruction context, int depth) {
+    if (Constants.isZero(b)) {
+      return byStructure(a, context, depth);
+    }
     if (a == b || depth >= ValueFacts.MAX_DEPTH) {
       return false;
     }
@@ -276,8 +293,7 @@ final class NonZeroFacts {
         return true;
       }
     }
-    KnownBits known = facts.bits.of(b, context, depth);
-    return !known.isUnknown() && known.differsFrom(facts.bits.of(a, context, depth));
+    return false;
   }
 
   /** Whether both are one invertible operation, on operands that differ. */

@@ -52,9 +52,14 @@ final class OrderFacts {
     }
     Boolean answer = Implications.decide(predicate, possible);
     Boolean ifUnequal = Implications.decide(predicate, possible & ~Predicate.EQUAL);
-    return answer == null && ifUnequal != null && facts.nonZero.areUnequal(a, b, context, 0)
-        ? ifUnequal
-        : answer;
+    if (answer != null || ifUnequal == null) {
+      return answer;
+    }
+    boolean unequal =
+        a.type().isIntOrIntVector()
+            ? facts.nonZero.differByStructure(a, b, context, 0)
+            : facts.nonZero.areUnequal(a, b, context, 0);
+    return unequal ? ifUnequal : null;
   }
 
   private int outcomes(
@@ -182,7 +187,9 @@ final class OrderFacts {
     }
     if (signed) {
       int needed = opcode == Opcode.MUL ? a.type().scalarBits() + 2 : 4;
-      int right = opcode == Opcode.SHL ? 1 : facts.signBits(b, context);
+      // The range has told all that is known of a value that is not computed here.
+      boolean opaque = a.opcode() == Opcode.NONE || a.opcode() == Opcode.LOAD;
+      int right = opcode == Opcode.SHL || opaque ? 1 : facts.signBits(b, context);
       int left = right == 1 ? 1 : facts.signBits(a, context);
       return left > 1 && left + right >= needed ? Overflow.NEVER : answer;
     }

@@ -5,6 +5,7 @@ import static dev.bitloom.passes.internal.analysis.IntRange.closed;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Opcode;
+import java.util.Objects;
 
 /** The range of an integer operation's result, from those of its operands. */
 public final class RangeArithmetic {
@@ -34,14 +35,42 @@ public final class RangeArithmetic {
 
   /** Whether an add, sub, mul or shl wraps for the values in two ranges. */
   public static Overflow overflow(Opcode opcode, boolean signed, IntRange a, IntRange b) {
-    int width = a.width();
-    ApInt[] bounds = exactBounds(opcode, signed, a, b);
-    ApInt min = widen(signed ? ApInt.signedMin(width) : ApInt.zero(width), signed, bounds[0]);
-    ApInt max = widen(signed ? ApInt.signedMax(width) : ApInt.allOnes(width), signed, bounds[0]);
-    if (bounds[0].sgt(max) || bounds[1].slt(min)) {
-      return bounds[0].sgt(max) ? Overflow.ALWAYS_HIGH : Overflow.ALWAYS_LOW;
+    // The extreme results are at the corners.
+    Overflow answer = null;
+    for (int corner = 0; corner < 4; corner++) {
+      Overflow here =
+          overflow(
+              opcode,
+              signed,
+              end(a, signed, corner < 2),
+              end(b, signed && opcode != Opcode.SHL, corner % 2 == 0));
+      if (answer != null && answer != here) {
+        return Overflow.MAYBE;
+      }
+      answer = here;
     }
-    return bounds[0].sge(min) && bounds[1].sle(max) ? Overflow.NEVER : Overflow.MAYBE;
+    return Objects.requireNonNull(answer);
+  }
+
+  private static Overflow overflow(Opcode opcode, boolean signed, ApInt a, ApInt b) {
+    int amount = b.limitedValue(b.width() - 1);
+    boolean wraps =
+        switch (opcode) {
+          case ADD -> signed ? a.saddOverflows(b) : a.uaddOverflows(b);
+          case SUB -> signed ? a.ssubOverflows(b) : a.usubOverflows(b);
+          case MUL -> signed ? a.smulOverflows(b) : a.umulOverflows(b);
+          default -> signed ? a.sshlOverflows(amount) : a.ushlOverflows(amount);
+        };
+    boolean low =
+        signed ? a.isNegative() != (opcode == Opcode.MUL && b.isNegative()) : opcode == Opcode.SUB;
+    return !wraps ? Overflow.NEVER : low ? Overflow.ALWAYS_LOW : Overflow.ALWAYS_HIGH;
+  }
+
+  private static ApInt end(IntRange range, boolean signed, boolean least) {
+    if (signed) {
+      return least ? range.signedMin() : range.signedMax();
+    }
+    return least ? range.unsignedMin() : range.unsignedMax();
   }
 
   /** Holds the results of an add, sub, mul or shl that clamps rather than wraps. */
@@ -124,21 +153,6 @@ public final class RangeArithmetic {
       result = result.intersection(saturating(opcode, true, a, b));
     }
     return result;
-  }
-
-  /** The least and greatest results, at a width where nothing wraps. */
-  private static ApInt[] exactBounds(Opcode opcode, boolean signed, IntRange a, IntRange b) {
-    boolean additive = opcode == Opcode.ADD || opcode == Opcode.SUB;
-    int wide = additive ? a.width() + 2 : 2 * a.width() + (signed ? 0 : 1);
-    IntRange wideB = signed ? b.sext(wide) : b.zext(wide);
-    if (opcode == Opcode.SHL) {
-      wideB = closed(ApInt.of(wide, least(b)), ApInt.of(wide, most(b)));
-    }
-    return signedCorners(opcode, signed ? a.sext(wide) : a.zext(wide), wideB);
-  }
-
-  private static ApInt widen(ApInt value, boolean signed, ApInt like) {
-    return signed ? value.sext(like.width()) : value.zext(like.width());
   }
 
   private static ApInt[] signedCorners(Opcode opcode, IntRange a, IntRange b) {

@@ -32,6 +32,7 @@ import dev.bitloom.passes.internal.combine.pointer.PointerCastFolds;
 import dev.bitloom.passes.internal.combine.pointer.PointerCompareFolds;
 import dev.bitloom.passes.internal.combine.pointer.SelectOfGepFolds;
 import dev.bitloom.passes.internal.combine.pointer.TypedPointerFolds;
+import dev.bitloom.passes.internal.combine.strict.ConstrainedFolds;
 import dev.bitloom.passes.internal.combine.tree.FloatNarrowing;
 import dev.bitloom.passes.internal.combine.tree.FreezeFolds;
 import dev.bitloom.passes.internal.combine.tree.Inversion;
@@ -89,6 +90,7 @@ final class Folds {
     OperationOfPhiFolds.register(TABLE);
     FactFolds.register(TABLE);
     TestMerging.register(TABLE);
+    ConstrainedFolds.register(TABLE);
     ComparePreimages.register(TABLE);
     OverflowFolds.register(TABLE);
     BitPermutations.register(TABLE);

@@ -41,6 +41,9 @@ final class CallFold {
           ? intrinsic(intrinsic, call.type(), arguments)
           : null;
     }
+    if (callee.name().startsWith(PtxIntrinsics.PREFIX)) {
+      return PtxIntrinsics.fold(callee.name(), call.type(), arguments);
+    }
     IrFunction caller = floats.function();
     return caller != null && MathLibrary.isBuiltin(call, callee, caller)
         ? MathLibrary.call(callee.name(), call.type(), arguments, floats)

@@ -11,6 +11,7 @@ import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.MemoryAccess;
+import dev.bitloom.ir.MetadataValue;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Type;
@@ -46,7 +47,9 @@ public final class ConstantFold {
     int count = operation.operandCount();
     for (int i = 0; i < count; i++) {
       if (!(operation.operand(i) instanceof Constant)) {
-        return null;
+        ConstrainedCall constrained =
+            operation.operand(i) instanceof MetadataValue ? ConstrainedCall.of(operation) : null;
+        return constrained == null ? null : constrained.fold(floats);
       }
     }
     Constant[] operands = new Constant[count];

@@ -44,16 +44,17 @@ final class FloatFold {
     if (breaks(flags, a) || breaks(flags, b)) {
       return type.poison();
     }
-    return result(
-        type,
-        flags,
-        switch (opcode) {
-          case FADD -> FloatMath.add(a, b);
-          case FSUB -> FloatMath.subtract(a, b);
-          case FMUL -> FloatMath.multiply(a, b);
-          case FDIV -> FloatMath.divide(a, b);
-          default -> FloatMath.mod(a, b);
-        });
+    return result(type, flags, evaluate(opcode, a, b));
+  }
+
+  static SoftFloat evaluate(Opcode opcode, SoftFloat a, SoftFloat b) {
+    return switch (opcode) {
+      case FADD -> FloatMath.add(a, b);
+      case FSUB -> FloatMath.subtract(a, b);
+      case FMUL -> FloatMath.multiply(a, b);
+      case FDIV -> FloatMath.divide(a, b);
+      default -> FloatMath.mod(a, b);
+    };
   }
 
   @Nullable Constant compare(Predicate predicate, Constant left, Constant right) {

@@ -129,7 +129,7 @@ final class FloatIntrinsics {
     };
   }
 
-  private static ApInt saturate(SoftFloat a, int width, boolean signed) {
+  static ApInt saturate(SoftFloat a, int width, boolean signed) {
     ApInt whole = a.isNaN() ? ApInt.zero(width) : a.toInteger(width, signed);
     ApInt min = signed ? ApInt.signedMin(width) : ApInt.zero(width);
     return whole != null ? whole : a.isNegative() ? min : min.not();
