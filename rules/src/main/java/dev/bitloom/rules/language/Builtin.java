@@ -110,6 +110,7 @@ public enum Builtin {
   FLOOR("floor", "f:f", "floor($0)"),
   CLASS_OF("classof", "f:n", "$0.floatClass()"),
   SIGN_OF("signbit", "f:b", "$0.isNegative()"),
+  NO_FRACTION("nofraction", "f:b", "hasNoFraction($0)"),
   WIDTH("width", "t:n", "$0"),
   PRECISION("precision", "t:n", "$0.precision()"),
   MAX_EXPONENT("maxexponent", "t:n", "$0.maxExponent()"),

@@ -188,6 +188,8 @@ final class Constants {
       case ASINT -> resize(a, type.bits(), types.of(call).bits(), false);
       case CLASS_OF -> floats.classOf(a, type, NUMBER);
       case SIGN_OF -> Floats.sign(a, type);
+      case NO_FRACTION ->
+          Smt.eq(Smt.extract(a, type.precision() - 2, 0), Smt.bits(0, type.precision() - 1));
       default -> throw new IllegalArgumentException("no meaning for " + call.builtin());
     };
   }

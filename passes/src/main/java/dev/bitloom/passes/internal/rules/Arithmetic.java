@@ -69,6 +69,11 @@ final class Arithmetic {
     return rounded(FloatMath.divide(a, b));
   }
 
+  /** Whether all the bits after the binary point are clear, as in a normal power of two. */
+  static boolean hasNoFraction(SoftFloat a) {
+    return a.bits().countTrailingZeros() >= a.format().precision() - 1;
+  }
+
   static SoftFloat floor(SoftFloat a) {
     return rounded(a.roundToIntegral(RoundingMode.FLOOR));
   }
