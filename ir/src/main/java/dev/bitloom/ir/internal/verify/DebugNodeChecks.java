@@ -221,8 +221,9 @@ final class DebugNodeChecks {
     report.require(
         file != null && file.operand(NodeFields.FILE_FILENAME) != null,
         "a compile unit needs a file with a name");
-    // Only a warning, however the unit is reached, since LLVM's opt does not look for this.
+    // llvm-as refuses a stray unit and opt does not, so a module without any list is only warned.
     boolean before = report.inDebugInfo(true);
+    report.inDebugInfo(before || !report.module.namedMetadata().containsKey("llvm.dbg.cu"));
     report.require(listedUnits.contains(unit), "a compile unit must be listed in !llvm.dbg.cu");
     report.inDebugInfo(before);
     MdNode enums = unit.node(NodeFields.COMPILE_UNIT_ENUMS);

@@ -69,3 +69,8 @@ define void @g(ptr %p) !dbg !3 {
   ret void
 }
 !5 = distinct !DIAssignID()
+
+; --- must be listed in !llvm.dbg.cu
+; LLVM release 22
+!kept = !{!5}
+!5 = distinct !DICompileUnit(language: DW_LANG_C, file: !DIFile(filename: "b", directory: ""))
