@@ -17,6 +17,8 @@ enum Commands {
   INFO("show a module's producer, release, target and symbols"),
   DIFF("show what differs between two modules"),
   CHECK("look for an input on which one module does not refine another"),
+  FUZZ("generate or mutate modules, and test a tool or passes on them"),
+  REDUCE("shrink a module while a script finds it interesting"),
   RULES("list instcombine's rules");
 
   private final String summary;
@@ -37,6 +39,8 @@ enum Commands {
       case INFO -> new InfoCommand();
       case DIFF -> new DiffCommand();
       case CHECK -> new CheckCommand();
+      case FUZZ -> new FuzzCommand();
+      case REDUCE -> new ReduceCommand();
       case RULES -> new RulesCommand();
     };
   }

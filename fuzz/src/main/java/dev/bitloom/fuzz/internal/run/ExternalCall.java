@@ -70,8 +70,8 @@ final class ExternalCall {
             || (call.callee() instanceof InlineAsm asm && asm.hasOption(InlineAsm.SIDE_EFFECT));
     Lane[] result = observable ? observed(target) : pure(target);
     for (int i = 0; i < arguments.length; i++) {
-      if (has(i, AttributeKind.RETURNED) && call.argument(i).type() == call.type()) {
-        return arguments[i];
+      if (has(i, AttributeKind.RETURNED)) {
+        return run.operations.bitcast(call.type(), arguments[i]);
       }
     }
     return result;

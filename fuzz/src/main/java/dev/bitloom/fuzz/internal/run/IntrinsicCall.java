@@ -51,7 +51,7 @@ final class IntrinsicCall {
           LAUNDER_INVARIANT_GROUP,
           STRIP_INVARIANT_GROUP ->
           arguments[0];
-      case IS_CONSTANT, OBJECTSIZE, STACKSAVE ->
+      case IS_CONSTANT, STACKSAVE ->
           run.shapes.filled(
               call.type(), width -> run.choices.use(Lane.any(width, Lane.State.FIXED)));
       case VSCALE -> new Lane[] {Lane.of(call.type().scalarBits(), run.shapes.vscale())};
@@ -152,6 +152,9 @@ final class IntrinsicCall {
         arguments.length == 4
             ? arguments[at + 1][0].bits().longValue()
             : call.attributes().parameter(at).number(AttributeKind.ALIGN);
+    if (!pointerType.isVector() && arguments[at][0].isPoison()) {
+      throw Stop.undefined("a masked access goes through poison");
+    }
     for (int i = 0; i < mask.length; i++) {
       if (Choices.decisive(run.choices.use(mask[i]), "a mask").isZero()) {
         continue;

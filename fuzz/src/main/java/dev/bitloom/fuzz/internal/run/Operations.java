@@ -110,7 +110,7 @@ final class Operations {
     };
   }
 
-  private Lane[] bitcast(Type type, Lane[] lanes) {
+  Lane[] bitcast(Type type, Lane[] lanes) {
     int count = shapes.leaves(type).size();
     return count == lanes.length
         ? lanes

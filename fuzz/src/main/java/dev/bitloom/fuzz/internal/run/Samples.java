@@ -15,7 +15,7 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** Draws inputs, leaning towards edges and towards the constants of the code under test. */
-final class Samples {
+public final class Samples {
   private static final double[] REALS = {
     0, 1, 2, 0.5, 3, 1.5, 2.5, 0.1, 255, 256, 0x1p24, 0x1p31, 0x1p63
   };
@@ -71,7 +71,7 @@ final class Samples {
   }
 
   /** An integer that owes nothing to the code under test. */
-  static ApInt plainInteger(int width, SplittableRandom random) {
+  public static ApInt plainInteger(int width, SplittableRandom random) {
     return switch (random.nextInt(12)) {
       case 0 -> ApInt.zero(width);
       case 1 -> ApInt.allOnes(width);
@@ -93,7 +93,7 @@ final class Samples {
     return ApInt.ofWords(width, words);
   }
 
-  ApInt real(FloatFormat format, SplittableRandom random) {
+  public ApInt real(FloatFormat format, SplittableRandom random) {
     if (format == FloatFormat.PPC_FP128) {
       return real(FloatFormat.DOUBLE, random).zext(format.bits());
     }

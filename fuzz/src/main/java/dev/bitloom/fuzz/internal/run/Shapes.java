@@ -104,7 +104,8 @@ final class Shapes {
   }
 
   long elementOffset(Type aggregate, long index) {
-    return scaled(aggregate, layout.elementOffset(aggregate, index));
+    long offset = layout.elementOffset(aggregate, index);
+    return aggregate.isVector() ? offset : scaled(aggregate, offset);
   }
 
   private long scaled(Type type, long size) {

@@ -1,0 +1,41 @@
+package dev.bitloom.fuzz;
+
+import dev.bitloom.fuzz.internal.generate.CoveringModule;
+import dev.bitloom.fuzz.internal.generate.Dice;
+import dev.bitloom.fuzz.internal.generate.RunnableModule;
+import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.Release;
+
+/** Makes valid modules from seeds. The same arguments always give the same module. */
+public enum ModuleGenerator {
+  /**
+   * Any type, instruction, flag, constant, attribute and debug node of the release, with a leaning
+   * towards what breaks readers and writers. The code is not meant to run.
+   */
+  COVERING,
+  /**
+   * Small functions that end and are mostly defined, for testing passes with {@link Refinement}.
+   */
+  RUNNABLE;
+
+  /** A size that gives a few functions and a page or two of text. */
+  public static final int DEFAULT_SIZE = 40;
+
+  /**
+   * Makes a module.
+   *
+   * @param size about how many statements it has, each of one or a few instructions
+   */
+  public IrModule generate(Release release, long seed, int size) {
+    if (size < 1) {
+      throw new IllegalArgumentException("the size must be at least 1");
+    }
+    IrModule module = new IrModule(release);
+    if (this == COVERING) {
+      CoveringModule.fill(module, new Dice(seed), size);
+    } else {
+      RunnableModule.fill(module, new Dice(seed), size);
+    }
+    return module;
+  }
+}

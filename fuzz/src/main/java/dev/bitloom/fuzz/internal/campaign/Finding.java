@@ -1,0 +1,10 @@
+package dev.bitloom.fuzz.internal.campaign;
+
+import dev.bitloom.ir.IrModule;
+
+/**
+ * The first case of some cause.
+ *
+ * @param module reduced, unless it was invalid from the start
+ */
+public record Finding(String cause, long seed, IrModule module, String detail) {}

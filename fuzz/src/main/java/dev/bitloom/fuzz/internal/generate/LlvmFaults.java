@@ -1,0 +1,27 @@
+package dev.bitloom.fuzz.internal.generate;
+
+import dev.bitloom.ir.AttributeKind;
+import dev.bitloom.ir.NodeKind;
+import dev.bitloom.ir.Release;
+import dev.bitloom.ir.ReleaseRange;
+import java.util.Map;
+
+/** What a release of LLVM writes but cannot read back, and the generator therefore leaves out. */
+public final class LlvmFaults {
+  private static final Map<Object, ReleaseRange> MISHANDLED =
+      Map.of(
+          // Written, but refused on reading.
+          AttributeKind.HYBRID_PATCHABLE,
+          ReleaseRange.since(19),
+          // In text, but not in bitcode.
+          NodeKind.COMPILE_UNIT.field("rangesBaseAddress"),
+          ReleaseRange.between(8, 10));
+
+  private LlvmFaults() {}
+
+  /** Whether the release mishandles this row of one of the IR's tables. */
+  public static boolean mishandles(Release release, Object construct) {
+    ReleaseRange releases = MISHANDLED.get(construct);
+    return releases != null && releases.contains(release);
+  }
+}
