@@ -165,6 +165,10 @@ public final class Match {
               FMULADD,
               SADD_WITH_OVERFLOW,
               UADD_WITH_OVERFLOW,
+              SMUL_FIX,
+              UMUL_FIX,
+              SMUL_FIX_SAT,
+              UMUL_FIX_SAT,
               SMUL_WITH_OVERFLOW,
               UMUL_WITH_OVERFLOW ->
               true;

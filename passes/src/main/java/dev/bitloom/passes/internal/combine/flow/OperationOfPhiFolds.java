@@ -113,8 +113,9 @@ public final class OperationOfPhiFolds {
     Instruction jump = from.terminator();
     return jump.opcode() == Opcode.BR
         && !jump.isConditionalBranch()
-        && Effects.isSpeculatable(operation)
-        && !operation.opcode().isDivision()
+        && (operation.opcode().isDivision()
+            ? operation == phi.block().firstNonPhi()
+            : Effects.isSpeculatable(operation))
         && combiner.isForwardEdge(from, phi.block());
   }
 

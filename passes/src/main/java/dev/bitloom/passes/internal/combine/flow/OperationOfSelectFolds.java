@@ -3,6 +3,7 @@ package dev.bitloom.passes.internal.combine.flow;
 import static dev.bitloom.ir.Opcode.SELECT;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
+import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.ConstantExpr;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instruction;
@@ -94,7 +95,11 @@ public final class OperationOfSelectFolds {
             || opcode == Opcode.ZEXT
             || opcode == Opcode.SEXT
             || opcode == Opcode.FPEXT;
-    return selects > 1 || (Match.isImmediate(known) && !staysOutside);
+    boolean cancelsCast = opcode.isCast() && !(known instanceof Constant);
+    boolean splitsSplat = opcode == Opcode.SHUFFLEVECTOR;
+    return selects > 1
+        || cancelsCast
+        || (Match.isImmediate(known) && !staysOutside && !splitsSplat);
   }
 
   private static Value chooseLike(
@@ -170,7 +175,7 @@ public final class OperationOfSelectFolds {
         || (condition.type().isVector()
             && !(Match.isLanewise(a) && left[index].type().hasShapeOf(condition.type())))
         || (a.opcode().isDivision()
-            && (!Effects.isSpeculatable(a) || index == 1)
+            && (index == 1 || !(isUnsignedDivision(a) || Effects.isSpeculatable(a)))
             && !combiner.facts().isNotPoison(condition, select))) {
       return null;
     }
@@ -186,5 +191,9 @@ public final class OperationOfSelectFolds {
     return index >= 0 && Arrays.equals(left, index + 1, left.length, right, index + 1, right.length)
         ? index
         : -1;
+  }
+
+  private static boolean isUnsignedDivision(Instruction division) {
+    return division.opcode() == Opcode.UDIV || division.opcode() == Opcode.UREM;
   }
 }

@@ -11,12 +11,11 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Uses what a condition says of its operands, in the arm or operand that it guards. */
@@ -28,41 +27,13 @@ public final class SelectEquivalenceFolds {
         .in(SelectEquivalenceFolds.class)
         .add(EARLY, "select-arms-agree-when-equal", SelectEquivalenceFolds::armsAgree, SELECT)
         .add(LATE, "select-arm-given-condition", SelectEquivalenceFolds::simplifyArm, SELECT)
+        .add(LATE, "select-inside-arm", SelectEquivalenceFolds::selectInsideArm, SELECT)
         .add(
             LATE,
             "logic-given-equality",
             SelectEquivalenceFolds::simplifyLogic,
             Opcode.AND,
             Opcode.OR);
-  }
-
-  /** Two values that are equal, and can stand for each other. */
-  private record Equality(Value from, Value to) {}
-
-  /** What follows from a condition having some value, the condition's own value first. */
-  private static List<Equality> equalities(Value condition, boolean holds, Instruction place) {
-    List<Equality> found = new ArrayList<>(3);
-    if (condition instanceof Constant) {
-      return found;
-    }
-    found.add(new Equality(condition, Constants.bool(condition.type(), holds)));
-    if (condition.opcode() == Opcode.ICMP
-        && condition.predicate() == (holds ? Predicate.EQ : Predicate.NE)) {
-      Value left = condition.operand(0);
-      Value right = condition.operand(1);
-      // Equal pointers may differ in what they can reach, unless they are null and reach nothing.
-      boolean interchangeable =
-          left.type().isIntOrIntVector()
-              || (Constants.isZero(right)
-                  && !Pointers.isNullValid(place.function(), left.type().addressSpace()));
-      if (interchangeable && !(left instanceof Constant) && !Match.hasUndefinedPart(right)) {
-        found.add(new Equality(left, right));
-        if (!(right instanceof Constant)) {
-          found.add(new Equality(right, left));
-        }
-      }
-    }
-    return found;
   }
 
   /**
@@ -77,13 +48,11 @@ public final class SelectEquivalenceFolds {
     boolean holds = condition.predicate() == Predicate.EQ;
     Value whenEqual = select.operand(holds ? 1 : 2);
     Value otherwise = select.operand(holds ? 2 : 1);
-    for (Equality equality : equalities(condition, holds, select)) {
-      Substitution exact = new Substitution(combiner, select, equality.from(), equality.to(), true);
+    for (Map<Value, Value> equal : Equalities.of(condition, holds, select.function())) {
+      Substitution exact = new Substitution(combiner, select, equal, true);
       Value general = exact.apply(otherwise);
       if (general == whenEqual
-          || general
-              == new Substitution(combiner, select, equality.from(), equality.to(), false)
-                  .apply(whenEqual)) {
+          || general == new Substitution(combiner, select, equal, false).apply(whenEqual)) {
         for (Instruction operation : exact.overflowing) {
           operation.setFlags(Flags.NONE);
           combiner.revisit(operation);
@@ -104,55 +73,84 @@ public final class SelectEquivalenceFolds {
     return null;
   }
 
-  /**
-   * An operand of {@code and} matters only when the other is true; one of {@code or}, when it is
-   * false.
-   */
-  private static @Nullable Value simplifyLogic(Combiner combiner, Instruction logic) {
-    for (int side = 0;
-        side < 2 && logic.type().isBoolOrBoolVector() && logic.flags() == Flags.NONE;
-        side++) {
-      Value simpler =
-          given(
-              combiner,
-              logic.operand(side),
-              logic.operand(1 - side),
-              logic.opcode() == Opcode.AND,
-              logic);
-      if (simpler instanceof Constant && !Match.hasUndefinedPart(simpler)) {
-        return combiner.setOperand(logic, side, simpler);
+  /** An operation that only one arm uses need not ask the condition again. */
+  private static @Nullable Value selectInsideArm(Combiner combiner, Instruction select) {
+    for (int arm = 1; arm <= 2; arm++) {
+      if (!(select.operand(arm) instanceof Instruction operation)
+          || !operation.hasOneUse()
+          || !operation.opcode().isBinary()
+          || operation.opcode().isDivision()) {
+        continue;
+      }
+      for (int i = 0; i < 2; i++) {
+        Value inner = operation.operand(i);
+        if (inner.opcode() == SELECT && inner.operand(0) == select.operand(0)) {
+          combiner.setOperand(operation, i, inner.operand(arm));
+          return select;
+        }
       }
     }
     return null;
   }
 
-  /** A simpler value for an instruction, given a condition: a constant or one of its own parts. */
+  /**
+   * An operand of {@code and} matters only when the other is true. And if it is false whenever the
+   * other is, the other does not matter at all. Likewise for {@code or}.
+   */
+  private static @Nullable Value simplifyLogic(Combiner combiner, Instruction logic) {
+    boolean isAnd = logic.opcode() == Opcode.AND;
+    for (int side = 0;
+        side < 2 && logic.type().isBoolOrBoolVector() && logic.flags() == Flags.NONE;
+        side++) {
+      Value operand = logic.operand(side);
+      Value other = logic.operand(1 - side);
+      Value simpler = given(combiner, operand, other, isAnd, logic);
+      if (simpler instanceof Constant && !Match.hasUndefinedPart(simpler)) {
+        return combiner.setOperand(logic, side, simpler);
+      }
+      if (other.opcode() == Opcode.ICMP
+          && given(combiner, operand, other, !isAnd, logic)
+              == Constants.bool(logic.type(), !isAnd)) {
+        return operand;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * A simpler value for an instruction, given a condition: a constant or one of its own operands.
+   */
   private static @Nullable Value given(
       Combiner combiner, Value value, Value condition, boolean holds, Instruction place) {
     if (!(value instanceof Instruction)) {
       return null;
     }
-    for (Equality equality : equalities(condition, holds, place)) {
-      boolean isStable =
-          equality.to() instanceof Constant || combiner.facts().isNotUndef(equality.to(), place);
-      if (value == equality.from() && equality.from() != condition) {
+    for (Map<Value, Value> equal : Equalities.of(condition, holds, place.function())) {
+      // Trading a variable for its constant saves nothing, and would hide a minimum or a maximum.
+      if (equal.containsKey(value) && !value.type().isBoolOrBoolVector()) {
         continue;
       }
-      Value result =
-          new Substitution(combiner, place, equality.from(), equality.to(), false).apply(value);
-      if (result != value && (Match.isImmediate(result) || (isStable && isPartOf(result, value)))) {
+      Value result = new Substitution(combiner, place, equal, false).apply(value);
+      if (result != value
+          && (Match.isImmediate(result)
+              || (isOperandOf(result, value) && isStable(combiner, equal, place)))) {
         return result;
       }
     }
     return null;
   }
 
-  private static boolean isPartOf(Value part, Value whole) {
-    for (int i = 0; i < whole.operandCount(); i++) {
-      if (whole.operand(i) == part) {
-        return true;
+  /** An undef that compared equal once may still differ at its next use. */
+  private static boolean isStable(Combiner combiner, Map<Value, Value> equal, Instruction place) {
+    for (Value replacement : equal.values()) {
+      if (!(replacement instanceof Constant) && !combiner.facts().isNotUndef(replacement, place)) {
+        return false;
       }
     }
-    return false;
+    return true;
+  }
+
+  private static boolean isOperandOf(Value part, Value whole) {
+    return Arrays.asList(whole.operands()).contains(part);
   }
 }

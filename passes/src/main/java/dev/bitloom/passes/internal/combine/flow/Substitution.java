@@ -7,38 +7,41 @@ import dev.bitloom.ir.Feature;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.analysis.GepSteps;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.Match;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Works out what an expression comes to when one value in it is known to equal another. */
+/** Works out what an expression comes to when some values in it are known to equal others. */
 final class Substitution {
   private static final int MAX_DEPTH = 3;
 
   private final Combiner combiner;
   private final Instruction place;
-  private final Value from;
-  private final Value to;
+  private final Map<Value, Value> equal;
+  private final @Nullable Type vectorShape;
   private final boolean exact;
 
   /** For an exact substitution: the instructions whose flags must go for its answer to hold. */
   final List<Instruction> overflowing = new ArrayList<>();
 
   /**
-   * Prepares to replace {@code from} with {@code to}.
+   * Prepares to replace each key with its value.
    *
    * @param exact whether the result must equal the expression, rather than merely refine it
    */
-  Substitution(Combiner combiner, Instruction place, Value from, Value to, boolean exact) {
+  Substitution(Combiner combiner, Instruction place, Map<Value, Value> equal, boolean exact) {
     this.combiner = combiner;
     this.place = place;
-    this.from = from;
-    this.to = to;
+    this.equal = equal;
+    Type type = equal.keySet().iterator().next().type();
+    this.vectorShape = type.isVector() ? type : null;
     this.exact = exact;
   }
 
@@ -48,15 +51,16 @@ final class Substitution {
   }
 
   private Value apply(Value value, int depth) {
-    if (value == from) {
-      return to;
+    Value known = equal.get(value);
+    if (known != null) {
+      return known;
     }
     if (depth == 0
         || !(value instanceof Instruction operation)
         || !Match.isPure(operation)
         || operation.opcode() == Opcode.FREEZE
-        || (from.type().isVector()
-            && !(Match.isLanewise(operation) && operation.type().hasShapeOf(from.type())))) {
+        || (vectorShape != null
+            && !(Match.isLanewise(operation) && operation.type().hasShapeOf(vectorShape)))) {
       return value;
     }
     Value[] operands = null;
@@ -127,7 +131,9 @@ final class Substitution {
       overflowing.add(operation);
       return left;
     }
-    if (left == right && left == to && (opcode == Opcode.SUB || opcode == Opcode.XOR)) {
+    if (left == right
+        && equal.containsValue(left)
+        && (opcode == Opcode.SUB || opcode == Opcode.XOR)) {
       return left.type().zero();
     }
     Value absorbing =
@@ -143,7 +149,9 @@ final class Substitution {
   }
 
   private boolean isNeverPoison(Value value, int depth) {
-    if (value == from || value == to || combiner.facts().isNotPoison(value, place)) {
+    if (equal.containsKey(value)
+        || equal.containsValue(value)
+        || combiner.facts().isNotPoison(value, place)) {
       return true;
     }
     if (depth == 0

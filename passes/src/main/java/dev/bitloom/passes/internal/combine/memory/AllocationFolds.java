@@ -25,6 +25,7 @@ import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import java.util.LinkedHashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -48,35 +49,52 @@ public final class AllocationFolds {
     if (uses == null) {
       return null;
     }
-    return uses.reads.isEmpty() || uses.writes.isEmpty()
-        ? remove(combiner, alloca, uses)
+    // A call that fills the object could have stored its address there.
+    boolean addressStaysSecret =
+        uses.reads.isEmpty()
+            || uses.writes.isEmpty()
+            || uses.writes.get(0).opcode() == Opcode.STORE;
+    if (addressStaysSecret && decideTests(combiner, uses)) {
+      return alloca;
+    }
+    if (isUnneeded(alloca, uses)) {
+      return remove(combiner, alloca, uses);
+    }
+    return uses.writes.isEmpty() || !uses.tests.isEmpty()
+        ? null
         : useOriginal(combiner, alloca, uses);
   }
 
   private static @Nullable Value ofCall(Combiner combiner, Call call) {
     ObjectUses uses = HeapCalls.isAllocation(call) ? ObjectUses.of(call) : null;
-    return uses != null && (uses.reads.isEmpty() || uses.writes.isEmpty())
-        ? remove(combiner, call, uses)
-        : null;
+    if (uses == null || !isUnneeded(call, uses)) {
+      return null;
+    }
+    decideTests(combiner, uses);
+    return remove(combiner, call, uses);
+  }
+
+  /** Whether an object is never read, or never written and read only by loads of plain values. */
+  private static boolean isUnneeded(Instruction object, ObjectUses uses) {
+    for (Instruction read : uses.reads) {
+      // Copying out of it still overwrites what the destination held, which may have been poison.
+      if (!uses.writes.isEmpty()
+          || read instanceof Call
+          || (object instanceof Call && read.type() instanceof TargetType)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Removes an object that has no reads or no writes. */
-  private static @Nullable Value remove(Combiner combiner, Instruction object, ObjectUses uses) {
+  private static Value remove(Combiner combiner, Instruction object, ObjectUses uses) {
     boolean zeroed = object instanceof Call call && HeapCalls.isZeroed(call);
-    for (Instruction read : uses.reads) {
-      // Copying out of it still overwrites what the destination held, which may have been poison.
-      if (read instanceof Call || (zeroed && read.type() instanceof TargetType)) {
-        return null;
-      }
-    }
     for (Instruction read : uses.reads) {
       combiner.replaceAndErase(read, zeroed ? read.type().zero() : read.type().undef());
     }
-    for (Instruction test : uses.nullTests) {
-      combiner.replaceAndErase(test, Constants.bool(test.type(), test.predicate() == Predicate.NE));
-    }
     describeStoredValues(object, uses.writes);
-    uses.writes.forEach(combiner::erase);
+    new LinkedHashSet<>(uses.writes).forEach(combiner::erase);
     uses.bookkeeping.forEach(combiner::erase);
     for (int i = uses.addresses.size() - 1; i >= 0; i--) {
       combiner.erase(uses.addresses.get(i));
@@ -139,5 +157,15 @@ public final class AllocationFolds {
     return call.argumentCount() > 0 && Constants.isZero(call.argument(0)) && HeapCalls.isFree(call)
         ? combiner.erase(call)
         : null;
+  }
+
+  /**
+   * Decides every test of the address at once, so that they agree; returns whether there was any.
+   */
+  private static boolean decideTests(Combiner combiner, ObjectUses uses) {
+    for (Instruction test : uses.tests) {
+      combiner.replaceAndErase(test, Constants.bool(test.type(), test.predicate() == Predicate.NE));
+    }
+    return !uses.tests.isEmpty();
   }
 }

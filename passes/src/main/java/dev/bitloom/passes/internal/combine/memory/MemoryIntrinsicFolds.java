@@ -9,6 +9,7 @@ import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
 import dev.bitloom.ir.Align;
+import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.Call;
@@ -209,9 +210,7 @@ public final class MemoryIntrinsicFolds {
     Pointers.Address address = Pointers.decompose(call.argument(0), combiner.layout());
     long size =
         address.base() instanceof Call heap
-                && HeapCalls.isAllocation(heap)
-                && heap.argumentCount() == 1
-            ? Match.smallInt(heap.argument(0))
+            ? allocatedSize(heap)
             : Pointers.objectSize(address.base(), combiner.layout());
     if (size < 0 || Long.SIZE - Long.numberOfLeadingZeros(size) > call.type().scalarBits()) {
       return null;
@@ -265,5 +264,20 @@ public final class MemoryIntrinsicFolds {
     return inner == Intrinsic.LAUNDER_INVARIANT_GROUP || inner == Intrinsic.STRIP_INVARIANT_GROUP
         ? combiner.setOperand(barrier, 0, pointer.operand(0))
         : null;
+  }
+
+  /** The size that a call of an allocator asks for, if it is a small constant; else negative. */
+  private static long allocatedSize(Call call) {
+    Attribute stated = call.attributes().function().find(AttributeKind.ALLOC_SIZE);
+    stated =
+        stated != null ? stated : call.calleeAttributes().function().find(AttributeKind.ALLOC_SIZE);
+    if (stated == null && !HeapCalls.isAllocation(call)) {
+      return -1;
+    }
+    int sizeIndex = stated == null ? 0 : (int) (stated.number() >>> Integer.SIZE);
+    int countIndex = stated != null ? (int) stated.number() : call.argumentCount() == 2 ? 1 : -1;
+    long size = Match.smallInt(call.argument(sizeIndex));
+    long count = countIndex < 0 ? 1 : Match.smallInt(call.argument(countIndex));
+    return size < 0 || count < 0 ? -1 : size * count;
   }
 }

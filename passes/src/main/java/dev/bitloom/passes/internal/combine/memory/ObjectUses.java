@@ -1,10 +1,15 @@
 package dev.bitloom.passes.internal.combine.memory;
 
+import dev.bitloom.ir.Argument;
+import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
-import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Use;
+import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.analysis.Effects;
 import dev.bitloom.passes.internal.analysis.Pointers;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +25,9 @@ final class ObjectUses {
 
   final List<Instruction> writes = new ArrayList<>();
   final List<Instruction> reads = new ArrayList<>();
-  final List<Instruction> nullTests = new ArrayList<>();
+
+  /** Tests of the address for equality with one that is not derived from it. */
+  final List<Instruction> tests = new ArrayList<>();
 
   private final Instruction object;
 
@@ -52,12 +59,7 @@ final class ObjectUses {
       case GETELEMENTPTR, BITCAST, ADDRSPACECAST -> user.type().isPointer() && addresses.add(user);
       case LOAD -> ((MemoryAccess) user).isUnordered() && reads.add(user);
       case STORE -> use.index() == 1 && ((MemoryAccess) user).isUnordered() && writes.add(user);
-      case ICMP ->
-          user.predicate().isEquality()
-              && Constants.isZero(user.operand(1))
-              && Pointers.stripCasts(user.operand(0)) == object
-              && !Pointers.isNullValid(user.function(), object.type().addressSpace())
-              && nullTests.add(user);
+      case ICMP -> isTest(user, use.index()) && tests.add(user);
       case CALL -> classifyCall((Call) user, use.index());
       default -> false;
     };
@@ -73,7 +75,48 @@ final class ObjectUses {
           !MemoryIntrinsicFolds.isVolatile(call)
               && (index == 0 ? writes.add(call) : reads.add(call));
       default ->
-          object instanceof Call && index == 0 && HeapCalls.isFree(call) && bookkeeping.add(call);
+          object instanceof Call && index == 0 && HeapCalls.isFree(call)
+              ? bookkeeping.add(call)
+              : onlyFills(call, index) && writes.add(call);
     };
+  }
+
+  /**
+   * Nothing has seen the address, so the object can be taken to lie wherever the other pointer does
+   * not.
+   */
+  private boolean isTest(Instruction compare, int index) {
+    Value other = compare.operand(1 - index);
+    return compare.predicate().isEquality()
+        && Pointers.stripCasts(compare.operand(index)) == object
+        && (other instanceof Constant
+            || other instanceof Argument
+            || other instanceof MemoryAccess
+            || other instanceof Call)
+        && other != object
+        && !Pointers.isNullValid(compare.function(), object.type().addressSpace());
+  }
+
+  /**
+   * Whether all that a call does, and all that anyone sees of it, is to write through this
+   * argument.
+   */
+  private static boolean onlyFills(Call call, int index) {
+    if (call.hasUses()
+        || call.hasBundles()
+        || !call.memoryEffects().onlyArgumentMemory()
+        || !Effects.alwaysContinues(call)
+        || call.intrinsic() != Intrinsic.NONE) {
+      return false;
+    }
+    for (int i = 0; i < call.argumentCount(); i++) {
+      if (i != index
+          && call.argument(i).type().isPointerOrPointerVector()
+          && (call.argument(i) == call.argument(index)
+              || !call.hasParameterAttribute(i, AttributeKind.READ_ONLY))) {
+        return false;
+      }
+    }
+    return true;
   }
 }

@@ -37,6 +37,7 @@ public final class GepFolds {
         .add(EARLY, "gep-canonical-indices", GepFolds::canonicalIndices, GETELEMENTPTR)
         .add(EARLY, "gep-of-constant-geps", GepFolds::mergeConstantOffsets, GETELEMENTPTR)
         .add(EARLY, "gep-of-gep", GepFolds::merge, GETELEMENTPTR)
+        .add(EARLY, "gep-absorbs-index-offset", GepFolds::absorbOffset, GETELEMENTPTR)
         .add(EARLY, "gep-unscale-index", GepFolds::unscale, GETELEMENTPTR)
         .add(EARLY, "gep-within-object", GepFolds::withinObject, GETELEMENTPTR);
   }
@@ -248,5 +249,31 @@ public final class GepFolds {
     }
     gep.setFlags(gep.flags() | Flags.INBOUNDS);
     return gep;
+  }
+
+  /** A constant that is added to the index joins the constant step before it. */
+  private static @Nullable Value absorbOffset(Combiner combiner, Instruction gep) {
+    Value inner = gep.operand(0);
+    Value sum = gep.operand(gep.operandCount() - 1);
+    if (gep.operandCount() != 2
+        || inner.opcode() != GETELEMENTPTR
+        || !inner.hasOneUse()
+        || !sum.hasOneUse()
+        || gep.context().hasTypedPointers()
+        || gep.type().isVector()
+        || !(sum.opcode() == Opcode.ADD || sum.hasFlags(Flags.DISJOINT))
+        || !(sum.operand(1) instanceof IntConstant addend)) {
+      return null;
+    }
+    ApInt offset = Pointers.constantOffset(inner, combiner.layout());
+    long stride = Pointers.fixedSize(gep.sourceElementType(), combiner.layout());
+    if (offset == null || stride < 0 || offset.width() != sum.type().scalarBits()) {
+      return null;
+    }
+    Value bytes =
+        IntConstant.of(
+            gep.context(), offset.add(addend.value().mul(ApInt.of(offset.width(), stride))));
+    Value base = combiner.build().offsetBy(inner.operand(0), bytes, Flags.NONE);
+    return combiner.build().gep(gep.sourceElementType(), Flags.NONE, base, sum.operand(0));
   }
 }

@@ -57,10 +57,11 @@ public final class PointerCompareFolds {
   }
 
   private static @Nullable Value withNull(Combiner combiner, Instruction compare) {
-    Predicate predicate = compare.predicate();
-    Value pointer = compare.operand(0);
+    int side = Constants.isZero(compare.operand(0)) ? 1 : 0;
+    Predicate predicate = side == 0 ? compare.predicate() : compare.predicate().swapped();
+    Value pointer = compare.operand(side);
     if (!pointer.type().isPointerOrPointerVector()
-        || !Constants.isZero(compare.operand(1))
+        || !Constants.isZero(compare.operand(1 - side))
         || predicate.isSigned()) {
       return null;
     }

@@ -1,0 +1,81 @@
+package dev.bitloom.passes.internal.combine.flow;
+
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
+
+import dev.bitloom.ir.AttributeSet;
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Phi;
+import dev.bitloom.ir.Value;
+import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Match;
+import org.jspecify.annotations.Nullable;
+
+/** A commutative operation does not care for a choice that only swaps its operands. */
+public final class SwappedOperandFolds {
+  private SwappedOperandFolds() {}
+
+  public static void register(FoldTable table) {
+    table
+        .in(SwappedOperandFolds.class)
+        .add(
+            EARLY,
+            "commutative-over-swap",
+            SwappedOperandFolds::unswap,
+            Opcode.ADD,
+            Opcode.MUL,
+            Opcode.AND,
+            Opcode.OR,
+            Opcode.XOR,
+            Opcode.FADD,
+            Opcode.FMUL,
+            Opcode.ICMP,
+            Opcode.FCMP,
+            Opcode.CALL);
+  }
+
+  private static @Nullable Value unswap(Combiner combiner, Instruction operation) {
+    if (operation.operandCount() < 2
+        || !(operation.operand(0) instanceof Instruction left
+            && operation.operand(1) instanceof Instruction right)
+        || left.opcode() != right.opcode()
+        || left == right
+        || !Match.isCommutative(operation)) {
+      return null;
+    }
+    int first = left.opcode() == Opcode.SELECT ? 1 : 0;
+    boolean swaps =
+        left instanceof Phi phi
+            ? swapsOnEveryEdge(combiner, phi, (Phi) right)
+            : first == 1
+                && left.operand(0) == right.operand(0)
+                && left.operand(1) == right.operand(2)
+                && left.operand(2) == right.operand(1);
+    if (!swaps) {
+      return null;
+    }
+    if (operation instanceof Call call) {
+      call.setAttributes(
+          call.attributes()
+              .withParameter(0, AttributeSet.EMPTY)
+              .withParameter(1, AttributeSet.EMPTY));
+    }
+    combiner.setOperand(operation, 0, left.operand(first));
+    return combiner.setOperand(operation, 1, right.operand(first));
+  }
+
+  private static boolean swapsOnEveryEdge(Combiner combiner, Phi left, Phi right) {
+    boolean swaps =
+        left.operandCount() > 0 && left.block() == right.block() && left.isSameOperationAs(right);
+    for (int i = 0; swaps && i < left.operandCount(); i++) {
+      swaps =
+          (left.operand(i) == left.operand(0) && right.operand(i) == right.operand(0))
+              || (left.operand(i) == right.operand(0) && right.operand(i) == left.operand(0));
+    }
+    return swaps
+        && PhiFolds.isAvailableOnEntry(combiner, left.operand(0), left.block())
+        && PhiFolds.isAvailableOnEntry(combiner, right.operand(0), left.block());
+  }
+}

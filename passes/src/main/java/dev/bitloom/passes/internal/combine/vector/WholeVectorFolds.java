@@ -1,0 +1,180 @@
+package dev.bitloom.passes.internal.combine.vector;
+
+import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_ADD;
+import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_AND;
+import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_FMAX;
+import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_FMIN;
+import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_MUL;
+import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_OR;
+import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_SMAX;
+import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_SMIN;
+import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_UMAX;
+import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_UMIN;
+import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_XOR;
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
+import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
+
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Flags;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.Instructions;
+import dev.bitloom.ir.IntConstant;
+import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.ShuffleMasks;
+import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Match;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Folds the operations that take a vector as a whole: reductions, subvectors and compares of its
+ * bits.
+ */
+public final class WholeVectorFolds {
+  private WholeVectorFolds() {}
+
+  public static void register(FoldTable table) {
+    table
+        .in(WholeVectorFolds.class)
+        .add(
+            EARLY,
+            "reduce-ignores-order",
+            WholeVectorFolds::ignoresOrder,
+            VECTOR_REDUCE_ADD,
+            VECTOR_REDUCE_MUL,
+            VECTOR_REDUCE_AND,
+            VECTOR_REDUCE_OR,
+            VECTOR_REDUCE_XOR,
+            VECTOR_REDUCE_SMAX,
+            VECTOR_REDUCE_SMIN,
+            VECTOR_REDUCE_UMAX,
+            VECTOR_REDUCE_UMIN,
+            VECTOR_REDUCE_FMAX,
+            VECTOR_REDUCE_FMIN,
+            Intrinsic.VECTOR_REDUCE_FADD,
+            Intrinsic.VECTOR_REDUCE_FMUL)
+        .add(
+            SIMPLIFY,
+            "reduce-of-splat",
+            WholeVectorFolds::ofSplat,
+            VECTOR_REDUCE_AND,
+            VECTOR_REDUCE_OR,
+            VECTOR_REDUCE_SMAX,
+            VECTOR_REDUCE_SMIN,
+            VECTOR_REDUCE_UMAX,
+            VECTOR_REDUCE_UMIN)
+        .add(LATE, "sum-of-reductions", WholeVectorFolds::sumOfSums, Opcode.ADD, Opcode.SUB)
+        .add(
+            SIMPLIFY,
+            "subvector-is-whole",
+            WholeVectorFolds::wholeSubvector,
+            Intrinsic.VECTOR_EXTRACT,
+            Intrinsic.VECTOR_INSERT)
+        .add(LATE, "compare-splat-bits", WholeVectorFolds::compareSplatBits, Opcode.ICMP)
+        .add(LATE, "insert-cast-into-cast", WholeVectorFolds::insertOfCasts, Opcode.INSERTELEMENT);
+  }
+
+  private static @Nullable Value ignoresOrder(Combiner combiner, Call reduce) {
+    int last = reduce.argumentCount() - 1;
+    Value vector = reduce.argument(last);
+    boolean isOrdered = last > 0 && !reduce.hasFlags(Flags.REASSOC);
+    return !isOrdered
+            && (Match.intrinsic(vector) == Intrinsic.VECTOR_REVERSE || usesEachLaneOnce(vector))
+        ? combiner.setOperand(reduce, last, vector.operand(0))
+        : null;
+  }
+
+  private static boolean usesEachLaneOnce(Value shuffle) {
+    if (shuffle.opcode() != Opcode.SHUFFLEVECTOR
+        || Lane.count(shuffle) == 0
+        || shuffle.type() != shuffle.operand(0).type()) {
+      return false;
+    }
+    int[] lanes = ShuffleMasks.lanes(shuffle);
+    Arrays.sort(lanes);
+    int lane = 0;
+    while (lane < lanes.length && lanes[lane] == lane) {
+      lane++;
+    }
+    return lane == lanes.length;
+  }
+
+  private static @Nullable Value ofSplat(Combiner combiner, Call reduce) {
+    return Lane.splatted(reduce.argument(0));
+  }
+
+  private static @Nullable Value sumOfSums(Combiner combiner, Instruction sum) {
+    Value left = sum.operand(0);
+    Value right = sum.operand(1);
+    if (Match.intrinsic(left) != VECTOR_REDUCE_ADD
+        || Match.intrinsic(right) != VECTOR_REDUCE_ADD
+        || !left.hasOneUse()
+        || !right.hasOneUse()
+        || left.operand(0).type() != right.operand(0).type()) {
+      return null;
+    }
+    Value lanes = combiner.build().binary(sum.opcode(), left.operand(0), right.operand(0));
+    return combiner.build().insert(Instructions.call((IrFunction) ((Call) left).callee(), lanes));
+  }
+
+  private static @Nullable Value wholeSubvector(Combiner combiner, Call call) {
+    Value part = call.argument(call.argumentCount() - 2);
+    Value index = call.argument(call.argumentCount() - 1);
+    if (part.type() == call.type() && Constants.isZero(index)) {
+      return part;
+    }
+    if (call.intrinsic() == Intrinsic.VECTOR_EXTRACT) {
+      boolean undoes =
+          Match.intrinsic(part) == Intrinsic.VECTOR_INSERT
+              && part.operand(2) == index
+              && part.operand(1).type() == call.type();
+      return undoes ? part.operand(1) : null;
+    }
+    boolean restores =
+        Match.intrinsic(part) == Intrinsic.VECTOR_EXTRACT
+            && part.operand(1) == index
+            && part.operand(0).type() == call.type()
+            && (call.argument(0) == part.operand(0) || Constants.isPoison(call.argument(0)));
+    return restores ? part.operand(0) : null;
+  }
+
+  /** The bits of a splat compare with a repeating pattern as one lane does with one period. */
+  private static @Nullable Value compareSplatBits(Combiner combiner, Instruction compare) {
+    Value cast = compare.operand(0);
+    Value lane = cast.opcode() == Opcode.BITCAST ? Lane.splatted(cast.operand(0)) : null;
+    if (lane == null
+        || !lane.type().isInteger()
+        || !(compare.operand(1) instanceof IntConstant pattern)
+        || !pattern.value().rotateLeft(lane.type().scalarBits()).equals(pattern.value())) {
+      return null;
+    }
+    return combiner
+        .build()
+        .compare(compare.predicate(), lane, combiner.build().resize(pattern, lane.type(), false));
+  }
+
+  private static @Nullable Value insertOfCasts(Combiner combiner, Instruction insert) {
+    Value vector = insert.operand(0);
+    Value lane = insert.operand(1);
+    if (!vector.opcode().isCast()
+        || vector.opcode() != lane.opcode()
+        || !vector.hasOneUse()
+        || !lane.hasOneUse()
+        || !vector.operand(0).type().hasShapeOf(vector.type())
+        || vector.operand(0).type().scalarType() != lane.operand(0).type()) {
+      return null;
+    }
+    return combiner
+        .build()
+        .cast(
+            vector.opcode(),
+            combiner.build().insertElement(vector.operand(0), lane.operand(0), insert.operand(2)),
+            insert.type());
+  }
+}
