@@ -14,8 +14,6 @@ import dev.bitloom.ir.InvalidIrException;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.LocalValue;
-import dev.bitloom.ir.MdNode;
-import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.Value;
@@ -64,10 +62,7 @@ final class FunctionReader {
       calls.requireNoPendingBundles();
       body.requireAllBlocksTerminated();
       body.values.resolvePlaceholders(function);
-      MdNode subprogram = tables.metadata.oldSubprogramOf(function);
-      if (subprogram != null) {
-        function.setAttachments(function.attachments().with(MetadataKinds.DBG, subprogram));
-      }
+      body.metadata.mendOldDebugInfo(function);
     } catch (IrException e) {
       throw record.locate(e);
     } catch (BitstreamException e) {

@@ -38,6 +38,7 @@ final class MetadataReader {
   private final IrModule module;
   private final IrContext context;
   private final ValueSource values;
+  private final @Nullable MetadataReader outer;
   private final boolean inFunction;
   private final Map<Long, Integer> kinds;
   private final MetadataList list;
@@ -54,6 +55,7 @@ final class MetadataReader {
     this.module = module;
     this.context = module.context();
     this.values = values;
+    this.outer = outer;
     this.inFunction = outer != null;
     this.kinds = outer == null ? new HashMap<>() : outer.kinds;
     this.list = new MetadataList(context, outer == null ? null : outer.list);
@@ -123,9 +125,18 @@ final class MetadataReader {
     }
   }
 
-  /** The subprogram that claims a function, as those before release 3.8 did; else null. */
-  @Nullable MdNode oldSubprogramOf(IrFunction function) {
-    return oldDebugInfo == null ? null : oldDebugInfo.subprogramOf(function);
+  /** Gives a body that has just been read what old debug info says of it in other ways. */
+  void mendOldDebugInfo(IrFunction function) {
+    MdNode subprogram = oldDebugInfo == null ? null : oldDebugInfo.subprogramOf(function);
+    if (subprogram != null) {
+      function.setAttachments(function.attachments().with(MetadataKinds.DBG, subprogram));
+    }
+    if (decoder.hasOldExpressions() && !(outer != null && outer.decoder.hasOldExpressions())) {
+      OldExpressions.mendDeclares(function);
+    }
+    if (outer != null) {
+      outer.mendOldDebugInfo(function);
+    }
   }
 
   /** The first release that could have written the nodes and the list of kinds read so far. */

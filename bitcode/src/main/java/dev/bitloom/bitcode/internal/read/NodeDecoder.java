@@ -24,10 +24,15 @@ final class NodeDecoder {
   private int[] references = new int[32];
   private int oldLink;
   private int width;
+  private boolean hasOldExpressions;
   private Release oldestRelease = Release.OLDEST;
 
   NodeDecoder(IrContext context) {
     this.context = context;
+  }
+
+  boolean hasOldExpressions() {
+    return hasOldExpressions;
   }
 
   /** The first release that could have written every record so far. */
@@ -58,6 +63,7 @@ final class NodeDecoder {
       elements[i] = record.next();
     }
     if (header >>> 1 != NodeLayouts.EXPRESSION_VERSION) {
+      hasOldExpressions = true;
       elements = OldExpressions.upgrade(header >>> 1, elements);
     }
     return draft(NodeKind.EXPRESSION, NodeLayout.isDistinct(header), 0, elements);

@@ -146,19 +146,16 @@ final class OldDebugInfo {
         global.setAttachments(global.attachments().plus(MetadataKinds.DBG, wrapped(node)));
       } else if (value instanceof IntConstant constant) {
         long[] elements = {Dwarf.OP_CONSTU, constant.longValue(), Dwarf.OP_STACK_VALUE};
-        wrap(node, MdNode.expression(context, elements));
+        variableExpressions.put(node, wrap(node, MdNode.expression(context, elements)));
       } else if (target instanceof MdNode expression) {
-        wrap(node, expression);
+        variableExpressions.put(node, wrap(node, expression));
       }
     }
   }
 
   private MdNode wrap(MdNode variable, MdNode expression) {
     Metadata[] operands = {variable, expression};
-    MdNode pair =
-        MdNode.distinct(context, NodeKind.GLOBAL_VARIABLE_EXPRESSION, operands, new long[0]);
-    variableExpressions.put(variable, pair);
-    return pair;
+    return MdNode.distinct(context, NodeKind.GLOBAL_VARIABLE_EXPRESSION, operands, new long[0]);
   }
 
   /** A bare variable paired with its expression; any other node as it is. */

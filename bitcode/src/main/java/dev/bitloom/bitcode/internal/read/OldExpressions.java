@@ -1,9 +1,21 @@
 package dev.bitloom.bitcode.internal.read;
 
 import dev.bitloom.bitcode.internal.format.NodeLayouts;
+import dev.bitloom.ir.Argument;
+import dev.bitloom.ir.BasicBlock;
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.MdNode;
+import dev.bitloom.ir.Metadata;
+import dev.bitloom.ir.MetadataValue;
+import dev.bitloom.ir.NodeKind;
 import dev.bitloom.ir.UnsupportedIrException;
+import dev.bitloom.ir.ValueMetadata;
 import dev.bitloom.ir.internal.debug.Dwarf;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Rewrites the elements of a {@code DIExpression} from before release 5. */
 final class OldExpressions {
@@ -25,6 +37,31 @@ final class OldExpressions {
       elements[end - 1] = Dwarf.OP_DEREF;
     }
     return withStackArithmetic(elements);
+  }
+
+  /** An argument that was passed by address used to be declared with a dereference. */
+  static void mendDeclares(IrFunction function) {
+    for (BasicBlock block : function) {
+      for (Instruction instruction : block) {
+        if (instruction instanceof Call call
+            && call.intrinsic() == Intrinsic.DBG_DECLARE
+            && call.argumentCount() == 3
+            && metadata(call, 0) instanceof ValueMetadata address
+            && address.value() instanceof Argument
+            && metadata(call, 2) instanceof MdNode expression
+            && expression.kind() == NodeKind.EXPRESSION
+            && expression.numberCount() > 0
+            && expression.number(0) == Dwarf.OP_DEREF) {
+          long[] rest = Arrays.copyOfRange(expression.numbers(), 1, expression.numberCount());
+          call.setOperand(
+              2, MetadataValue.of(call.context(), MdNode.expression(call.context(), rest)));
+        }
+      }
+    }
+  }
+
+  private static @Nullable Metadata metadata(Call call, int index) {
+    return call.argument(index) instanceof MetadataValue argument ? argument.metadata() : null;
   }
 
   /** Plus and minus used to take their second operand from the expression. */
