@@ -244,3 +244,27 @@ define i1 @select_of_true_and_false(i8 %x) {
 }
 ;>   %r = icmp sgt i8 %x, -1
 ;>   ret i1 %r
+
+define i1 @equal_in_both_halves(i32 %x, i32 %y) {
+  %xLow = trunc i32 %x to i16
+  %yLow = trunc i32 %y to i16
+  %low = icmp eq i16 %xLow, %yLow
+  %xHigh = lshr i32 %x, 16
+  %yHigh = lshr i32 %y, 16
+  %high = icmp eq i32 %xHigh, %yHigh
+  %r = and i1 %low, %high
+  ret i1 %r
+}
+;>   %r = icmp eq i32 %x, %y
+;>   ret i1 %r
+
+define <2 x i1> @range_and_mask(<2 x i32> %x) {
+  %moved = add <2 x i32> %x, <i32 128, i32 poison>
+  %fits = icmp ult <2 x i32> %moved, splat (i32 256)
+  %bit = and <2 x i32> %x, splat (i32 4096)
+  %clear = icmp eq <2 x i32> %bit, zeroinitializer
+  %r = and <2 x i1> %fits, %clear
+  ret <2 x i1> %r
+}
+;>   %r = icmp ult <2 x i32> %x, splat (i32 128)
+;>   ret <2 x i1> %r

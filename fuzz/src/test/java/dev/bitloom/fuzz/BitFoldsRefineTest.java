@@ -146,6 +146,14 @@ class BitFoldsRefineTest {
     return emit("icmp " + pick(PREDICATES) + " i4 " + number(4, depth) + ", " + constant(4));
   }
 
+  private String partCompare() {
+    int amount = random.nextInt(4);
+    String x = emit("trunc i4 " + emit("lshr i4 %x, " + amount) + " to i2");
+    String y = emit("trunc i4 " + emit("lshr i4 %y, " + amount) + " to i2");
+    return emit(
+        "icmp " + pick("eq,ne") + " i2 " + x + ", " + pick(y + "," + y + "," + constant(2)));
+  }
+
   private String floatCompare() {
     String value =
         random.nextBoolean()
@@ -181,7 +189,9 @@ class BitFoldsRefineTest {
 
   private String logic(Shape shape, int depth) {
     if (depth == 0) {
-      return shape == Shape.LOGIC ? compare(random.nextInt(2)) : floatCompare();
+      return shape == Shape.FLOAT_LOGIC
+          ? floatCompare()
+          : random.nextInt(4) == 0 ? partCompare() : compare(random.nextInt(2));
     }
     String deep = logic(shape, depth - 1);
     String shallow = logic(shape, 0);

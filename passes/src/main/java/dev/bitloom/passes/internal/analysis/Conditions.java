@@ -46,11 +46,20 @@ final class Conditions {
   /** The relations that hold at the context and mention the value or something made from it. */
   List<Relation> about(Value value, @Nullable Instruction context) {
     found = List.of();
-    if (context != null && value instanceof LocalValue local && !value.type().isVector()) {
+    // A value that only the context uses can be in no earlier condition.
+    if (context != null
+        && value instanceof LocalValue local
+        && !value.type().isVector()
+        && !isUsedOnlyBy(local, context)) {
       usesLeft = MAX_USES;
       collect(local, context, 0);
     }
     return found;
+  }
+
+  private static boolean isUsedOnlyBy(LocalValue value, Instruction user) {
+    Use use = value.firstUse();
+    return use == null || (use.user() == user && use.next() == null);
   }
 
   private void collect(LocalValue value, Instruction context, int derivations) {

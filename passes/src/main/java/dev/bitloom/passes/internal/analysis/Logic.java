@@ -1,8 +1,11 @@
 package dev.bitloom.passes.internal.analysis;
 
+import dev.bitloom.ir.AggregateConstant;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
@@ -34,6 +37,24 @@ public final class Logic {
   /** The {@code x} of {@code xor x, -1} at any width, else null. */
   public static @Nullable Value notOperand(Value value) {
     return value.opcode() == Opcode.XOR && isAllOnes(value.operand(1)) ? value.operand(0) : null;
+  }
+
+  /** The integer in every lane that is not poison, which may stand in those too; else null. */
+  public static @Nullable ApInt splatInt(Value value) {
+    if (!(value instanceof AggregateConstant lanes) || !value.type().isVector()) {
+      return Constants.intValue(value);
+    }
+    Constant common = null;
+    for (int i = 0; i < lanes.operandCount(); i++) {
+      Constant lane = lanes.operand(i);
+      if (!lane.isPoison()) {
+        if (common != null && common != lane) {
+          return null;
+        }
+        common = lane;
+      }
+    }
+    return common instanceof IntConstant integer ? integer.value() : null;
   }
 
   public static boolean isAllOnes(Value value) {

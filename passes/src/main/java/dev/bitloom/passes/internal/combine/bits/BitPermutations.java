@@ -107,7 +107,7 @@ public final class BitPermutations {
   private static boolean isRearrangement(Value value) {
     return switch (value.opcode()) {
       case OR, ZEXT, TRUNC -> true;
-      case AND -> Constants.intValue(value.operand(1)) != null;
+      case AND -> Logic.splatInt(value.operand(1)) != null;
       case SHL, LSHR -> Demands.amount(value) >= 0;
       default ->
           switch (Logic.intrinsic(value)) {
@@ -165,9 +165,7 @@ public final class BitPermutations {
     return switch (step.opcode()) {
       case OR -> Math.max(first[bit], second[bit]);
       case AND ->
-          Objects.requireNonNull(Constants.intValue(step.operand(1))).testBit(bit)
-              ? first[bit]
-              : ZERO;
+          Objects.requireNonNull(Logic.splatInt(step.operand(1))).testBit(bit) ? first[bit] : ZERO;
       case SHL -> at(first, bit - Demands.amount(step));
       case LSHR -> at(first, bit + Demands.amount(step));
       case ZEXT, TRUNC -> at(first, bit);

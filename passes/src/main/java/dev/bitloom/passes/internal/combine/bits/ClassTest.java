@@ -6,6 +6,7 @@ import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.FloatFormat;
+import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
@@ -35,8 +36,11 @@ record ClassTest(Value value, int classes) {
     Value value = condition.operandCount() > 0 ? condition.operand(0) : condition;
     if (condition.opcode() == Opcode.ICMP) {
       Value bits = value.opcode() == Opcode.AND ? value.operand(0) : value;
+      boolean allowed =
+          condition instanceof Instruction test
+              && !test.function().hasAttribute(AttributeKind.NO_IMPLICIT_FLOAT);
       classes =
-          isBitsOfFloat(bits)
+          isBitsOfFloat(bits) && allowed
               ? classesPassing(condition, Floats.format(bits.operand(0).type()))
               : -1;
       if (classes < 0) {
@@ -46,7 +50,8 @@ record ClassTest(Value value, int classes) {
     } else if (Logic.intrinsic(condition) == Intrinsic.IS_FPCLASS
         && condition.operand(1) instanceof IntConstant mask) {
       classes = (int) mask.longValue() & FloatClass.ALL;
-    } else if (condition.opcode() == Opcode.FCMP && condition.operand(1) instanceof Constant) {
+    } else if (condition.opcode() == Opcode.FCMP
+        && (condition.operand(1) instanceof Constant || condition.operand(1) == value)) {
       Relation relation =
           new Relation(condition.predicate(), condition.operand(0), condition.operand(1));
       Denormals inputs = facts.denormalInputs(relation.left().type());

@@ -3,7 +3,6 @@ package dev.bitloom.passes.internal.combine.bits;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
 import dev.bitloom.ir.ApInt;
-import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
@@ -13,6 +12,7 @@ import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
 import dev.bitloom.passes.internal.analysis.IntRange;
+import dev.bitloom.passes.internal.analysis.Logic;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.NativeWidths;
@@ -37,7 +37,7 @@ public final class ComparePreimages {
 
   private static @Nullable Value ofInteger(Combiner combiner, Instruction compare) {
     Value step = compare.operand(0);
-    ApInt bound = Constants.intValue(compare.operand(1));
+    ApInt bound = Logic.splatInt(compare.operand(1));
     if (bound == null
         || !(step instanceof Instruction)
         || bound.width() > MAX_WIDTH
@@ -74,7 +74,7 @@ public final class ComparePreimages {
   /** An exact quotient has just one dividend. */
   private static @Nullable IntRange exactDividend(Instruction compare, ApInt quotient) {
     Value step = compare.operand(0);
-    ApInt right = step.hasFlags(Flags.EXACT) ? Constants.intValue(step.operand(1)) : null;
+    ApInt right = step.hasFlags(Flags.EXACT) ? Logic.splatInt(step.operand(1)) : null;
     if (right == null || !compare.predicate().isEquality()) {
       return null;
     }
@@ -108,8 +108,8 @@ public final class ComparePreimages {
   /** A constant that loses bits as it is shifted is not monotone, but has few values to try. */
   private static @Nullable Value ofShiftedConstant(Combiner combiner, Instruction compare) {
     Value shift = compare.operand(0);
-    ApInt start = shift.opcode() == Opcode.SHL ? Constants.intValue(shift.operand(0)) : null;
-    ApInt bound = Constants.intValue(compare.operand(1));
+    ApInt start = shift.opcode() == Opcode.SHL ? Logic.splatInt(shift.operand(0)) : null;
+    ApInt bound = Logic.splatInt(compare.operand(1));
     if (start == null || bound == null || start.width() > MAX_WIDTH) {
       return null;
     }

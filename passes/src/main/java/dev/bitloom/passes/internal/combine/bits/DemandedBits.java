@@ -16,6 +16,7 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.analysis.BitArithmetic;
 import dev.bitloom.passes.internal.analysis.IntRange;
 import dev.bitloom.passes.internal.analysis.KnownBits;
+import dev.bitloom.passes.internal.analysis.Logic;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.edit.FoldingBuilder;
@@ -85,7 +86,7 @@ public final class DemandedBits {
 
   /** An ordering cannot see the low bits in which its whole boundary lies. */
   private static @Nullable Value ofCompare(Combiner combiner, Instruction compare) {
-    ApInt bound = Constants.intValue(compare.operand(1));
+    ApInt bound = Logic.splatInt(compare.operand(1));
     if (bound == null || !compare.predicate().isOrdering()) {
       return null;
     }
@@ -225,7 +226,7 @@ public final class DemandedBits {
       Instruction step, ApInt demanded, KnownBits left, KnownBits right) {
     Opcode opcode = step.opcode();
     Value x = step.operand(0);
-    ApInt constant = Constants.intValue(step.operand(1));
+    ApInt constant = Logic.splatInt(step.operand(1));
     if (opcode == Opcode.XOR && (constant == null || !constant.isAllOnes())) {
       if (demanded.isSubsetOf(left.zeros().or(right.zeros()))) {
         return builderAt(step).binary(Opcode.OR, x, step.operand(1));
@@ -323,7 +324,7 @@ public final class DemandedBits {
       }
       case UMAX, UMIN -> {
         // The choice is made by the high bits alone, unless they are the constant's either way.
-        ApInt limit = Constants.intValue(call.argument(1));
+        ApInt limit = Logic.splatInt(call.argument(1));
         yield limit != null
                 && (call.intrinsic() == Intrinsic.UMAX ? limit : limit.not()).activeBits() <= low
             ? x

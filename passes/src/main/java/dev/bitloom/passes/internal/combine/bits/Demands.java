@@ -2,7 +2,6 @@ package dev.bitloom.passes.internal.combine.bits;
 
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Call;
-import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
@@ -112,14 +111,14 @@ final class Demands {
 
   /** The constant amount of a shift, or -1 if it has none or that gives poison. */
   static int amount(Value shift) {
-    ApInt amount = Constants.intValue(shift.operand(1));
+    ApInt amount = Logic.splatInt(shift.operand(1));
     int width = shift.type().scalarBits();
     return amount == null || amount.limitedValue(width) == width ? -1 : (int) amount.longValue();
   }
 
   /** How far a funnel shift moves its first operand to the left, or -1 if that varies. */
   static int funnelAmount(Call funnel) {
-    ApInt amount = Constants.intValue(funnel.argument(2));
+    ApInt amount = Logic.splatInt(funnel.argument(2));
     if (amount == null) {
       return -1;
     }

@@ -36,6 +36,7 @@ public final class FactFolds {
         .add(SIMPLIFY, "compare-decided", FactFolds::decideCompare, Opcode.ICMP, Opcode.FCMP)
         .add(
             SIMPLIFY, "logic-implied", FactFolds::dropImplied, Opcode.AND, Opcode.OR, Opcode.SELECT)
+        .add(SIMPLIFY, "poison-argument", FactFolds::spreadPoison, Opcode.CALL)
         .add(SIMPLIFY, "select-decided", FactFolds::decideSelect, Opcode.SELECT)
         .add(SIMPLIFY, "mask-changes-nothing", FactFolds::dropMask, Opcode.AND, Opcode.OR)
         .add(
@@ -111,6 +112,15 @@ public final class FactFolds {
   /** A library call that folds sets no errno, so nothing is left of it but its result. */
   private static @Nullable Value eraseConstantCall(Combiner combiner, Call call) {
     return !call.hasUses() && combiner.folder().fold(call) != null ? combiner.erase(call) : null;
+  }
+
+  private static @Nullable Value spreadPoison(Combiner combiner, Call call) {
+    for (int i = 0; i < call.argumentCount(); i++) {
+      if (Constants.isPoison(call.argument(i)) && Poison.propagates(call, i)) {
+        return call.type().poison();
+      }
+    }
+    return null;
   }
 
   private static @Nullable Value decideSelect(Combiner combiner, Instruction select) {
@@ -197,7 +207,7 @@ public final class FactFolds {
   /** Of the values that are possible, just one may pass the compare, or just one fail it. */
   private static @Nullable Value toEquality(Combiner combiner, Instruction compare) {
     Value value = compare.operand(0);
-    ApInt bound = Constants.intValue(compare.operand(1));
+    ApInt bound = Logic.splatInt(compare.operand(1));
     if (bound == null || compare.predicate().isEquality() || choosesItsOperand(compare)) {
       return null;
     }

@@ -90,9 +90,7 @@ public final class FloatClassFolds {
   private static @Nullable Value ofBits(Combiner combiner, Instruction compare) {
     ClassTest test =
         compare.operand(0).hasOneUse() ? ClassTest.of(compare, true, combiner.facts()) : null;
-    return test == null || compare.function().hasAttribute(AttributeKind.NO_IMPLICIT_FLOAT)
-        ? null
-        : test.build(combiner);
+    return test == null ? null : test.build(combiner);
   }
 
   /** A returned value or an argument that is {@code nofpclass} may be anything in those classes. */

@@ -7,6 +7,7 @@ import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.analysis.IntRange;
+import dev.bitloom.passes.internal.analysis.KnownBits;
 import dev.bitloom.passes.internal.analysis.Logic;
 import dev.bitloom.passes.internal.edit.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +22,7 @@ record MaskTest(Value value, ApInt mask, ApInt bits, boolean equal) {
     if (plain.opcode() == Opcode.TRUNC) {
       return new MaskTest(plain, ApInt.one(1), ApInt.one(1), holds).inward();
     }
-    ApInt bound = plain.opcode() == Opcode.ICMP ? Constants.intValue(plain.operand(1)) : null;
+    ApInt bound = plain.opcode() == Opcode.ICMP ? Logic.splatInt(plain.operand(1)) : null;
     if (bound == null) {
       return null;
     }
@@ -68,10 +69,34 @@ record MaskTest(Value value, ApInt mask, ApInt bits, boolean equal) {
           ? null
           : new MaskTest(value.operand(0), mask.shl(amount), bits.shl(amount), equal);
     }
-    ApInt kept = value.opcode() == Opcode.AND ? Constants.intValue(value.operand(1)) : null;
+    ApInt kept = value.opcode() == Opcode.AND ? Logic.splatInt(value.operand(1)) : null;
     return kept != null && bits.isSubsetOf(kept)
         ? new MaskTest(value.operand(0), mask.and(kept), bits, equal)
         : null;
+  }
+
+  /** The values of a range that pass; null if they are no range, or that cannot be seen. */
+  @Nullable IntRange within(IntRange range) {
+    if (range.isEmpty() || range.first().ule(range.last())) {
+      return withinPrefix(range);
+    }
+    IntRange high = withinPrefix(IntRange.closed(range.first(), ApInt.allOnes(mask.width())));
+    IntRange low = withinPrefix(IntRange.closed(ApInt.zero(mask.width()), range.last()));
+    return high == null || low == null ? null : high.exactUnion(low);
+  }
+
+  /** The range fixes the highest bits. If the mask goes on from there, the pattern is a block. */
+  private @Nullable IntRange withinPrefix(IntRange range) {
+    KnownBits prefix = range.knownBits();
+    ApInt fixed = prefix.mask().or(mask);
+    ApInt first = prefix.ones().or(bits);
+    boolean matches = !prefix.ones().xor(bits).intersects(prefix.mask().and(mask));
+    if (matches && !fixed.negate().isPowerOfTwo()) {
+      return null;
+    }
+    IntRange block =
+        matches ? IntRange.closed(first, first.or(fixed.not())) : IntRange.empty(mask.width());
+    return range.exactIntersection(equal ? block : block.inverse());
   }
 
   MaskTest inverse() {

@@ -2,7 +2,6 @@ package dev.bitloom.passes.internal.combine.bits;
 
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Call;
-import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
@@ -33,8 +32,8 @@ record Monotone(Value operand, Run domain, boolean rising, UnaryOperator<ApInt> 
     if (!opcode.isIntegerBinary()) {
       return null;
     }
-    ApInt right = Constants.intValue(step.operand(1));
-    ApInt left = Constants.intValue(step.operand(0));
+    ApInt right = Logic.splatInt(step.operand(1));
+    ApInt left = Logic.splatInt(step.operand(0));
     return right != null
         ? withRight(step, right, signed)
         : left != null ? withLeft(step, left, signed) : null;
@@ -136,7 +135,7 @@ record Monotone(Value operand, Run domain, boolean rising, UnaryOperator<ApInt> 
   private static @Nullable Monotone ofCall(Call call) {
     Value x = call.argument(0);
     int width = call.type().scalarBits();
-    ApInt c = call.argumentCount() == 2 ? Constants.intValue(call.argument(1)) : null;
+    ApInt c = call.argumentCount() == 2 ? Logic.splatInt(call.argument(1)) : null;
     if (c == null) {
       return null;
     }

@@ -74,7 +74,7 @@ public final class OverflowFolds {
     Value a = call.argument(0);
     Value b = call.argument(1);
     if (Constants.isPoison(a) || Constants.isPoison(b)) {
-      return call.type().poison();
+      return null;
     }
     if (!(a instanceof UndefConstant
         || b instanceof UndefConstant

@@ -7,6 +7,7 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.analysis.Deductions;
 import dev.bitloom.passes.internal.analysis.IntRange;
+import dev.bitloom.passes.internal.analysis.Logic;
 import dev.bitloom.passes.internal.edit.FoldingBuilder;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,8 +18,7 @@ record RangeTest(Value value, IntRange range) {
 
   /** Each way to read a condition, from its own operand inwards; none if it is no such test. */
   static List<RangeTest> readings(Value condition, boolean truth) {
-    ApInt bound =
-        condition.opcode() == Opcode.ICMP ? Constants.intValue(condition.operand(1)) : null;
+    ApInt bound = condition.opcode() == Opcode.ICMP ? Logic.splatInt(condition.operand(1)) : null;
     if (bound == null) {
       return List.of();
     }

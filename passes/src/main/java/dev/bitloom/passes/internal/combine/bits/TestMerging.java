@@ -87,6 +87,9 @@ public final class TestMerging {
     int budget = 1 + dying(a, 0) + dying(b, 0);
     Value merged = mergeRanges(a, b, budget);
     merged = merged != null ? merged : mergeMasks(a, b, budget);
+    merged = merged != null ? merged : mergeRangeAndMask(a, b, budget);
+    merged = merged != null ? merged : mergeRangeAndMask(b, a, budget);
+    merged = merged != null ? merged : mergeParts(a, b);
     return merged != null ? merged : mergeClasses(a, b);
   }
 
@@ -146,14 +149,35 @@ public final class TestMerging {
         : (and ? both : both.inverse()).build(combiner.build());
   }
 
+  private @Nullable Value mergeRangeAndMask(Value a, Value b, int budget) {
+    MaskTest masked = MaskTest.of(b, and);
+    for (RangeTest bounded : masked == null ? List.<RangeTest>of() : RangeTest.readings(a, and)) {
+      IntRange both =
+          masked != null && masked.value() == bounded.value()
+              ? masked.within(bounded.range())
+              : null;
+      RangeTest test =
+          both == null ? null : new RangeTest(bounded.value(), and ? both : both.inverse());
+      if (test != null && test.cost() <= budget) {
+        return test.build(combiner.build());
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Value mergeParts(Value a, Value b) {
+    PartTest left = PartTest.of(a, and);
+    PartTest right = left == null ? null : PartTest.of(b, and);
+    PartTest both = left == null || right == null ? null : left.and(right);
+    return both == null || (both.cost() > 1 && !(a.hasOneUse() && b.hasOneUse()))
+        ? null
+        : both.build(combiner.build(), and);
+  }
+
   private @Nullable Value mergeClasses(Value a, Value b) {
     ClassTest left = ClassTest.of(a, and, combiner.facts());
     ClassTest right = left == null ? null : ClassTest.of(b, and, combiner.facts());
-    if (left == null
-        || right == null
-        || left.value() != right.value()
-        || a.opcode() == Opcode.ICMP
-        || b.opcode() == Opcode.ICMP) {
+    if (left == null || right == null || left.value() != right.value()) {
       return null;
     }
     int both = left.classes() & right.classes();
