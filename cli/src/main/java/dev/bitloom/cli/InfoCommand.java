@@ -1,10 +1,12 @@
 package dev.bitloom.cli;
 
+import dev.bitloom.api.Bitloom;
 import dev.bitloom.api.internal.Loaded;
 import dev.bitloom.api.internal.Visible;
 import dev.bitloom.api.internal.inspect.ModuleSummary;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.Release;
+import dev.bitloom.passes.Conversion;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,6 +16,9 @@ import org.apache.commons.cli.Option;
 /** {@code bitloom info}. */
 final class InfoCommand implements Command {
   private static final Option BRIEF = Arguments.flag("brief", "leave out the list of symbols");
+
+  private static final Option OLDEST =
+      Arguments.flag("oldest", "find the oldest release that convert can reach; reads every body");
 
   @Override
   public String synopsis() {
@@ -30,7 +35,7 @@ final class InfoCommand implements Command {
 
   @Override
   public List<Option> options() {
-    return List.of(BRIEF, Arguments.JSON, Arguments.RELEASE);
+    return List.of(BRIEF, OLDEST, Arguments.JSON, Arguments.RELEASE);
   }
 
   @Override
@@ -44,7 +49,11 @@ final class InfoCommand implements Command {
       try {
         byte[] bytes = task.input().read();
         Loaded file = Loaded.open(bytes, release, note -> console.note(task.title(), note));
-        ModuleSummary summary = new ModuleSummary(file, bytes.length);
+        Release oldest =
+            arguments.has(OLDEST)
+                ? Conversion.oldestRelease(() -> Bitloom.read(bytes, release))
+                : null;
+        ModuleSummary summary = new ModuleSummary(file, bytes.length, oldest);
         console.println(
             arguments.has(Arguments.JSON)
                 ? summary.toJson(task.name(), withSymbols)

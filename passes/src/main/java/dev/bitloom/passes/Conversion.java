@@ -5,6 +5,7 @@ import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.internal.upgrade.Upgrader;
+import dev.bitloom.ir.internal.verify.Verifier;
 import dev.bitloom.passes.internal.convert.Lowering;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -65,13 +66,16 @@ public final class Conversion {
   }
 
   /**
-   * The oldest release that a valid module can be converted to, found by trying.
+   * The oldest release that a module can be converted to, found by trying.
    *
    * @param copies gives the module afresh each time, since a trial uses it up
+   * @throws dev.bitloom.ir.InvalidIrException if the module is not valid
    */
   public static Release oldestRelease(Supplier<IrModule> copies) {
     int low = Release.OLDEST.number();
-    int high = copies.get().release().number();
+    IrModule original = copies.get();
+    Verifier.requireValid(original);
+    int high = original.release().number();
     // Most modules go all the way, so the oldest is tried first.
     for (int trial = low; low < high; trial = (low + high) / 2) {
       try {

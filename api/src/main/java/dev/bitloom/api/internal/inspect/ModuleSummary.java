@@ -9,10 +9,12 @@ import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.Release;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** What can be said of a module without loading a function's body. */
 public final class ModuleSummary {
@@ -23,8 +25,11 @@ public final class ModuleSummary {
   private final Loaded file;
   private final IrModule module;
   private final long bytes;
+  private final @Nullable Release oldest;
 
-  public ModuleSummary(Loaded file, long bytes) {
+  /** {@code oldest} is the oldest release that the module converts to, if that was asked. */
+  public ModuleSummary(Loaded file, long bytes, @Nullable Release oldest) {
+    this.oldest = oldest;
     this.file = file;
     this.module = file.module();
     this.bytes = bytes;
@@ -35,6 +40,7 @@ public final class ModuleSummary {
     StringBuilder text = new StringBuilder();
     row(text, "format", format() + ", " + bytes + " bytes");
     row(text, "release", module.release() + ", " + pointers() + " pointers");
+    row(text, "converts down to", oldest == null ? "" : oldest.toString());
     strings().forEach((key, value) -> row(text, key.replace('_', ' '), value));
     row(text, "debug info", hasDebugInfo() ? "yes" : "no");
     row(text, "derived blocks", String.join(", ", file.droppedBlocks()));
@@ -61,6 +67,9 @@ public final class ModuleSummary {
   public String toJson(String name, boolean withSymbols) {
     Json json = new Json().add("file", name).add("format", format()).add("bytes", bytes);
     json.add("release", module.release().number()).add("pointers", pointers());
+    if (oldest != null) {
+      json.add("oldest_release", oldest.number());
+    }
     strings().forEach(json::add);
     json.add("debug_info", hasDebugInfo()).addStrings("derived_blocks", file.droppedBlocks());
     for (String kind : KINDS) {

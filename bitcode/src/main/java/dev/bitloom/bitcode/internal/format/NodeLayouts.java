@@ -137,7 +137,8 @@ public final class NodeLayouts {
     row(NodeKind.LABEL, MetadataCode.LABEL)
         .add(ALL, 0, "!isArtificial scope name file line | column coroSuspendIdx");
     row(NodeKind.OBJC_PROPERTY, MetadataCode.OBJC_PROPERTY)
-        .add(ALL, 0, "name file line setter getter attributes ^type");
+        .add(since(22), 0, "name file line setter getter attributes ^type")
+        .add(until(21), 0, "name file line getter setter attributes ^type");
     row(NodeKind.IMPORTED_ENTITY, MetadataCode.IMPORTED_ENTITY)
         .add(ALL, 0, "tag scope ^entity line name file | elements")
         .add(OLD, 0, "tag scope ^entity - name");
@@ -165,14 +166,24 @@ public final class NodeLayouts {
     return code >= 0 && code < BY_CODE.length && BY_CODE[code] != null;
   }
 
-  /** The layout of a record that is {@link #covers covered}, by its first operand and its size. */
-  public static NodeLayout toRead(int code, long header, int size) {
+  /**
+   * The layout of a record that is {@link #covers covered}, by its first operand and its size. Only
+   * where those do not tell does the module's release decide.
+   */
+  public static NodeLayout toRead(int code, long header, int size, Release release) {
     Row row = Objects.requireNonNull(BY_CODE[code]);
     NodeLayout[] layouts = row.layouts();
+    NodeLayout fitting = null;
     for (NodeLayout layout : layouts) {
       if (layout.fits(header, size)) {
-        return layout;
+        if (layout.isWrittenBy(release)) {
+          return layout;
+        }
+        fitting = layout;
       }
+    }
+    if (fitting != null) {
+      return fitting;
     }
     String record =
         row.kind.textName() + " has no layout of " + size + " operands that starts with " + header;

@@ -190,7 +190,8 @@ final class MetadataReader {
     if (!NodeLayouts.covers(record.code())) {
       throw record.unknownRecord();
     }
-    NodeLayout layout = NodeLayouts.toRead(record.code(), record.peek(), record.size());
+    NodeLayout layout =
+        NodeLayouts.toRead(record.code(), record.peek(), record.size(), context.release());
     NodeDraft draft = decoder.specialized(record, layout);
     if (layout.isOld() || decoder.oldLink() != NodeDraft.NONE) {
       if (oldDebugInfo == null) {

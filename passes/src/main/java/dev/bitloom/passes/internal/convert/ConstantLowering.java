@@ -55,8 +55,8 @@ final class ConstantLowering extends Remapper {
         lowering.count(Downgrade.LOCAL_EQUIVALENT);
         return pointer;
       }
+      lowering.require(symbol.kind().feature());
     }
-    lowering.require(symbol.kind().feature());
     if (symbol.kind() == SymbolConstant.Kind.PTRAUTH
         && !symbol.operand(symbol.operandCount() - 1).isZero()) {
       lowering.require(Feature.PTRAUTH_DEACTIVATION_SYMBOL);

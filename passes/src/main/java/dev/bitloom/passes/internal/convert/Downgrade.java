@@ -6,6 +6,8 @@ import dev.bitloom.ir.Feature;
 import dev.bitloom.ir.NodeKind;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.ReleaseRange;
+import java.util.EnumSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -96,8 +98,8 @@ enum Downgrade {
   TARGET_LAYOUT(
       Outcome.REWRITTEN,
       "a target's newer data layout",
-      "its older one, if no type in memory changes"),
-  KEPT_LAYOUT(Outcome.UNCHECKED, "data layout that the older backend lacks", "itself"),
+      "its older one, with padding that keeps fields in place"),
+  KEPT_LAYOUT(Outcome.LOSSY, "data layout that the older backend lacks", "itself"),
 
   // Metadata
   POISONING_METADATA(
@@ -105,7 +107,7 @@ enum Downgrade {
       Outcome.DROPPED,
       "`!nonnull`, `!range` or `!align` without `!noundef`",
       ""),
-  ATTACHMENT(Outcome.DROPPED, "newer form of attachment", ""),
+  ATTACHMENT(Outcome.DROPPED, "attachment", ""),
   DEBUG_RECORDS(
       Feature.DEBUG_RECORDS, Outcome.REWRITTEN, "debug record", "a call of its intrinsic"),
   DECLARE_VALUE(
@@ -117,6 +119,19 @@ enum Downgrade {
   DEBUG_NODE(Outcome.DROPPED, "debug node", "the nearest older one"),
   LOCAL_IMPORT(
       since(17), Outcome.REWRITTEN, "an import that a subprogram retains", "an import of its unit");
+
+  /** The features that no older form can stand in for. */
+  static final Set<Feature> REFUSED =
+      EnumSet.of(
+          Feature.SCALABLE_SHUFFLE_CONSTANT,
+          Feature.DSO_LOCAL_EQUIVALENT,
+          Feature.PTRAUTH,
+          Feature.PTRAUTH_DEACTIVATION_SYMBOL,
+          Feature.ASM_UNWIND,
+          Feature.ALIGNMENT_OVER_2_POW_29,
+          Feature.ALLOCA_ADDRESS_SPACE,
+          Feature.METADATA_IN_BUNDLES,
+          Feature.FUNCTION_ADDRESS_SPACE);
 
   /** How faithful a downgrade is. A strict conversion refuses those that lose anything. */
   enum Outcome {

@@ -23,6 +23,7 @@ import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.MetadataValue;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.OperandBundle;
+import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
@@ -39,6 +40,7 @@ final class InstructionLowering {
   static final Align OLD_MAXIMUM_ALIGNMENT = Align.ofLog2(29);
 
   private static final ReleaseRange CALLBR_RESULTS = ReleaseRange.since(11);
+  private static final ReleaseRange EMPTY_PHIS = ReleaseRange.since(12);
   private static final ReleaseRange ASSUMPTION_BUNDLES = ReleaseRange.since(12);
 
   private final Lowering lowering;
@@ -83,6 +85,10 @@ final class InstructionLowering {
     }
     if (lowering.lacks(instruction.opcode().releases())) {
       Emitter.replace(instruction, olderForm(instruction));
+    } else if (instruction instanceof Phi
+        && instruction.operandCount() == 0
+        && lowering.lacks(EMPTY_PHIS)) {
+      Emitter.replace(instruction, instruction.type().undef());
     } else if (instruction instanceof MemoryAccess access) {
       lowerAccess(access);
     } else if (instruction instanceof Call call) {

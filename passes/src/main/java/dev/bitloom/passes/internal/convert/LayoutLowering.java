@@ -2,17 +2,12 @@ package dev.bitloom.passes.internal.convert;
 
 import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.DataLayout;
-import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.Release;
-import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.internal.upgrade.LayoutUpgrade;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -39,16 +34,19 @@ final class LayoutLowering {
     step.components.removeIf(step::isUnreadableHint);
     DataLayout readable = DataLayout.parse(String.join("-", step.components));
     DataLayout expected = step.withoutLaterAdditions();
-    boolean agree = new Agreement(readable, expected).holdsFor(laidOut);
+    DataLayout chosen = readable;
     if (!readable.equals(expected)) {
-      lowering.count(agree ? Downgrade.TARGET_LAYOUT : Downgrade.KEPT_LAYOUT);
+      Padding padding = new Padding(lowering.module, readable, expected);
+      if (padding.isPossible(laidOut)) {
+        padding.apply(lowering);
+        chosen = expected;
+      }
+      lowering.count(chosen.equals(expected) ? Downgrade.TARGET_LAYOUT : Downgrade.KEPT_LAYOUT);
     }
-    DataLayout chosen = agree ? expected : readable;
     String fault = chosen.whyNot(lowering.target);
     if (fault != null) {
       throw new UnsupportedIrException(fault);
     }
-    step.keepAlignments(readable, chosen);
     lowering.module.setDataLayout(chosen);
   }
 
@@ -97,43 +95,5 @@ final class LayoutLowering {
     String text =
         LayoutUpgrade.upgraded(String.join("-", layout), lowering.module.targetTriple(), release);
     return Arrays.asList(text.split("-", -1));
-  }
-
-  /** Code may rely on the alignment that the newer layout gave a variable that states none. */
-  private void keepAlignments(DataLayout newer, DataLayout older) {
-    for (GlobalVariable variable : lowering.module.variables()) {
-      Type type = variable.valueType();
-      if (variable.alignment() == null
-          && type.isSized()
-          && newer.abiAlignment(type) != older.abiAlignment(type)) {
-        variable.setAlignment(newer.abiAlignment(type));
-      }
-    }
-  }
-
-  /** Whether two layouts give types the same sizes, and put their fields in the same places. */
-  private record Agreement(DataLayout first, DataLayout second) {
-    boolean holdsFor(Set<Type> types) {
-      Set<Type> seen = new HashSet<>(types);
-      Deque<Type> unchecked = new ArrayDeque<>(types);
-      for (Type type; (type = unchecked.poll()) != null; ) {
-        if (!type.isSized()) {
-          continue;
-        }
-        if (first.allocSize(type) != second.allocSize(type)) {
-          return false;
-        }
-        for (int i = 0; type.isAggregate() && i < type.partCount(); i++) {
-          if (type instanceof StructType struct
-              && first.fieldOffset(struct, i) != second.fieldOffset(struct, i)) {
-            return false;
-          }
-          if (seen.add(type.part(i))) {
-            unchecked.add(type.part(i));
-          }
-        }
-      }
-      return true;
-    }
   }
 }

@@ -13,6 +13,8 @@ import dev.bitloom.ir.Release;
 import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.internal.debug.DebugIntrinsics;
+import dev.bitloom.ir.internal.verify.Fault;
+import dev.bitloom.ir.internal.verify.Verifier;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -56,6 +58,7 @@ public final class Lowering {
     module.loadBodies();
     Lowering lowering = new Lowering(module, target, strict);
     lowering.runSteps(typedPointers);
+    lowering.refuseIfInvalid();
     lowering.report(notes);
   }
 
@@ -87,6 +90,16 @@ public final class Lowering {
     for (IrFunction function : module.functions()) {
       function.releaseUses();
       function.makeNamesUnique();
+    }
+  }
+
+  /** Older releases also have rules that were later relaxed, and only the verifier lists those. */
+  private void refuseIfInvalid() {
+    List<Fault> faults = Verifier.verify(module);
+    if (!faults.isEmpty()) {
+      Fault first = faults.get(0);
+      throw new UnsupportedIrException(
+          first.location(), target + " would reject this: " + first.reason());
     }
   }
 
@@ -136,7 +149,11 @@ public final class Lowering {
     }
   }
 
+  /** The same for one of the features that the manual lists as refused. */
   void require(Feature feature) {
+    if (!Downgrade.REFUSED.contains(feature)) {
+      throw new IllegalArgumentException(feature + " is not listed as refused");
+    }
     require(feature.releases(), feature.description());
   }
 

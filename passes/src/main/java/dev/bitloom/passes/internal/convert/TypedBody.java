@@ -208,7 +208,9 @@ final class TypedBody {
       } else if (i < signature.parameterCount()) {
         operands[i] = values.get(operand, signature.parameter(i));
       } else {
-        Type own = values.get(operand).type();
+        // An intrinsic may pass its further arguments on, to a function that it knows only by type.
+        boolean plain = TypedIntrinsics.isIntrinsic(call.callee()) && i < call.argumentCount();
+        Type own = plain ? types.spell(operand.type()) : values.get(operand).type();
         operands[i] =
             values.get(operand, globals.withStatedPointee(own, call.attributes().parameter(i)));
       }

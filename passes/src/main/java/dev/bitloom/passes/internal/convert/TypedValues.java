@@ -18,6 +18,7 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.Value;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,8 +36,10 @@ final class TypedValues {
   private final @Nullable Value[] typedById;
   private final Map<Cast, Value> casts = new HashMap<>();
 
-  /** For each block, the last of the phis and the pad that must open it. */
+  /** For each block, the last of the phis, pad or allocas that open it. No cast goes among them. */
   private final Map<BasicBlock, Instruction> headers = new HashMap<>();
+
+  private final BitSet inHeader = new BitSet();
 
   /** For each invoke or callbr whose result is cast, the block on its normal edge that does so. */
   private final Map<Instruction, BasicBlock> edges = new HashMap<>();
@@ -49,10 +52,18 @@ final class TypedValues {
 
   void define(LocalValue opaque, LocalValue typed) {
     typedById[opaque.id()] = typed;
-    if (typed instanceof Instruction header
-        && (header instanceof Phi || header.opcode().isExceptionPad())) {
-      headers.put(header.block(), header);
+    if (typed instanceof Instruction instruction && opensBlock(instruction)) {
+      headers.put(instruction.block(), instruction);
+      inHeader.set(instruction.id());
     }
+  }
+
+  private boolean opensBlock(Instruction instruction) {
+    if (instruction.opcode() == Opcode.ALLOCA) {
+      return instruction.block() == function.entryBlock()
+          && instruction.previous() == headers.get(instruction.block());
+    }
+    return instruction instanceof Phi || instruction.opcode().isExceptionPad();
   }
 
   /** An opaque value's counterpart, with whatever pointee it has. */
@@ -151,12 +162,12 @@ final class TypedValues {
 
   private void place(Value value, List<Instruction> steps) {
     BasicBlock block = function.entryBlock();
-    Instruction previous = null;
+    Instruction previous = headers.get(block);
     MdNode location = null;
     if (value instanceof Instruction definition) {
       location = definition.debugLocation();
       block = definition.block();
-      previous = definition instanceof Phi ? headers.get(block) : definition;
+      previous = inHeader.get(definition.id()) ? headers.get(block) : definition;
       if (previous != null && previous.opcode() == Opcode.CATCHSWITCH) {
         throw new UnsupportedIrException(
             "a phi before a catchswitch would need a cast to have typed pointers");
