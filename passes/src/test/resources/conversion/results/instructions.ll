@@ -1,7 +1,8 @@
 ; to: 7
 define float @plain(float %x, ptr %p) "frame-pointer"="all" "probe-stack"="inline-asm" {
   %negated = fneg nnan float %x
-  %frozen = freeze float %negated
+  %flipped = fneg float %negated
+  %frozen = freeze float %flipped
   %address = ptrtoaddr ptr %p to i64
   %tangent = call float @llvm.tan.f32(float %frozen)
   %r = select nsz i1 true, float %tangent, float poison
@@ -24,8 +25,11 @@ exit:
 ;> note: lossy for LLVM 7: freeze (1); inline stack probes (1)
 ;> define float @plain(float %x, i8* %p) #0 {
 ;>   %negated = fsub nnan float -0.000000e+00, %x
+;>   %1 = bitcast float %negated to i32
+;>   %2 = xor i32 %1, -2147483648
+;>   %flipped = bitcast i32 %2 to float
 ;>   %address = ptrtoint i8* %p to i64
-;>   %tangent = call float @tanf(float %negated)
+;>   %tangent = call float @tanf(float %flipped)
 ;>   %r = select i1 true, float %tangent, float undef
 ;>   ret float %r
 ;> }

@@ -48,14 +48,14 @@ class DebugNodeRecordsTest {
   void llvmAgreesOnEveryField(Release release) {
     Llvm llvm = Llvm.require(release.number());
     byte[] theirs = llvm.assemble(everyField(release), "-disable-verify");
-    String expected = nodes(llvm.disassemble(theirs));
+    List<String> expected = nodes(llvm.disassemble(theirs));
     IrModule parsed = IrParser.parse(everyField(release), release);
     assertThat(nodes(llvm.disassemble(BitcodeWriter.write(parsed)))).isEqualTo(expected);
     assertThat(nodes(IrPrinter.text(BitcodeReader.read(theirs)))).isEqualTo(expected);
   }
 
-  private static String nodes(String text) {
-    return text.substring(text.indexOf("!all = "));
+  private static List<String> nodes(String text) {
+    return text.substring(text.indexOf("!all = ")).lines().toList();
   }
 
   /** One node of each kind, in which no two fields have the same value. */
@@ -70,7 +70,7 @@ class DebugNodeRecordsTest {
       int position = 0;
       for (NodeField field : kind.fields()) {
         position++;
-        if (field.printedReleases().contains(release) && isGiven(field)) {
+        if (field.printedReleases().contains(release) && isGiven(kind, field, release)) {
           fields.add(field.name() + ": " + value(field, position));
         }
       }
@@ -81,7 +81,13 @@ class DebugNodeRecordsTest {
     return list + nodes.toString();
   }
 
-  private static boolean isGiven(NodeField field) {
+  private static boolean isGiven(NodeKind kind, NodeField field, Release release) {
+    // LLVM 7 writes this field, but does not read it.
+    if (release == Release.LLVM_7
+        && kind == NodeKind.COMPOSITE_TYPE
+        && field.name().equals("discriminator")) {
+      return false;
+    }
     return !LEFT_OUT.contains(field.name()) && !field.name().startsWith("ptrAuth");
   }
 

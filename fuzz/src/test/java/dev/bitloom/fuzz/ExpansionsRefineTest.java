@@ -20,7 +20,7 @@ class ExpansionsRefineTest {
   static List<String> functions() {
     List<String> functions = new ArrayList<>();
     for (String name :
-        "smax smin umax umin uadd.sat usub.sat sadd.sat ssub.sat ushl.sat  sshl.sat"
+        "smax smin umax umin uadd.sat usub.sat sadd.sat ssub.sat ushl.sat sshl.sat"
             .split(" ", -1)) {
       functions.add(call(name, "i4", "i4", "i4"));
       functions.add(call(name, "<2 x i32>", "<2 x i32>", "<2 x i32>"));

@@ -65,6 +65,7 @@ public enum Feature {
   // Globals and attributes
   FUNCTION_ADDRESS_SPACE(since(8), "a function's address space"),
   PARTITIONS(since(9), "a partition"),
+  WEAK_DLL_IMPORT(since(12), "dllimport on an extern_weak global"),
   SANITIZER_METADATA(since(15), "a sanitizer mark on a global"),
   CODE_MODEL(since(18), "code_model"),
   TWO_FIELD_CONSTRUCTORS(until(8), "a constructor list with two fields"),

@@ -115,6 +115,10 @@ final class Globals {
       boolean imported = linkage == Linkage.AVAILABLE_EXTERNALLY || linkage == Linkage.EXTERN_WEAK;
       global.setDllStorage(
           imported ? GlobalValue.DllStorage.DLLIMPORT : GlobalValue.DllStorage.DLLEXPORT);
+      if (linkage == Linkage.EXTERN_WEAK
+          && !global.context().release().has(Feature.WEAK_DLL_IMPORT)) {
+        global.setDllStorage(GlobalValue.DllStorage.DEFAULT);
+      }
     } else {
       global.setVisibility(dice.pick(GlobalValue.Visibility.values()));
       global.setDsoLocal(dice.flip());

@@ -94,6 +94,9 @@ final class GlobalChecks {
       report.require(
           (global.isDeclaration() && declarable) || linkage == Linkage.AVAILABLE_EXTERNALLY,
           "a dllimport global must be a declaration or available_externally");
+      if (linkage == Linkage.EXTERN_WEAK) {
+        report.require(Feature.WEAK_DLL_IMPORT);
+      }
     }
   }
 

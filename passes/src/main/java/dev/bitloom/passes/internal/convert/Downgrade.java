@@ -35,7 +35,11 @@ enum Downgrade {
   // Instructions
   FLAG(Outcome.DROPPED, "flag", ""),
   INBOUNDS(Feature.ZERO_GEP_IS_BASE, Outcome.DROPPED, "`inbounds` on a step that may be zero", ""),
-  FNEG(Opcode.FNEG.releases(), Outcome.REWRITTEN, "`fneg`", "`fsub` from -0.0"),
+  FNEG(
+      Opcode.FNEG.releases(),
+      Outcome.REWRITTEN,
+      "`fneg`",
+      "a flip of the sign bit, or with `nnan` an `fsub`"),
   FREEZE(Opcode.FREEZE.releases(), Outcome.LOSSY, "`freeze`", "its operand, or zero for `undef`"),
   PTRTOADDR(Opcode.PTRTOADDR.releases(), Outcome.REWRITTEN, "`ptrtoaddr`", "`ptrtoint`"),
   CALLBR_LABELS(
@@ -131,7 +135,8 @@ enum Downgrade {
           Feature.ALIGNMENT_OVER_2_POW_29,
           Feature.ALLOCA_ADDRESS_SPACE,
           Feature.METADATA_IN_BUNDLES,
-          Feature.FUNCTION_ADDRESS_SPACE);
+          Feature.FUNCTION_ADDRESS_SPACE,
+          Feature.WEAK_DLL_IMPORT);
 
   /** How faithful a downgrade is. A strict conversion refuses those that lose anything. */
   enum Outcome {

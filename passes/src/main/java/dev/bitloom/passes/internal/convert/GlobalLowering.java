@@ -8,6 +8,7 @@ import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.Linkage;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.Metadata;
 import dev.bitloom.ir.ValueMetadata;
@@ -40,6 +41,10 @@ final class GlobalLowering {
     if (!global.partition().isEmpty() && lowering.lacks(Downgrade.PARTITION)) {
       lowering.count(Downgrade.PARTITION);
       global.setPartition("");
+    }
+    if (global.linkage() == Linkage.EXTERN_WEAK
+        && global.dllStorage() == GlobalValue.DllStorage.DLLIMPORT) {
+      lowering.require(Feature.WEAK_DLL_IMPORT);
     }
     Align alignment = global instanceof GlobalObject object ? object.alignment() : null;
     if (alignment != null && !InstructionLowering.OLD_MAXIMUM_ALIGNMENT.isAtLeast(alignment)) {

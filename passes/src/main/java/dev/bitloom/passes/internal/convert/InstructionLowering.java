@@ -102,9 +102,7 @@ final class InstructionLowering {
     switch (instruction.opcode()) {
       case FNEG -> {
         lowering.count(Downgrade.FNEG);
-        return code.insert(
-            Instructions.binary(Opcode.FSUB, minusZero(operand.type()), operand),
-            instruction.flags());
+        return negate(code, operand, instruction.flags());
       }
       case FREEZE -> {
         lowering.count(Downgrade.FREEZE);
@@ -120,6 +118,18 @@ final class InstructionLowering {
             opcode.releases().whyNot(opcode.keyword(), lowering.target));
       }
     }
+  }
+
+  /** A subtraction may give any NaN, so it serves only where there is none, or no one sign bit. */
+  private static Value negate(Emitter code, Value operand, int flags) {
+    Type type = operand.type();
+    if ((flags & Flags.NNAN) != 0
+        || ((FloatType) type.scalarType()).format() == FloatFormat.PPC_FP128) {
+      return code.insert(Instructions.binary(Opcode.FSUB, minusZero(type), operand), flags);
+    }
+    Value bits = code.laneBits(operand);
+    Constant sign = Constants.integer(bits.type(), ApInt.signedMin(type.scalarBits()));
+    return code.cast(Opcode.BITCAST, code.binary(Opcode.XOR, bits, sign), type);
   }
 
   /** A step of zero from a pointer to no object used to give poison. */

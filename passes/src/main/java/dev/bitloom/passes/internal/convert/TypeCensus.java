@@ -4,11 +4,14 @@ import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeList;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.DebugRecord;
 import dev.bitloom.ir.GlobalAlias;
 import dev.bitloom.ir.GlobalObject;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.GlobalVariable;
+import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.MemoryAccess;
+import dev.bitloom.ir.Metadata;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
@@ -49,7 +52,19 @@ final class TypeCensus {
     } else if (global instanceof GlobalAlias alias) {
       visit(alias.aliasee());
     }
-    Lowering.forEachInstruction(global, this::visitOperation);
+    Lowering.forEachInstruction(global, this::visitInstruction);
+  }
+
+  private void visitInstruction(Instruction instruction) {
+    visitOperation(instruction);
+    for (DebugRecord record = instruction.firstDebugRecord();
+        record != null;
+        record = record.next()) {
+      Metadata location = record.operand(DebugRecord.LOCATION);
+      for (int i = 0; i < location.valueCount(); i++) {
+        require(location.value(i).type());
+      }
+    }
   }
 
   private void visitOperation(Value operation) {

@@ -1,0 +1,63 @@
+package dev.bitloom.fuzz;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.bitloom.api.Bitloom;
+import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.Release;
+import dev.bitloom.ir.UnsupportedIrException;
+import java.util.List;
+import net.jqwik.api.Assume;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.ShrinkingMode;
+import net.jqwik.api.constraints.IntRange;
+
+class ConversionProperties {
+  private static final int INPUTS = 30;
+
+  @Property(tries = 60, seed = "1", shrinking = ShrinkingMode.OFF)
+  void downAndUpAgainRefinesTheOriginal(
+      @ForAll long seed, @ForAll @IntRange(min = 7, max = 21) int target) {
+    IrModule module = runnable(seed);
+    Assume.that(convertsFaithfully(module, Release.of(target)));
+    module = Bitloom.read(Bitloom.toBitcode(module));
+    Bitloom.convert(module, Release.NEWEST);
+    assertThat(Bitloom.verify(module)).isEmpty();
+    List<Verdict> verdicts = Refinement.check(runnable(seed), module, INPUTS, seed);
+    assertThat(
+            verdicts.stream()
+                .filter(verdict -> verdict.outcome() == Verdict.Outcome.DIFFERS)
+                .toList())
+        .isEmpty();
+  }
+
+  /**
+   * A refusal must come from a step that knows the construct, not from the closing verification.
+   */
+  @Property(tries = 150, seed = "1", shrinking = ShrinkingMode.OFF)
+  void anyModuleIsConvertedOrRefusedByName(
+      @ForAll long seed, @ForAll Release source, @ForAll Release target) {
+    IrModule module = ModuleGenerator.COVERING.generate(source, seed, 12);
+    try {
+      Bitloom.convert(module, target);
+    } catch (UnsupportedIrException refusal) {
+      assertThat(refusal.getMessage()).doesNotContain("would reject");
+      return;
+    }
+    assertThat(Bitloom.verify(Bitloom.read(Bitloom.toBitcode(module)))).isEmpty();
+  }
+
+  private static boolean convertsFaithfully(IrModule module, Release target) {
+    try {
+      return Bitloom.convert(module, target).stream().noneMatch(note -> note.startsWith("lossy"));
+    } catch (UnsupportedIrException refusal) {
+      assertThat(refusal.getMessage()).contains("needs LLVM");
+      return false;
+    }
+  }
+
+  private static IrModule runnable(long seed) {
+    return ModuleGenerator.RUNNABLE.generate(Release.NEWEST, seed, ModuleGenerator.DEFAULT_SIZE);
+  }
+}
