@@ -23,7 +23,9 @@ import dev.bitloom.passes.internal.fold.ConstantFold;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.rules.Rewriter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +48,7 @@ public final class Combiner {
   /** The compiled rules. */
   final Rewriter rules;
 
+  private final Map<Constant, Constant> foldedConstants = new HashMap<>();
   private int trialDepth;
   private int @Nullable [] placesInOrder;
 
@@ -88,6 +91,16 @@ public final class Combiner {
 
   public ConstantFold folder() {
     return builder.folder();
+  }
+
+  /** A constant with its expressions folded. Real code repeats a few, so they are remembered. */
+  Constant folded(Constant constant) {
+    Constant folded = foldedConstants.get(constant);
+    if (folded == null) {
+      folded = folder().simplify(constant);
+      foldedConstants.put(constant, folded);
+    }
+    return folded;
   }
 
   RewriteLog log() {

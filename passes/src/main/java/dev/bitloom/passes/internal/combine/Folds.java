@@ -138,6 +138,9 @@ final class Folds {
 
   /** The result of the first rewrite that applies, as {@link Fold#apply} gives it. */
   static @Nullable Value combine(Combiner combiner, Instruction instruction) {
+    if (foldOperands(combiner, instruction)) {
+      return instruction;
+    }
     Value result = tryStage(Stage.EARLY, combiner, instruction);
     if (result == null && instruction.hasUses()) {
       result = combiner.rules.combine(instruction);
@@ -166,5 +169,19 @@ final class Folds {
       }
     }
     return null;
+  }
+
+  /** Folds the expressions among the operands, so that patterns see plain constants. */
+  private static boolean foldOperands(Combiner combiner, Instruction instruction) {
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      if (instruction.operand(i) instanceof Constant operand && operand.operandCount() > 0) {
+        Constant folded = combiner.folded(operand);
+        if (folded != operand && combiner.fire(CONSTANT_FOLD)) {
+          combiner.setOperand(instruction, i, folded);
+          return true;
+        }
+      }
+    }
+    return false;
   }
 }

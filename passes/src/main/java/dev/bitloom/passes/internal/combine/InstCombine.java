@@ -22,6 +22,9 @@ public final class InstCombine implements FunctionPass {
    */
   private static final int MAX_SWEEPS = 6;
 
+  /** Another sweep is worth its time if at least one visit in this many changed something. */
+  private static final int VISITS_PER_CHANGE = 12;
+
   private static final int VISITS_PER_INSTRUCTION = 200;
   private static final int SPARE_VISITS = 2000;
 
@@ -52,8 +55,8 @@ public final class InstCombine implements FunctionPass {
   @Override
   public Change run(FunctionContext context) {
     Run run = new Run(context);
-    int sweeps = 0;
-    while (sweeps < MAX_SWEEPS && run.sweep()) {
+    int sweeps = 1;
+    while (run.sweep() && sweeps < MAX_SWEEPS) {
       sweeps++;
     }
     if (run.visitsLeft < 0) {
@@ -61,32 +64,37 @@ public final class InstCombine implements FunctionPass {
           "instcombine stopped at its bound on work; the last rules were "
               + String.join(", ", run.combiner.log().recentRules()));
     }
-    return sweeps > 0 ? Change.INSTRUCTIONS : Change.NONE;
+    return run.changes > 0 ? Change.INSTRUCTIONS : Change.NONE;
   }
 
   /** The work on one function. */
   private final class Run {
     final Combiner combiner;
     long visitsLeft;
+    long changes;
 
     Run(FunctionContext context) {
       combiner = new Combiner(context);
       visitsLeft = (long) VISITS_PER_INSTRUCTION * context.function().valueIdLimit() + SPARE_VISITS;
     }
 
-    /** Returns whether anything changed. */
+    /** Returns whether another sweep is likely to find more. */
     boolean sweep() {
       if (visitsLeft < 0) {
         return false;
       }
       LiveBlocks blocks = new LiveBlocks(combiner);
-      boolean changed = blocks.prune();
+      changes += blocks.prune() ? 1 : 0;
       blocks.schedule(combiner.worklist);
+      long changesBefore = changes;
+      long visitsBefore = visitsLeft;
       for (Instruction instruction;
           (instruction = combiner.worklist.pop()) != null && --visitsLeft >= 0; ) {
-        changed |= blocks.isLive(instruction.block()) && visit(instruction);
+        changes += blocks.isLive(instruction.block()) && visit(instruction) ? 1 : 0;
       }
-      return changed;
+      long made = changes - changesBefore;
+      return made > 0
+          && (made * VISITS_PER_CHANGE >= visitsBefore - visitsLeft || blocks.hasNewDeadEdges());
     }
 
     private boolean visit(Instruction instruction) {

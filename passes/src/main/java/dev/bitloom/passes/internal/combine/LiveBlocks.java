@@ -64,7 +64,7 @@ final class LiveBlocks {
     live[function.entryBlock().id()] = true;
     for (BasicBlock block; (block = pending.poll()) != null; ) {
       Instruction terminator = block.terminator();
-      neverLeft[block.id()] = marker(block) != null || branchesOnUndef(terminator);
+      neverLeft[block.id()] = isNeverLeft(block);
       onlyTarget[block.id()] = constantTarget(terminator);
       for (int i = 0; i < terminator.successorCount(); i++) {
         BasicBlock target = terminator.successor(i);
@@ -76,6 +76,22 @@ final class LiveBlocks {
         }
       }
     }
+  }
+
+  /** Whether a branch has been decided, or code found unreachable, since this was worked out. */
+  boolean hasNewDeadEdges() {
+    for (BasicBlock block = function.firstBlock(); block != null; block = block.next()) {
+      if (isLive(block)
+          && (onlyTarget[block.id()] != constantTarget(block.terminator())
+              || neverLeft[block.id()] != isNeverLeft(block))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isNeverLeft(BasicBlock block) {
+    return marker(block) != null || branchesOnUndef(block.terminator());
   }
 
   private static @Nullable Instruction marker(BasicBlock block) {
