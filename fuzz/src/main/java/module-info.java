@@ -1,7 +1,11 @@
 /** Module generator, mutator, reducer, interpreter and refinement check. */
 module dev.bitloom.fuzz {
   requires static org.jspecify;
+  requires transitive dev.bitloom.api;
   requires transitive dev.bitloom.ir;
+  requires dev.bitloom.passes;
 
   exports dev.bitloom.fuzz;
+  exports dev.bitloom.fuzz.internal.campaign to
+      dev.bitloom.cli;
 }

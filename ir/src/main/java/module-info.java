@@ -10,12 +10,15 @@ module dev.bitloom.ir {
       dev.bitloom.bitcode,
       dev.bitloom.passes,
       dev.bitloom.api,
+      dev.bitloom.fuzz,
       dev.bitloom.cli;
   exports dev.bitloom.ir.internal.cfg to
-      dev.bitloom.passes;
+      dev.bitloom.passes,
+      dev.bitloom.fuzz;
   exports dev.bitloom.ir.internal.debug to
       dev.bitloom.bitcode,
-      dev.bitloom.passes;
+      dev.bitloom.passes,
+      dev.bitloom.fuzz;
   exports dev.bitloom.ir.internal.intrinsic to
       dev.bitloom.bitcode,
       dev.bitloom.passes,
@@ -30,9 +33,12 @@ module dev.bitloom.ir {
       dev.bitloom.api,
       dev.bitloom.fuzz;
   exports dev.bitloom.ir.internal.upgrade to
-      dev.bitloom.bitcode;
+      dev.bitloom.bitcode,
+      dev.bitloom.passes;
   exports dev.bitloom.ir.internal.verify to
       dev.bitloom.bitcode,
       dev.bitloom.passes,
-      dev.bitloom.api;
+      dev.bitloom.api,
+      dev.bitloom.fuzz,
+      dev.bitloom.cli;
 }
