@@ -1,5 +1,6 @@
 package dev.bitloom.fuzz.internal.generate;
 
+import dev.bitloom.ir.Argument;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
@@ -188,13 +189,7 @@ final class Computations {
     }
     if (opcode.isBinary()) {
       Value left = dice.oneIn(6) ? palette.constant(type) : of(type, depth - 1);
-      Value right =
-          opcode.isShift() && !dice.oneIn(3)
-              ? palette.shiftAmount(type)
-              : opcode == Opcode.XOR && dice.oneIn(3)
-                  ? Constants.integer(type, -1)
-                  : operand(type, depth);
-      return add(Instructions.binary(opcode, left, right));
+      return add(Instructions.binary(opcode, left, rightOperand(opcode, type, depth)));
     }
     return switch (opcode) {
       case CALL -> intrinsic(dice.pick(intrinsics), type, depth);
@@ -204,7 +199,20 @@ final class Computations {
     };
   }
 
-  /** A value of the type by way of a cast from one of the palette's. */
+  /** Seldom one that makes every run undefined or poison, since that hides all else. */
+private Value rightOperand(Opcode opcode, Type type, int depth) {
+  if (opcode.isShift() || opcode.isDivision()) {
+    Value variable = dice.oneIn(3) ? body.find(other -> other == type) : null;
+    if (variable != null) {
+      Constant limit = Constants.integer(type, opcode.isShift() ? type.scalarBits() - 1 : 1);
+      return variable instanceof Argument || dice.oneIn(4) ? variable : add(Instructions.binary(opcode.isShift() ? Opcode.AND : Opcode.OR, variable, limit));
+    }
+    return opcode.isShift() ? palette.shiftAmount(type) : palette.divisor(type);
+  }
+  return opcode == Opcode.XOR && dice.oneIn(3) ? Constants.integer(type, -1) : operand(type, depth);
+}
+
+/** A value of the type by way of a cast from one of the palette's. */
   private Value converted(Type type, int depth) {
     Type from = type.withScalarType(palette.scalar());
     Value value = of(from, depth);

@@ -245,9 +245,11 @@ final class DebugTypes {
             .maybe("specification", this::type)
             .distinct();
     types.add(record);
-    MdNode property =
+    // Some releases of LLVM swap the two accessors when they read them.
+String accessor = parts.names().text();
+MdNode property =
         located(NodeKind.OBJC_PROPERTY)
-            .any("name", "setter", "getter", "attributes")
+            .any("name", "attributes").set("setter", accessor).set("getter", accessor)
             .maybe("type", this::type)
             .node();
     record.setOperand(
@@ -287,14 +289,14 @@ final class DebugTypes {
         .node();
   }
 
-  private MdNode subrange() {
+  /** Never distinct, which LLVM would forget on reading it. */
+private MdNode subrange() {
     Release release = parts.module().release();
     if (NodeKind.GENERIC_SUBRANGE.releases().contains(release) && dice.oneIn(3)) {
       return draft(NodeKind.GENERIC_SUBRANGE)
           .set(dice.pick("count", "upperBound"), variable())
           .set("lowerBound", expression())
-          .set("stride", expression())
-          .node();
+          .set("stride", expression()).uniqued();
     }
     NodeDraft draft =
         draft(NodeKind.SUBRANGE)
@@ -302,8 +304,7 @@ final class DebugTypes {
             .maybe("stride", this::bound);
     return (NodeFields.SUBRANGE_UPPER_BOUND.releases().contains(release) && dice.flip()
             ? draft.set("upperBound", bound())
-            : draft.set("count", dice.between(-1, 999)))
-        .node();
+            : draft.set("count", dice.between(-1, 999))).uniqued();
   }
 
   private Metadata bound() {
