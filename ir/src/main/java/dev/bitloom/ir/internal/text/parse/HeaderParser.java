@@ -115,8 +115,12 @@ final class HeaderParser {
     entry.hasContent = in.keyword == Word.DEFINE;
     in.next();
     while (!entry.hasContent && in.accept(Token.METADATA_NAME)) {
+      // After a numbered node, a bracket opens the result type.
+      boolean numbered = in.token == Token.METADATA_ID;
       in.next();
-      in.skipBrackets();
+      if (!numbered) {
+        in.skipBrackets();
+      }
     }
     int at = in.start;
     Qualifiers qualifiers = new Qualifiers(in);

@@ -39,8 +39,7 @@ public final class OperationOfSelectFolds {
       if (operation.operand(i) instanceof Instruction select
           && select.opcode() == SELECT
           && Match.isPure(operation)
-          && (!select.operand(0).type().isVector()
-              || (Match.isLanewise(operation) && operation.type().hasShapeOf(select.type())))) {
+          && (!select.operand(0).type().isVector() || keepsLanesApart(operation, select))) {
         Value result = intoArms(combiner, operation, select);
         if (result != null) {
           return result;
@@ -48,6 +47,13 @@ public final class OperationOfSelectFolds {
       }
     }
     return null;
+  }
+
+  /** A division is undefined as a whole if one lane is, though that lane may never be chosen. */
+  private static boolean keepsLanesApart(Instruction operation, Instruction select) {
+    return Match.isLanewise(operation)
+        && operation.type().hasShapeOf(select.type())
+        && !operation.opcode().isDivision();
   }
 
   private static @Nullable Value intoArms(

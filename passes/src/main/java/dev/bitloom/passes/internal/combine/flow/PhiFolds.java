@@ -91,7 +91,7 @@ public final class PhiFolds {
     for (int next = 0; next < cycle.size(); next++) {
       for (Use use = cycle.get(next).firstUse(); use != null; use = use.next()) {
         if (--budget < 0
-            || !Effects.isRemovable(use.user())
+            || !(use.user() instanceof Phi || Effects.isSpeculatable(use.user()))
             || use.user().opcode() == Opcode.CALL) {
           return null;
         }

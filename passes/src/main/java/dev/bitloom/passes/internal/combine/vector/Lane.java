@@ -36,7 +36,7 @@ record Lane(Value source, int index) {
 
   /** Whether any value at all may take this lane's place. */
   boolean isFree() {
-    return source == source.type().poison();
+    return Constants.isPoison(source);
   }
 
   /** The lanes of a fixed vector that is small enough to take apart, else 0. */

@@ -37,3 +37,7 @@ define void @f(i8 %x) !dbg !3 {
 !4 = !DILocalVariable(name: "v", scope: !3)
 ; expect: #dbg_value(!DIArgList(i8 %x, i8 %y),
 ; expect: %y = add i8 %x, 1
+; --- a declaration's attachment comes before a struct type
+declare !note !0 { i8, i8 } @f()
+!0 = !{}
+; expect: declare !note !0 { i8, i8 } @f()

@@ -1,0 +1,29 @@
+; LLVM release 22
+
+; The phi is unused in the end, but a load from poison would be undefined.
+define void @phi_feeds_a_dead_load(ptr %p, i1 %again) {
+entry:
+  br label %loop
+loop:
+  %i = phi i8 [ 0, %entry ], [ 1, %loop ]
+  br i1 %again, label %loop, label %done
+done:
+  %at = getelementptr i64, ptr %p, i8 %i
+  %v = load i8, ptr %at
+  %w = zext i8 %v to i32
+  ret void
+}
+;> entry:
+;>   br label %loop
+;> loop:
+;>   br i1 %again, label %loop, label %done
+;> done:
+;>   ret void
+
+; Dividing by the second arm is undefined, though only for a lane that need not be chosen.
+define <2 x i8> @divisor_chosen_by_lane(<2 x i1> %c, <2 x i8> %x) {
+  %d = select <2 x i1> %c, <2 x i8> splat (i8 1), <2 x i8> <i8 0, i8 59>
+  %r = sdiv <2 x i8> %x, %d
+  ret <2 x i8> %r
+}
+;> unchanged
