@@ -14,6 +14,10 @@ import dev.bitloom.ir.InlineAsm;
 import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IrContext;
 import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.MdNode;
+import dev.bitloom.ir.MdString;
+import dev.bitloom.ir.Metadata;
+import dev.bitloom.ir.MetadataValue;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.OperandBundle;
 import dev.bitloom.ir.PointerType;
@@ -127,6 +131,14 @@ final class CallInstructions {
           IntrinsicDeclarations.declare(parts.module(), Intrinsic.CTLZ, operand.type()),
           operand,
           flag);
+    }
+    if (dice.flip()) {
+      IrFunction test = IntrinsicDeclarations.declare(parts.module(), Intrinsic.TYPE_TEST);
+      Metadata name = MdString.of(context, parts.names().text());
+      return Instructions.call(
+          test,
+          body.value(test.functionType().parameter(0)),
+          MetadataValue.of(context, dice.flip() ? name : MdNode.tuple(context, name)));
     }
     Type bytes = context.pointerTo(context.intType(8), parts.types().addressSpace());
     Type length = context.intType(64);

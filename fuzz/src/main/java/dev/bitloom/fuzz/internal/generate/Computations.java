@@ -200,19 +200,23 @@ final class Computations {
   }
 
   /** Seldom one that makes every run undefined or poison, since that hides all else. */
-private Value rightOperand(Opcode opcode, Type type, int depth) {
-  if (opcode.isShift() || opcode.isDivision()) {
-    Value variable = dice.oneIn(3) ? body.find(other -> other == type) : null;
-    if (variable != null) {
-      Constant limit = Constants.integer(type, opcode.isShift() ? type.scalarBits() - 1 : 1);
-      return variable instanceof Argument || dice.oneIn(4) ? variable : add(Instructions.binary(opcode.isShift() ? Opcode.AND : Opcode.OR, variable, limit));
+  private Value rightOperand(Opcode opcode, Type type, int depth) {
+    if (opcode.isShift() || opcode.isDivision()) {
+      Value variable = dice.oneIn(3) ? body.find(other -> other == type) : null;
+      if (variable != null) {
+        Constant limit = Constants.integer(type, opcode.isShift() ? type.scalarBits() - 1 : 1);
+        return variable instanceof Argument || dice.oneIn(4)
+            ? variable
+            : add(Instructions.binary(opcode.isShift() ? Opcode.AND : Opcode.OR, variable, limit));
+      }
+      return opcode.isShift() ? palette.shiftAmount(type) : palette.divisor(type);
     }
-    return opcode.isShift() ? palette.shiftAmount(type) : palette.divisor(type);
+    return opcode == Opcode.XOR && dice.oneIn(3)
+        ? Constants.integer(type, -1)
+        : operand(type, depth);
   }
-  return opcode == Opcode.XOR && dice.oneIn(3) ? Constants.integer(type, -1) : operand(type, depth);
-}
 
-/** A value of the type by way of a cast from one of the palette's. */
+  /** A value of the type by way of a cast from one of the palette's. */
   private Value converted(Type type, int depth) {
     Type from = type.withScalarType(palette.scalar());
     Value value = of(from, depth);

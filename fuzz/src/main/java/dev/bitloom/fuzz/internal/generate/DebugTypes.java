@@ -246,10 +246,12 @@ final class DebugTypes {
             .distinct();
     types.add(record);
     // Some releases of LLVM swap the two accessors when they read them.
-String accessor = parts.names().text();
-MdNode property =
+    String accessor = parts.names().text();
+    MdNode property =
         located(NodeKind.OBJC_PROPERTY)
-            .any("name", "attributes").set("setter", accessor).set("getter", accessor)
+            .any("name", "attributes")
+            .set("setter", accessor)
+            .set("getter", accessor)
             .maybe("type", this::type)
             .node();
     record.setOperand(
@@ -290,13 +292,14 @@ MdNode property =
   }
 
   /** Never distinct, which LLVM would forget on reading it. */
-private MdNode subrange() {
+  private MdNode subrange() {
     Release release = parts.module().release();
     if (NodeKind.GENERIC_SUBRANGE.releases().contains(release) && dice.oneIn(3)) {
       return draft(NodeKind.GENERIC_SUBRANGE)
           .set(dice.pick("count", "upperBound"), variable())
           .set("lowerBound", expression())
-          .set("stride", expression()).uniqued();
+          .set("stride", expression())
+          .uniqued();
     }
     NodeDraft draft =
         draft(NodeKind.SUBRANGE)
@@ -304,7 +307,8 @@ private MdNode subrange() {
             .maybe("stride", this::bound);
     return (NodeFields.SUBRANGE_UPPER_BOUND.releases().contains(release) && dice.flip()
             ? draft.set("upperBound", bound())
-            : draft.set("count", dice.between(-1, 999))).uniqued();
+            : draft.set("count", dice.between(-1, 999)))
+        .uniqued();
   }
 
   private Metadata bound() {

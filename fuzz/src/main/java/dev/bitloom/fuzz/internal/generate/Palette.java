@@ -93,12 +93,14 @@ final class Palette {
   }
 
   /** A constant that has no zero or undefined lane. */
-Constant divisor(Type type) {
-  ApInt value = Constants.intValue(scalarConstant(type.scalarType()));
-  return value == null || value.isZero() ? Constants.integer(type, 3) : Constants.integer(type, value);
-}
+  Constant divisor(Type type) {
+    ApInt value = Constants.intValue(scalarConstant(type.scalarType()));
+    return value == null || value.isZero()
+        ? Constants.integer(type, 3)
+        : Constants.integer(type, value);
+  }
 
-/** Usually a splat; else lanes that differ, or a splat with holes. */
+  /** Usually a splat; else lanes that differ, or a splat with holes. */
   private Constant lanes(Type type, Supplier<Constant> scalar) {
     Constant common = scalar.get();
     if (type.kind() != TypeKind.FIXED_VECTOR || !dice.oneIn(3)) {

@@ -1,0 +1,43 @@
+package dev.bitloom.fuzz;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.bitloom.api.Bitloom;
+import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.Release;
+import dev.bitloom.ir.internal.text.parse.IrParser;
+import dev.bitloom.ir.internal.verify.Verifier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ReducerTest {
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 2, 3, 4, 5, 6, 7})
+  void everyCandidateIsValidAndNothingNeedlessStays(int seed) {
+    IrModule module = ModuleGenerator.COVERING.generate(Release.values()[2 * seed + 1], seed, 25);
+    String original = Bitloom.toText(module);
+    IrModule reduced =
+        Reducer.reduce(
+            module,
+            candidate -> {
+              assertThat(Verifier.verify(candidate)).isEmpty();
+              return Bitloom.toText(candidate).contains("\ndefine ");
+            });
+    assertThat(reduced.globals()).hasSize(1);
+    assertThat(reduced.functions().get(0).instructionCount()).isEqualTo(1);
+    assertThat(reduced.namedMetadata()).isEmpty();
+    assertThat(Bitloom.toText(module)).isEqualTo(original);
+  }
+
+  @Test
+  void prunesMetadataAroundWhatMatters() {
+    IrModule module =
+        IrParser.parse(
+            "!a = !{!0}\n!b = !{!1}\n!0 = !{!1, !2, i8 1}\n!1 = distinct !{!1}\n!2 = !{null, !\"needle\", !1}");
+    assertThat(
+            Bitloom.toText(
+                Reducer.reduce(module, candidate -> Bitloom.toText(candidate).contains("needle"))))
+        .endsWith("\n!a = !{!0}\n\n!0 = !{!1}\n!1 = !{!\"needle\"}\n");
+  }
+}
