@@ -45,6 +45,29 @@ public final class BitOutput {
     emit(rest, width);
   }
 
+  /** Writes many such numbers, holding the unfinished word in locals meanwhile. */
+  void vbrArray(long[] values, int from, int to, int width) {
+    long more = 1L << (width - 1);
+    long bits = pending;
+    int count = pendingBits;
+    for (int i = from; i < to; i++) {
+      long rest = values[i];
+      do {
+        long chunk = rest & (more - 1);
+        rest >>>= width - 1;
+        bits |= (rest == 0 ? chunk : chunk | more) << count;
+        count += width;
+        if (count >= Integer.SIZE) {
+          addWord((int) bits);
+          bits >>>= Integer.SIZE;
+          count -= Integer.SIZE;
+        }
+      } while (rest != 0);
+    }
+    pending = bits;
+    pendingBits = count;
+  }
+
   /** Pads with zeros to a whole word. */
   public void alignTo32() {
     emit(0, -pendingBits & 31);
@@ -67,11 +90,15 @@ public final class BitOutput {
     }
   }
 
-  private void flushWord() {
+  private void addWord(int word) {
     if (wordCount == words.length) {
       reserve(1);
     }
-    words[wordCount++] = (int) pending;
+    words[wordCount++] = word;
+  }
+
+  private void flushWord() {
+    addWord((int) pending);
     pending >>>= Integer.SIZE;
     pendingBits -= Integer.SIZE;
   }

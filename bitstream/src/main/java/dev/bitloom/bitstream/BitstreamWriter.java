@@ -96,9 +96,7 @@ public final class BitstreamWriter {
     out.emit(Format.UNABBREVIATED, scope.idWidth);
     out.vbr(code, Format.DEFAULT_VBR);
     out.vbr(count, Format.DEFAULT_VBR);
-    for (int i = 0; i < count; i++) {
-      out.vbr(operands[i], Format.DEFAULT_VBR);
-    }
+    out.vbrArray(operands, 0, count, Format.DEFAULT_VBR);
   }
 
   /** Writes a record with an abbreviation if it fits, and with none otherwise. */
@@ -205,6 +203,10 @@ public final class BitstreamWriter {
     int encoding = abbreviation.encodings[abbreviation.scalars + 1];
     long argument = abbreviation.arguments[abbreviation.scalars + 1];
     output.vbr(count - from, Format.DEFAULT_VBR);
+    if (encoding == Abbreviation.VBR) {
+      output.vbrArray(operands, from, count, (int) argument);
+      return true;
+    }
     boolean fits = true;
     for (int i = from; fits && i < count; i++) {
       fits = writeScalar(encoding, argument, operands[i]);
