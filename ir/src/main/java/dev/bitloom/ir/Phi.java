@@ -1,11 +1,27 @@
 package dev.bitloom.ir;
 
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses a value by the edge that was taken. The values are its operands; the blocks are not. */
 public final class Phi extends Instruction {
+  /** With more entries than this, a search builds an index. */
+  private static final int MAX_SCANNED = 32;
+
+  /** Where a block's entries have been, newest first. Some may have moved or gone since. */
+  private static final class Places {
+    final int index;
+    final @Nullable Places older;
+
+    Places(int index, @Nullable Places older) {
+      this.index = index;
+      this.older = older;
+    }
+  }
+
   private BasicBlock[] blocks;
+  private @Nullable IdentityHashMap<BasicBlock, Places> places;
 
   Phi(Type type, Value[] values, BasicBlock[] blocks) {
     super(type, Opcode.PHI, values, null);
@@ -19,6 +35,9 @@ public final class Phi extends Instruction {
 
   public void setIncomingBlock(int index, BasicBlock from) {
     blocks[index] = from;
+    if (places != null) {
+      places.put(from, new Places(index, places.get(from)));
+    }
   }
 
   public void addIncoming(Value value, BasicBlock from) {
@@ -27,18 +46,21 @@ public final class Phi extends Instruction {
     if (blocks.length < operands.length) {
       blocks = Arrays.copyOf(blocks, operands.length);
     }
-    blocks[operandCount - 1] = from;
+    setIncomingBlock(operandCount - 1, from);
   }
 
   /** Removes an entry by moving the last one into its place. */
   public void removeIncoming(int index) {
     setOperand(index, operands[operandCount - 1]);
-    blocks[index] = blocks[operandCount - 1];
+    setIncomingBlock(index, blocks[operandCount - 1]);
     removeLastOperand();
   }
 
-  /** The position of the first entry for a block, else -1. It takes linear time. */
+  /** The position of an entry for a block, else -1. It takes amortized constant time. */
   public int indexOf(BasicBlock from) {
+    if (operandCount > MAX_SCANNED) {
+      return lookUp(from);
+    }
     for (int i = 0; i < operandCount; i++) {
       if (blocks[i] == from) {
         return i;
@@ -47,7 +69,24 @@ public final class Phi extends Instruction {
     return -1;
   }
 
-  /** The value that comes from a predecessor. It takes linear time. */
+  private int lookUp(BasicBlock from) {
+    if (places == null) {
+      places = new IdentityHashMap<>();
+      for (int i = operandCount - 1; i >= 0; i--) {
+        places.put(blocks[i], new Places(i, places.get(blocks[i])));
+      }
+    }
+    for (Places place = places.get(from); place != null; place = place.older) {
+      if (place.index < operandCount && blocks[place.index] == from) {
+        places.put(from, place);
+        return place.index;
+      }
+    }
+    places.remove(from);
+    return -1;
+  }
+
+  /** The value that comes from a predecessor. */
   public Value incomingValue(BasicBlock from) {
     return operands[indexOf(from)];
   }

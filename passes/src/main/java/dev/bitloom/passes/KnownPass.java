@@ -2,11 +2,15 @@ package dev.bitloom.passes;
 
 import dev.bitloom.ir.internal.Suggestions;
 import dev.bitloom.passes.internal.combine.InstCombine;
+import dev.bitloom.passes.internal.flow.SimplifyCfg;
 import dev.bitloom.passes.internal.manager.Inspection;
 import dev.bitloom.passes.internal.manager.Pass;
 import dev.bitloom.passes.internal.memory.EarlyCse;
 import dev.bitloom.passes.internal.memory.Mem2Reg;
 import dev.bitloom.passes.internal.memory.Sroa;
+import dev.bitloom.passes.internal.scalar.Adce;
+import dev.bitloom.passes.internal.scalar.Dce;
+import dev.bitloom.passes.internal.scalar.Sccp;
 import java.util.List;
 
 /**
@@ -27,10 +31,16 @@ enum KnownPass {
       "combines instructions into fewer and simpler ones",
       "no-verify-fixpoint",
       "no-use-loop-info"),
-  INSTSIMPLIFY("instsimplify", "replaces instructions with values that exist already");
+  INSTSIMPLIFY("instsimplify", "replaces instructions with values that exist already"),
+  SIMPLIFYCFG(
+      "simplifycfg", "removes, merges and bypasses blocks, and turns branches into selects"),
+  SCCP("sccp", "replaces what is constant on every path that can run"),
+  DCE("dce", "erases instructions that have no use and no effect"),
+  ADCE("adce", "erases all that no effect depends on, branches too");
 
   /** The default pipeline. */
-  static final String O1 = "instcombine";
+  static final String O1 =
+      "sroa,early-cse,simplifycfg,instcombine,sccp,simplifycfg,instcombine,adce";
 
   /** LLVM's commoner passes that bitloom lacks, which should not be taken for misspellings. */
   private static final String LACKING =
@@ -62,6 +72,10 @@ enum KnownPass {
       case EARLY_CSE -> new EarlyCse();
       case INSTCOMBINE -> InstCombine.combining();
       case INSTSIMPLIFY -> InstCombine.simplifying();
+      case SIMPLIFYCFG -> new SimplifyCfg();
+      case SCCP -> new Sccp();
+      case DCE -> new Dce();
+      case ADCE -> new Adce();
     };
   }
 

@@ -10,6 +10,7 @@ import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
+import dev.bitloom.passes.internal.edit.Blocks;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -109,21 +110,9 @@ final class LiveBlocks {
   }
 
   private static @Nullable BasicBlock constantTarget(Instruction terminator) {
-    if (terminator.operandCount() == 0
-        || !(terminator.operand(0) instanceof IntConstant condition)) {
-      return null;
-    }
-    if (terminator.opcode() != Opcode.SWITCH) {
-      return terminator.opcode() == Opcode.BR
-          ? terminator.successor(condition.isZero() ? 1 : 0)
-          : null;
-    }
-    for (int i = 0; i < terminator.caseCount(); i++) {
-      if (terminator.caseValue(i) == condition) {
-        return terminator.caseTarget(i);
-      }
-    }
-    return terminator.successor(0);
+    return Blocks.isChoice(terminator) && terminator.operand(0) instanceof IntConstant condition
+        ? Blocks.targetFor(terminator, condition)
+        : null;
   }
 
   private boolean isLiveEdge(BasicBlock from, BasicBlock to) {

@@ -16,6 +16,7 @@ import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.edit.Blocks;
 import java.util.ArrayDeque;
 import java.util.Deque;
 
@@ -139,10 +140,8 @@ final class AtomicLowering {
     first.setAtomic(AtomicOrdering.MONOTONIC, update.syncScope());
 
     BasicBlock before = update.block();
-    BasicBlock after = splitAt(update, "atomic.done");
-    BasicBlock loop = new BasicBlock(lowering.context);
-    loop.setName("atomic.retry");
-    before.function().insertBlock(loop, before);
+    BasicBlock after = Blocks.splitAt(update, "atomic.done");
+    BasicBlock loop = Blocks.insertAfter(before, "atomic.retry");
     before.append(Instructions.branch(loop)).setDebugLocation(update.debugLocation());
     Phi seen = loop.append(Instructions.phi(integer));
     Instruction exit =
@@ -159,22 +158,6 @@ final class AtomicLowering {
     seen.addIncoming(code.insert(Instructions.extractValue(exchange, 0)), loop);
     exit.setOperand(0, code.insert(Instructions.extractValue(exchange, 1)));
     Emitter.replace(update, old);
-  }
-
-  /** Moves an instruction and all after it to a new block, and leaves the old one unterminated. */
-  private static BasicBlock splitAt(Instruction start, String name) {
-    BasicBlock head = start.block();
-    BasicBlock tail = new BasicBlock(head.context());
-    tail.setName(name);
-    head.function().insertBlock(tail, head);
-    tail.appendTail(start);
-    Instruction terminator = tail.terminator();
-    for (int i = 0; i < terminator.successorCount(); i++) {
-      for (Phi phi : terminator.successor(i).phis()) {
-        phi.setIncomingBlock(phi.indexOf(head), tail);
-      }
-    }
-    return tail;
   }
 
   private static AtomicOrdering withoutRelease(AtomicOrdering ordering) {

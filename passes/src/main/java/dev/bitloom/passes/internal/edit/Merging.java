@@ -1,14 +1,25 @@
 package dev.bitloom.passes.internal.edit;
 
 import dev.bitloom.ir.Attachments;
+import dev.bitloom.ir.AttributeList;
+import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.MdNode;
+import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.NodeKind;
 import org.jspecify.annotations.Nullable;
 
 /** What an instruction may keep when it stands for several. */
 public final class Merging {
   private Merging() {}
+
+  /** Drops the promises whose breach is undefined behaviour, so that it may run on more paths. */
+  public static void dropPromises(Instruction instruction) {
+    instruction.setAttachments(instruction.attachments().only(MetadataKinds.FPMATH));
+    if (instruction instanceof Call call) {
+      call.setAttributes(AttributeList.EMPTY.withFunction(call.attributes().function()));
+    }
+  }
 
   /** The attachments that both have. */
   public static Attachments attachments(Attachments first, Attachments second) {

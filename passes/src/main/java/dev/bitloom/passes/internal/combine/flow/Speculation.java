@@ -1,10 +1,8 @@
 package dev.bitloom.passes.internal.combine.flow;
 
-import dev.bitloom.ir.AttributeList;
-import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Instruction;
-import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Value;
+import dev.bitloom.passes.internal.edit.Merging;
 import java.util.function.UnaryOperator;
 
 /** Copies an operation to where its result may not be the one that is used. */
@@ -17,10 +15,7 @@ final class Speculation {
   static Instruction copy(Instruction operation, Value[] operands) {
     Instruction copy = operation.copy(UnaryOperator.identity(), operands);
     copy.setName("");
-    copy.setAttachments(copy.attachments().only(MetadataKinds.FPMATH));
-    if (copy instanceof Call call) {
-      call.setAttributes(AttributeList.EMPTY.withFunction(call.attributes().function()));
-    }
+    Merging.dropPromises(copy);
     return copy;
   }
 }

@@ -1,0 +1,188 @@
+package dev.bitloom.passes.internal.edit;
+
+import dev.bitloom.ir.BasicBlock;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.Instructions;
+import dev.bitloom.ir.IntConstant;
+import dev.bitloom.ir.MetadataKinds;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Phi;
+import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Edits blocks and edges, and keeps phis in step. Each edit costs about as much as it changes. */
+public final class Blocks {
+  private Blocks() {}
+
+  /** A new empty block, placed after another. */
+  public static BasicBlock insertAfter(BasicBlock place, String name) {
+    BasicBlock block = new BasicBlock(place.context());
+    block.setName(name);
+    place.function().insertBlock(block, place);
+    return block;
+  }
+
+  /** Moves an instruction and all after it to a new block, and leaves the old one unterminated. */
+  public static BasicBlock splitAt(Instruction start, String name) {
+    BasicBlock tail = insertAfter(start.block(), name);
+    moveTail(start, tail);
+    return tail;
+  }
+
+  /** Puts a new block on one edge of a terminator. */
+  public static BasicBlock splitEdge(Instruction terminator, int successor) {
+    BasicBlock target = terminator.successor(successor);
+    BasicBlock middle = insertAfter(terminator.block(), "");
+    middle.append(Instructions.branch(target)).setDebugLocation(terminator.debugLocation());
+    terminator.setSuccessor(successor, middle);
+    moveEntries(target, terminator.block(), middle);
+    return middle;
+  }
+
+  /** Joins a block to its only predecessor, which must lead nowhere else. */
+  public static void mergeIntoPredecessor(BasicBlock block) {
+    BasicBlock predecessor = Objects.requireNonNull(block.singlePredecessor());
+    while (block.first() instanceof Phi phi) {
+      phi.replaceAllUsesWith(phi.operand(0) == phi ? phi.type().poison() : phi.operand(0));
+      phi.erase();
+    }
+    predecessor.terminator().erase();
+    moveTail(block.firstNonPhi(), predecessor);
+    block.erase();
+  }
+
+  private static void moveTail(Instruction start, BasicBlock destination) {
+    BasicBlock source = start.block();
+    destination.appendTail(start);
+    Instruction terminator = destination.terminator();
+    for (int i = 0; i < terminator.successorCount(); i++) {
+      moveEntries(terminator.successor(i), source, destination);
+    }
+  }
+
+  /** Tells a block's phis that one edge into it now comes from elsewhere. */
+  public static void moveEntries(BasicBlock target, BasicBlock from, BasicBlock newFrom) {
+    for (Instruction at = target.first(); at instanceof Phi phi; at = phi.next()) {
+      phi.setIncomingBlock(phi.indexOf(from), newFrom);
+    }
+  }
+
+  /** Tells a block's phis of a new edge that brings the same values as an old one. */
+  public static void copyEntries(BasicBlock target, BasicBlock model, BasicBlock newFrom) {
+    for (Instruction at = target.first(); at instanceof Phi phi; at = phi.next()) {
+      phi.addIncoming(phi.incomingValue(model), newFrom);
+    }
+  }
+
+  /** Tells a block's phis that one edge into it is gone. */
+  public static void removeEntries(BasicBlock target, BasicBlock from) {
+    for (Instruction at = target.first(); at instanceof Phi phi; at = phi.next()) {
+      phi.removeIncoming(phi.indexOf(from));
+    }
+  }
+
+  /** Swaps a terminator for a detached one, which gets its location. Phis are the caller's job. */
+  public static void replaceTerminator(Instruction old, Instruction replacement) {
+    BasicBlock block = old.block();
+    replacement.setDebugLocation(old.debugLocation());
+    old.erase();
+    block.append(replacement);
+  }
+
+  /**
+   * Makes a branch or switch go straight to one block, and erases the condition if that was its
+   * last use. A target that was no successor must have no phis.
+   */
+  public static void jump(Instruction terminator, BasicBlock target) {
+    boolean kept = false;
+    for (int i = 0; i < terminator.successorCount(); i++) {
+      if (terminator.successor(i) == target && !kept) {
+        kept = true;
+      } else {
+        removeEntries(terminator.successor(i), terminator.block());
+      }
+    }
+    Value condition = terminator.operand(0);
+    Instruction jump = Instructions.branch(target);
+    jump.setAttachments(terminator.attachments().only(MetadataKinds.LOOP));
+    replaceTerminator(terminator, jump);
+    DeadCode.eraseIfUnused(condition);
+  }
+
+  /** The successor that a conditional branch or a switch takes for a value of its condition. */
+  public static BasicBlock targetFor(Instruction terminator, IntConstant condition) {
+    if (terminator.opcode() == Opcode.BR) {
+      return terminator.successor(condition.isZero() ? 1 : 0);
+    }
+    for (int i = 0; i < terminator.caseCount(); i++) {
+      if (terminator.caseValue(i) == condition) {
+        return terminator.caseTarget(i);
+      }
+    }
+    return terminator.successor(0);
+  }
+
+  /** Whether this is a conditional branch or a switch. */
+  public static boolean isChoice(Instruction terminator) {
+    return terminator.isConditionalBranch() || terminator.opcode() == Opcode.SWITCH;
+  }
+
+  /** Whether this is an unconditional branch. */
+  public static boolean isJump(Instruction terminator) {
+    return terminator.opcode() == Opcode.BR && !terminator.isConditionalBranch();
+  }
+
+  /** Replaces an instruction and all after it in its block with {@code unreachable}. */
+  public static void cutAt(Instruction start) {
+    BasicBlock block = start.block();
+    leaveSuccessors(block);
+    Instruction end = Instructions.unreachable(block.context());
+    end.setDebugLocation(start.debugLocation());
+    end.insertBefore(start);
+    for (Instruction last = block.terminator(); last != end; last = block.terminator()) {
+      SkippedRecords.drop(last);
+      DeadCode.discard(last);
+    }
+  }
+
+  private static void leaveSuccessors(BasicBlock block) {
+    Instruction terminator = block.terminator();
+    for (int i = 0; i < terminator.successorCount(); i++) {
+      removeEntries(terminator.successor(i), block);
+    }
+  }
+
+  /** Deletes a block that no edge enters. One whose address is taken is only emptied. */
+  public static void delete(BasicBlock block) {
+    cutAt(Objects.requireNonNull(block.first()));
+    if (!block.isAddressTaken()) {
+      block.erase();
+    }
+  }
+
+  /** Deletes the blocks that cannot be reached, and returns whether there were any. */
+  public static boolean deleteUnreachable(ControlFlowGraph graph) {
+    List<BasicBlock> dead = new ArrayList<>();
+    for (int node = 0; node < graph.size(); node++) {
+      BasicBlock block = graph.block(node);
+      if (!graph.isReachable(node) && !(block.isAddressTaken() && isDeadEnd(block))) {
+        dead.add(block);
+      }
+    }
+    for (BasicBlock block : dead) {
+      cutAt(block.terminator());
+    }
+    for (BasicBlock block : dead) {
+      delete(block);
+    }
+    return !dead.isEmpty();
+  }
+
+  /** Whether a block holds nothing but {@code unreachable}. */
+  public static boolean isDeadEnd(BasicBlock block) {
+    return block.first() == block.last() && block.terminator().opcode() == Opcode.UNREACHABLE;
+  }
+}
