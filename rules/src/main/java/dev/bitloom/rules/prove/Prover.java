@@ -93,7 +93,8 @@ public final class Prover implements AutoCloseable {
   private static List<Types> small(Rule rule) {
     long integers = Types.open(rule).stream().filter(type -> !type.isFloat()).count();
     // Four bits come first because they make the most readable counterexamples.
-    List<Integer> widths = integers <= 1 ? List.of(4, 1, 2, 3, 8) : List.of(4, 1, 3, 8);
+    int widest = Math.min(8, rule.heading().proofLimit());
+    List<Integer> widths = integers <= 1 ? List.of(4, 1, 2, 3, widest) : List.of(4, 1, 3, widest);
     return withinLimit(
         rule,
         Types.all(rule, widths, formats(rule, smallestFormat(rule), Scalar.HALF, Scalar.FLOAT11)));

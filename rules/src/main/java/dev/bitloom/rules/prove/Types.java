@@ -38,7 +38,7 @@ final class Types {
       List<Map<TypeVariable, Scalar>> longer = new ArrayList<>();
       for (Map<TypeVariable, Scalar> pick : picks) {
         for (Scalar scalar :
-            type.isFloat() ? formats : widths.stream().map(Scalar::integer).toList()) {
+            type.isFloat() ? formats : widths.stream().distinct().map(Scalar::integer).toList()) {
           Map<TypeVariable, Scalar> next = new LinkedHashMap<>(pick);
           next.put(type, scalar);
           longer.add(next);

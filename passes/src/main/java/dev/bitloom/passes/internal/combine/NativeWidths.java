@@ -19,6 +19,18 @@ public final class NativeWidths {
         || (!isNative(layout, from) && to.scalarBits() <= from.scalarBits());
   }
 
+  /** Like {@link #isNoWorse}, but 8, 16 and 32 bits are worth narrowing to on any target. */
+  public static boolean isDesirable(DataLayout layout, int from, int to) {
+    if (to == 1 || layout.isNativeWidth(to) || (to < from && isCommon(to))) {
+      return true;
+    }
+    return to <= from && !layout.isNativeWidth(from) && !isCommon(from);
+  }
+
+  private static boolean isCommon(int width) {
+    return width == Byte.SIZE || width == Short.SIZE || width == Integer.SIZE;
+  }
+
   /** Every target has booleans. */
   public static boolean isNative(DataLayout layout, Type type) {
     return type.isInteger(1) || layout.isNativeWidth(type.scalarBits());

@@ -15,6 +15,7 @@ import dev.bitloom.passes.internal.analysis.IntRange;
 import dev.bitloom.passes.internal.analysis.Poison;
 import dev.bitloom.passes.internal.analysis.ValueFacts;
 import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.combine.NativeWidths;
 import dev.bitloom.passes.internal.combine.RuleInfo;
 import dev.bitloom.passes.internal.edit.FoldingBuilder;
 import java.util.List;
@@ -91,18 +92,8 @@ public final class Rewriter {
         : isNonNegative(value.operand(0));
   }
 
-  /** Whether arithmetic of one width may move to another without becoming harder for the target. */
   boolean isDesirable(int from, int to) {
-    boolean toNative = to == 1 || combiner.layout().isNativeWidth(to);
-    boolean fromNative = from == 1 || combiner.layout().isNativeWidth(from);
-    if (toNative || (to < from && isCommon(to))) {
-      return true;
-    }
-    return !fromNative && !isCommon(from) && to <= from;
-  }
-
-  private static boolean isCommon(int width) {
-    return width == Byte.SIZE || width == Short.SIZE || width == Integer.SIZE;
+    return NativeWidths.isDesirable(combiner.layout(), from, to);
   }
 
   boolean keepsSubnormals(Value value) {

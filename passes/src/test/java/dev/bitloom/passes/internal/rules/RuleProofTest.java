@@ -22,7 +22,7 @@ class RuleProofTest {
     List<Rule> rules = AllRules.selected();
     Map<Rule, Verdict> verdicts = new ConcurrentHashMap<>();
     ThreadLocal<Prover> provers =
-        ThreadLocal.withInitial(() -> new Prover(Prover.DEFAULT_EFFORT / (WIDE ? 20 : 1)));
+        ThreadLocal.withInitial(() -> new Prover(Prover.DEFAULT_EFFORT / (WIDE ? 10 : 1)));
     rules.parallelStream()
         .forEach(
             rule ->
