@@ -163,3 +163,23 @@ define nofpclass(inf) float @excluded_arm(i1 %c, float %x) {
 ;>   ret float %1
 
 declare void @use(i32)
+
+define void @three_way_behind_its_branch(i32 %x, i32 %y) {
+entry:
+  %order = call i32 @llvm.scmp.i32.i32(i32 %x, i32 %y)
+  %less = icmp slt i32 %x, %y
+  br i1 %less, label %then, label %done
+then:
+  call void @use(i32 %order)
+  br label %done
+done:
+  ret void
+}
+;> entry:
+;>   %less = icmp slt i32 %x, %y
+;>   br i1 %less, label %then, label %done
+;> then:
+;>   call void @use(i32 -1)
+;>   br label %done
+;> done:
+;>   ret void

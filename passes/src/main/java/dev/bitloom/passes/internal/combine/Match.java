@@ -21,6 +21,7 @@ import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.analysis.GepSteps;
+import dev.bitloom.passes.internal.analysis.Logic;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ public final class Match {
 
   /** The intrinsic that the value calls, else {@link Intrinsic#NONE}. */
   public static Intrinsic intrinsic(Value value) {
-    return value.opcode() == Opcode.CALL ? ((Call) value).intrinsic() : Intrinsic.NONE;
+    return Logic.intrinsic(value);
   }
 
   public static boolean isOne(Value value) {
@@ -40,13 +41,12 @@ public final class Match {
   }
 
   public static boolean isAllOnes(Value value) {
-    ApInt constant = Constants.intValue(value);
-    return constant != null && constant.isAllOnes();
+    return Logic.isAllOnes(value);
   }
 
   /** The {@code x} of {@code xor x, -1}, else null. */
   public static @Nullable Value notOperand(Value value) {
-    return value.opcode() == Opcode.XOR && isAllOnes(value.operand(1)) ? value.operand(0) : null;
+    return Logic.notOperand(value);
   }
 
   /** A scalar integer constant below 2^31, else -1. */

@@ -10,6 +10,7 @@ import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
@@ -60,6 +61,12 @@ public final class FactFolds {
             Opcode.UREM,
             Opcode.SREM)
         .add(LATE, "constant-call-unused", FactFolds::eraseConstantCall, Opcode.CALL)
+        .add(
+            LATE,
+            "three-way-decided-at-use",
+            FactFolds::decideAtUse,
+            Intrinsic.SCMP,
+            Intrinsic.UCMP)
         .add(LATE, "branch-decided", FactFolds::decideBranch, Opcode.BR)
         .add(
             LATE,
@@ -126,6 +133,26 @@ public final class FactFolds {
   private static @Nullable Value decideSelect(Combiner combiner, Instruction select) {
     Boolean truth = combiner.facts().truthAt(select.operand(0), select);
     return truth == null ? null : select.operand(truth ? 1 : 2);
+  }
+
+  /** The only user may lie behind a branch on the very operands that are compared. */
+  private static @Nullable Value decideAtUse(Combiner combiner, Call call) {
+    Use use = call.hasOneUse() ? call.firstUse() : null;
+    if (use == null || use.user() instanceof Phi || use.user().block() == call.block()) {
+      return null;
+    }
+    int[] outcomes = {Predicate.LESS, Predicate.EQUAL, Predicate.GREATER};
+    for (int i = 0; i < outcomes.length; i++) {
+      Predicate predicate =
+          Predicate.ofInteger(outcomes[i], IntrinsicBits.isSigned(call.intrinsic()));
+      if (Objects.equals(
+          combiner.facts().compare(predicate, call.argument(0), call.argument(1), use.user()),
+          true)) {
+        combiner.setOperand(use.user(), use.index(), Constants.integer(call.type(), i - 1));
+        return call;
+      }
+    }
+    return null;
   }
 
   private static @Nullable Value decideBranch(Combiner combiner, Instruction branch) {

@@ -99,6 +99,10 @@ record Monotone(Value operand, Run domain, boolean rising, UnaryOperator<ApInt> 
     Value x = step.operand(1);
     int width = c.width();
     ApInt zero = ApInt.zero(width);
+    Run amounts =
+        upTo(
+            width,
+            Math.min(width - 1, step.hasFlags(Flags.EXACT) ? c.countTrailingZeros() : width));
     boolean nsw = readsSigned(step, signed);
     return switch (step.opcode()) {
       case SUB -> {
@@ -110,11 +114,8 @@ record Monotone(Value operand, Run domain, boolean rising, UnaryOperator<ApInt> 
         yield new Monotone(x, domain, false, c::sub);
       }
       case UDIV -> new Monotone(x, Run.of(IntRange.of(zero).inverse()), false, c::udiv);
-      case LSHR ->
-          new Monotone(x, upTo(width, width - 1), false, v -> c.lshr(v.limitedValue(width)));
-      case ASHR ->
-          new Monotone(
-              x, upTo(width, width - 1), c.isNegative(), v -> c.ashr(v.limitedValue(width)));
+      case LSHR -> new Monotone(x, amounts, false, v -> c.lshr(v.limitedValue(width)));
+      case ASHR -> new Monotone(x, amounts, c.isNegative(), v -> c.ashr(v.limitedValue(width)));
       case SHL -> {
         int most =
             nsw ? c.signBits() - 1 : step.hasFlags(Flags.NUW) ? c.countLeadingZeros() : width - 1;
