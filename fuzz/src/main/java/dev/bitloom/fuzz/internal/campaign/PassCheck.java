@@ -3,8 +3,9 @@ package dev.bitloom.fuzz.internal.campaign;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.passes.Pipeline;
 import dev.bitloom.passes.PipelineOptions;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** {@link Rewriting} by our own passes, which can say which pass or rule is to blame. */
@@ -45,19 +46,14 @@ public final class PassCheck extends Rewriting {
       count++;
     }
     String prefix = String.join(",", passes.subList(0, count));
-    List<String> rules = new ArrayList<>();
+    TreeMap<Integer, String> rules = new TreeMap<>();
     fails(
         module,
         prefix,
-        PipelineOptions.DEFAULT
-            .withTrace(true)
-            .withLog(
-                text ->
-                    text.lines()
-                        .filter(line -> line.startsWith("#"))
-                        .forEach(line -> rules.add(line.split(" ", -1)[1]))));
+        PipelineOptions.DEFAULT.withTrace(true).withLog(trace -> noteRules(trace, rules)));
     int sound = -1;
-    int broken = rules.size();
+    // One past the last traced rewrite stands for all that are not traced.
+    int broken = rules.isEmpty() ? 0 : rules.lastKey() + 1;
     while (broken - sound > 1) {
       int middle = (sound + broken) / 2;
       if (fails(module, prefix, PipelineOptions.DEFAULT.withRewriteLimit(middle))) {
@@ -70,7 +66,15 @@ public final class PassCheck extends Rewriting {
     return failure.cause()
         + " ("
         + pass
-        + (broken > 0 && pass.startsWith("inst") ? ", " + rules.get(broken - 1) : "")
+        + (rules.containsKey(broken) ? ", " + rules.get(broken) : "")
         + ")";
+  }
+
+  /** Reads the lines of a trace that start {@code #N rule}. */
+  private static void noteRules(String trace, Map<Integer, String> rules) {
+    for (String line : trace.lines().filter(line -> line.startsWith("#")).toList()) {
+      String[] words = line.split(" ", -1);
+      rules.put(Integer.parseInt(words[0].substring(1)), words[1]);
+    }
   }
 }
