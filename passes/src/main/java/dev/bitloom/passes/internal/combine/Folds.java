@@ -15,6 +15,7 @@ import dev.bitloom.passes.internal.combine.bits.FloatClassFolds;
 import dev.bitloom.passes.internal.combine.bits.OverflowFolds;
 import dev.bitloom.passes.internal.combine.bits.Retyping;
 import dev.bitloom.passes.internal.combine.bits.TestMerging;
+import dev.bitloom.passes.internal.combine.call.CallFolds;
 import dev.bitloom.passes.internal.combine.flow.BooleanTrees;
 import dev.bitloom.passes.internal.combine.flow.BranchFolds;
 import dev.bitloom.passes.internal.combine.flow.OperationOfPhiFolds;
@@ -115,6 +116,7 @@ final class Folds {
     FloatClassFolds.register(TABLE);
     FlagInference.register(TABLE);
     NormalFormFolds.register(TABLE);
+    CallFolds.register(TABLE);
   }
 
   private Folds() {}

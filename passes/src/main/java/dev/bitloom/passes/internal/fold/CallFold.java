@@ -12,6 +12,7 @@ import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.analysis.LibraryFunction;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -45,9 +46,9 @@ final class CallFold {
       return PtxIntrinsics.fold(callee.name(), call.type(), arguments);
     }
     IrFunction caller = floats.function();
-    return caller != null && MathLibrary.isBuiltin(call, callee, caller)
-        ? MathLibrary.call(callee.name(), call.type(), arguments, floats)
-        : null;
+    LibraryFunction function =
+        caller == null || callee != call.callee() ? null : LibraryFunction.of(call, caller);
+    return function == null ? null : MathLibrary.call(function, call.type(), arguments, floats);
   }
 
   @Nullable Constant intrinsic(Intrinsic intrinsic, Type type, Constant[] arguments) {

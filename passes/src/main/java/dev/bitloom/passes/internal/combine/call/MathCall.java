@@ -1,0 +1,96 @@
+package dev.bitloom.passes.internal.combine.call;
+
+import dev.bitloom.ir.AttributeKind;
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.ir.internal.number.SoftFloat;
+import dev.bitloom.passes.internal.analysis.LibraryFunction;
+import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.combine.Fold;
+import dev.bitloom.passes.internal.fold.Floats;
+import java.util.EnumMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A math function, whether it is called as an intrinsic or in the C library. */
+record MathCall(Call call, LibraryFunction function) {
+  private static final Map<Intrinsic, LibraryFunction> BY_INTRINSIC =
+      new EnumMap<>(Intrinsic.class);
+
+  static {
+    for (LibraryFunction function : LibraryFunction.values()) {
+      BY_INTRINSIC.put(function.intrinsic(), function);
+    }
+  }
+
+  /** A family of folds. One may give a value only if the call's effect on errno is kept. */
+  interface Folder {
+    @Nullable Value fold(Combiner combiner, MathCall call);
+  }
+
+  static Fold<Call> folding(Folder folder) {
+    return (combiner, call) -> {
+      MathCall math = of(call);
+      Value result = math == null ? null : folder.fold(combiner, math);
+      return result == null ? null : combiner.replaceAndErase(call, result);
+    };
+  }
+
+  static @Nullable MathCall of(Value value) {
+    if (!(value instanceof Call call)
+        || call.opcode() != Opcode.CALL
+        || !call.type().isFloatOrFloatVector()) {
+      return null;
+    }
+    LibraryFunction function =
+        call.intrinsic() == Intrinsic.NONE
+            ? LibraryFunction.of(call)
+            : BY_INTRINSIC.get(call.intrinsic());
+    return function == null
+            || !function.isMath()
+            || call.hasBundles()
+            || call.hasFunctionAttribute(AttributeKind.STRICT_FP)
+        ? null
+        : new MathCall(call, function);
+  }
+
+  /** The value as a call of this function that sets no errno; else null. */
+  static @Nullable MathCall pure(Value value, LibraryFunction function) {
+    MathCall math = of(value);
+    return math != null && math.function == function && math.isPure() ? math : null;
+  }
+
+  Value argument(int index) {
+    return call.argument(index);
+  }
+
+  boolean has(int flags) {
+    return (call.flags() & flags) == flags;
+  }
+
+  boolean isIntrinsic() {
+    return call.intrinsic() != Intrinsic.NONE;
+  }
+
+  boolean isPure() {
+    return function.neverFails() || !call.memoryEffects().mayWrite();
+  }
+
+  Constant constant(double number) {
+    return Floats.constant(call.type(), SoftFloat.of(Floats.format(call.type()), number));
+  }
+
+  /** The same call with another first argument, and without what it promised of the old values. */
+  Value with(Combiner combiner, Value first, int flags) {
+    Call copy = (Call) call.copy();
+    copy.setOperand(0, first);
+    copy.setAttributes(
+        copy.attributes()
+            .withoutParameter(0, AttributeKind.NO_FP_CLASS)
+            .withoutResult(AttributeKind.NO_FP_CLASS));
+    return combiner.build().emit(copy, flags);
+  }
+}
