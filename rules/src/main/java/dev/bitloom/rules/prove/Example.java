@@ -7,7 +7,9 @@ import dev.bitloom.rules.language.Rule;
 import dev.bitloom.rules.language.Term;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 
@@ -53,7 +55,24 @@ final class Example {
         demands.add(not(encoding.variable(term, 0).poison()));
       }
     }
+    Run run = Run.ofCopy(encoding, 0);
+    premises().forEach((a, b) -> demands.add(Smt.eq(run.value(a).bits(), run.value(b).bits())));
     return Smt.and(demands);
+  }
+
+  /** A variable that must imply an instruction becomes it, since no constant implies anything. */
+  private Map<Term, Term> premises() {
+    Map<Term, Term> premises = new LinkedHashMap<>();
+    for (Term guard : rule.guards()) {
+      if (guard.is(Builtin.IMPLIES)
+          && guard.operand(0).is(Term.Kind.VARIABLE)
+          && guard.operand(2).is(Term.Kind.INSTRUCTION)
+          && guard.operand(1).is(Builtin.TRUE)
+          && guard.operand(3).is(Builtin.TRUE)) {
+        premises.put(guard.operand(0), guard.operand(2));
+      }
+    }
+    return premises;
   }
 
   /** Random values for about this share of the constants, predicates and flags. */
@@ -106,6 +125,7 @@ final class Example {
         printer.disguise(term.operand(0));
       }
     }
+    premises().forEach(printer::alias);
     return printer.function("source", rule.pattern()) + printer.declarations();
   }
 }

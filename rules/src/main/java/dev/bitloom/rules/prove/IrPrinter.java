@@ -20,6 +20,7 @@ final class IrPrinter {
   private final Solver solver;
   private final Set<Term> fixed;
   private final Set<Term> disguised = new LinkedHashSet<>();
+  private final Map<Term, Term> aliases = new HashMap<>();
   private final Map<Term, String> names = new HashMap<>();
   private final Set<String> declarations = new LinkedHashSet<>();
 
@@ -33,6 +34,11 @@ final class IrPrinter {
   /** Writes a fixed variable as an instruction with a known value, and not as a constant. */
   void disguise(Term variable) {
     disguised.add(variable);
+  }
+
+  /** Writes an instruction wherever the variable is used. */
+  void alias(Term variable, Term instruction) {
+    aliases.put(variable, instruction);
   }
 
   BigInteger valueOf(String term) {
@@ -159,7 +165,8 @@ final class IrPrinter {
     return type(term) + " " + name(term);
   }
 
-  private String name(Term term) {
+  private String name(Term mentioned) {
+    Term term = aliases.getOrDefault(mentioned, mentioned);
     return switch (term.kind()) {
       case INSTRUCTION -> String.valueOf(names.get(term));
       case VARIABLE ->

@@ -45,7 +45,10 @@ class CompiledRulesTest {
       }
       family++;
     }
-    assertWithMessage(String.join("\n", failures)).that(failures.size()).isEqualTo(0);
+    failures.forEach(System.out::println);
+    assertWithMessage("rewrites that failed, which are printed above")
+        .that(failures.size())
+        .isEqualTo(0);
   }
 
   private static String run(Rule rule, int family, int number) throws ReflectiveOperationException {

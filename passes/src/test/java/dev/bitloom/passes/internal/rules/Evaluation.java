@@ -3,6 +3,7 @@ package dev.bitloom.passes.internal.rules;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Argument;
 import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.FloatConstant;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
@@ -10,6 +11,7 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,7 +69,23 @@ final class Evaluation {
         return null;
       }
     }
-    return folder.fold(instruction, operands);
+    Constant result = folder.fold(instruction, operands);
+    if (result == null || instruction.flags() == Flags.NONE) {
+      return result;
+    }
+    // The folder may ignore fast-math flags, since that refines them.
+    int excluded = instruction.hasFlags(Flags.NNAN) ? FloatClass.NAN : 0;
+    excluded |= instruction.hasFlags(Flags.NINF) ? FloatClass.INF : 0;
+    boolean broken = is(result, excluded);
+    boolean seesZero = is(result, FloatClass.ZERO);
+    for (int i = 0; i < operands.length && instruction.opcode() != Opcode.SELECT; i++) {
+      broken |= is(operands[i], excluded);
+      seesZero |= is(operands[i], FloatClass.ZERO);
+    }
+    if (broken) {
+      return result.type().poison();
+    }
+    return seesZero && instruction.hasFlags(Flags.NSZ) ? null : result;
   }
 
   private static boolean refines(Constant expected, Constant actual) {
@@ -75,6 +93,10 @@ final class Evaluation {
   }
 
   private static boolean isNan(Constant constant) {
-    return constant instanceof FloatConstant && Lanes.floatLane(constant, 0).isNaN();
+    return is(constant, FloatClass.NAN);
+  }
+
+  private static boolean is(Constant constant, int classes) {
+    return constant instanceof FloatConstant && Lanes.floatLane(constant, 0).is(classes);
   }
 }
