@@ -200,3 +200,12 @@ define double @undef_operand(double %x) {
   ret double %r
 }
 ;>   ret double 0x7FF8000000000000
+
+define float @approximate_sine(float %x) {
+  %w = fpext float %x to double
+  %f = call afn double @llvm.sin.f64(double %w)
+  %r = fptrunc double %f to float
+  ret float %r
+}
+;>   %r = call afn float @llvm.sin.f32(float %x)
+;>   ret float %r

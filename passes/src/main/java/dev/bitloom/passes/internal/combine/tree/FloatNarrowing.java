@@ -88,6 +88,7 @@ public final class FloatNarrowing {
       default ->
           switch (Match.intrinsic(operation)) {
             case SQRT -> isAmple;
+            case SIN, COS -> (operation.flags() & Flags.AFN) != 0;
             case FABS,
                 COPYSIGN,
                 FLOOR,
