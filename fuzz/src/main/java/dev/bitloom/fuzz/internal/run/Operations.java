@@ -63,7 +63,7 @@ final class Operations {
 
   /** What the fast-math flags of a select, phi or call make of its result. */
   Lane[] flagged(Value operation, Lane[] lanes) {
-    if (operation.flags() == Flags.NONE) {
+    if (operation.flags() == Flags.NONE || lanes.length == 0) {
       return lanes;
     }
     FloatFormat format = FloatOps.format(shapes.leaves(operation.type()).get(0));
