@@ -1,5 +1,9 @@
 package dev.bitloom.passes;
 
+import dev.bitloom.passes.internal.global.GlobalDce;
+import dev.bitloom.passes.internal.inline.Inliner;
+import dev.bitloom.passes.internal.global.Strip;
+import dev.bitloom.passes.internal.global.StripDebug;
 import dev.bitloom.ir.internal.Suggestions;
 import dev.bitloom.passes.internal.combine.InstCombine;
 import dev.bitloom.passes.internal.flow.SimplifyCfg;
@@ -36,11 +40,17 @@ enum KnownPass {
       "simplifycfg", "removes, merges and bypasses blocks, and turns branches into selects"),
   SCCP("sccp", "replaces what is constant on every path that can run"),
   DCE("dce", "erases instructions that have no use and no effect"),
-  ADCE("adce", "erases all that no effect depends on, branches too");
+  ADCE("adce", "erases all that no effect depends on, branches too"),
+  ALWAYS_INLINE("always-inline", "inlines the functions that are marked alwaysinline"),
+  INLINE("inline", "inlines those too that are small or called only once"),
+  GLOBALDCE("globaldce", "removes the globals that nothing needs"),
+  STRIP_DEBUG("strip-debug", "removes debug info"),
+  STRIP("strip", "removes debug info, and the names that the linker does not need");
 
   /** The default pipeline. */
   static final String O1 =
-      "sroa,early-cse,simplifycfg,instcombine,sccp,simplifycfg,instcombine,adce";
+      "sroa,early-cse,simplifycfg,instcombine,simplifycfg,inline,"
+ + "sroa,early-cse,sccp,simplifycfg,instcombine,adce,simplifycfg,globaldce";
 
   /** LLVM's commoner passes that bitloom lacks, which should not be taken for misspellings. */
   private static final String LACKING =
@@ -76,6 +86,11 @@ enum KnownPass {
       case SCCP -> new Sccp();
       case DCE -> new Dce();
       case ADCE -> new Adce();
+      case ALWAYS_INLINE -> Inliner.forced();
+      case INLINE -> Inliner.bySize();
+      case GLOBALDCE -> new GlobalDce();
+      case STRIP_DEBUG -> new StripDebug();
+      case STRIP -> new Strip();
     };
   }
 

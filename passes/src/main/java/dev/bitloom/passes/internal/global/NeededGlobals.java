@@ -1,0 +1,94 @@
+package dev.bitloom.passes.internal.global;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import dev.bitloom.ir.BasicBlock;
+import dev.bitloom.ir.Comdat;
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.GlobalAlias;
+import dev.bitloom.ir.GlobalObject;
+import dev.bitloom.ir.GlobalValue;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.IrModule;
+import java.util.List;
+import dev.bitloom.ir.LocalValue;
+import java.util.Map;
+import dev.bitloom.ir.MdNode;
+import dev.bitloom.ir.NodeKind;
+import org.jspecify.annotations.Nullable;
+import dev.bitloom.passes.internal.analysis.Pointers;
+import dev.bitloom.ir.internal.Remapper;
+import java.util.Set;
+import dev.bitloom.ir.Value;
+/** Follows references between globals. Debug info needs nothing; all other metadata does. */
+final class NeededGlobals extends Remapper {
+  private final IrModule module;
+  private final Set<GlobalValue> unreached = new HashSet<>();
+  private final ArrayDeque<GlobalValue> pending = new ArrayDeque<>();
+  private final Map<Comdat, List<GlobalValue>> groups = new HashMap<>();
+
+  NeededGlobals(IrModule module) {
+    this.module = module;
+  }
+
+  /** The candidates that cannot be reached from the rest of the module. */
+  Set<GlobalValue> unneeded(Set<? extends GlobalValue> candidates) {
+    unreached.addAll(candidates);
+    for (GlobalValue global : module.globals()) {
+      Comdat comdat = comdatOf(global);
+      if (comdat != null) {
+        groups.computeIfAbsent(comdat, key -> new ArrayList<>()).add(global);
+      }
+      if (!candidates.contains(global)) {
+        pending.add(global);
+      }
+    }
+    remapNamedMetadata(module);
+    for (GlobalValue global = pending.poll(); global != null; global = pending.poll()) {
+      List<GlobalValue> group = groups.remove(comdatOf(global));
+      if (group != null) {
+        group.forEach(this::global);
+      }
+      mapContent(global, global);
+      if (global instanceof IrFunction function) {
+        followBody(function);
+      }
+    }
+    return unreached;
+  }
+
+  private static @Nullable Comdat comdatOf(GlobalValue global) {
+    Value object =
+        global instanceof GlobalAlias alias ? Pointers.underlyingObject(alias.aliasee()) : global;
+    return object instanceof GlobalObject member ? member.comdat() : null;
+  }
+
+  private void followBody(IrFunction function) {
+    for (BasicBlock block = function.firstBlock(); block != null; block = block.next()) {
+      for (Instruction at = block.first(); at != null; at = at.next()) {
+        for (int i = 0; i < at.operandCount(); i++) {
+          if (!(at.operand(i) instanceof LocalValue)) {
+            value(at.operand(i));
+          }
+        }
+        attachments(at.attachments());
+      }
+    }
+  }
+
+  @Override
+  protected Constant global(GlobalValue global) {
+    if (unreached.remove(global)) {
+      pending.add(global);
+    }
+    return global;
+  }
+
+  @Override
+  protected Distinct treatment(MdNode distinct) {
+    return distinct.kind() == NodeKind.TUPLE ? Distinct.UPDATE : Distinct.KEEP;
+  }
+}

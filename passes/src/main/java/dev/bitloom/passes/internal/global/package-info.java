@@ -1,0 +1,5 @@
+/** Passes that remove globals, names and debug info. */
+@NullMarked
+package dev.bitloom.passes.internal.global;
+
+import org.jspecify.annotations.NullMarked;
