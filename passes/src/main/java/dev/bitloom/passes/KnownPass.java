@@ -1,12 +1,12 @@
 package dev.bitloom.passes;
 
-import dev.bitloom.passes.internal.global.GlobalDce;
-import dev.bitloom.passes.internal.inline.Inliner;
-import dev.bitloom.passes.internal.global.Strip;
-import dev.bitloom.passes.internal.global.StripDebug;
 import dev.bitloom.ir.internal.Suggestions;
 import dev.bitloom.passes.internal.combine.InstCombine;
 import dev.bitloom.passes.internal.flow.SimplifyCfg;
+import dev.bitloom.passes.internal.global.GlobalDce;
+import dev.bitloom.passes.internal.global.Strip;
+import dev.bitloom.passes.internal.global.StripDebug;
+import dev.bitloom.passes.internal.inline.Inliner;
 import dev.bitloom.passes.internal.manager.Inspection;
 import dev.bitloom.passes.internal.manager.Pass;
 import dev.bitloom.passes.internal.memory.EarlyCse;
@@ -50,7 +50,7 @@ enum KnownPass {
   /** The default pipeline. */
   static final String O1 =
       "sroa,early-cse,simplifycfg,instcombine,simplifycfg,inline,"
- + "sroa,early-cse,sccp,simplifycfg,instcombine,adce,simplifycfg,globaldce";
+          + "sroa,early-cse,sccp,simplifycfg,instcombine,adce,simplifycfg,globaldce";
 
   /** LLVM's commoner passes that bitloom lacks, which should not be taken for misspellings. */
   private static final String LACKING =

@@ -3,11 +3,12 @@ package dev.bitloom.passes.internal.edit;
 import dev.bitloom.ir.Attachments;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Instruction;
-import dev.bitloom.passes.internal.analysis.Logic;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.NodeKind;
+import dev.bitloom.passes.internal.analysis.Logic;
 import org.jspecify.annotations.Nullable;
+
 /** Takes the debug info out of code. The branches of one loop go on sharing its properties. */
 public final class DebugEraser {
   private final LoopIds loops = new LoopIds(location -> null);

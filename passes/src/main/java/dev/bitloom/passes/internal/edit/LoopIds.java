@@ -1,13 +1,14 @@
 package dev.bitloom.passes.internal.edit;
 
+import dev.bitloom.ir.MdNode;
+import dev.bitloom.ir.Metadata;
+import dev.bitloom.ir.NodeKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.bitloom.ir.MdNode;
-import dev.bitloom.ir.Metadata;
-import dev.bitloom.ir.NodeKind;
 import org.jspecify.annotations.Nullable;
+
 /** Replaces or drops the source locations in {@code !llvm.loop} nodes and their follow-ups. */
 public final class LoopIds {
   /** Gives a location's replacement, or null to drop it. */

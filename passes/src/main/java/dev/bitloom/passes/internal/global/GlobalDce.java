@@ -3,12 +3,13 @@ package dev.bitloom.passes.internal.global;
 import dev.bitloom.ir.BlockAddress;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.GlobalValue;
-import java.util.HashSet;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.internal.Remapper;
 import dev.bitloom.passes.internal.manager.ModuleContext;
 import dev.bitloom.passes.internal.manager.ModulePass;
-import dev.bitloom.ir.internal.Remapper;
+import java.util.HashSet;
 import java.util.Set;
+
 /** Removes the globals that nothing kept refers to, and that the linker cannot ask for. */
 public final class GlobalDce implements ModulePass {
   @Override

@@ -1,28 +1,29 @@
 package dev.bitloom.passes.internal.global;
 
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Comdat;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.GlobalAlias;
 import dev.bitloom.ir.GlobalObject;
 import dev.bitloom.ir.GlobalValue;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
-import java.util.List;
 import dev.bitloom.ir.LocalValue;
-import java.util.Map;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.NodeKind;
-import org.jspecify.annotations.Nullable;
-import dev.bitloom.passes.internal.analysis.Pointers;
-import dev.bitloom.ir.internal.Remapper;
-import java.util.Set;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.Remapper;
+import dev.bitloom.passes.internal.analysis.Pointers;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Follows references between globals. Debug info needs nothing; all other metadata does. */
 final class NeededGlobals extends Remapper {
   private final IrModule module;

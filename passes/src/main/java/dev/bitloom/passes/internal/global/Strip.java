@@ -5,18 +5,19 @@ import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.GlobalObject;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.GlobalVariable;
-import java.util.HashSet;
 import dev.bitloom.ir.Instruction;
-import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.LocalValue;
+import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.manager.ModuleContext;
 import dev.bitloom.passes.internal.manager.ModulePass;
-import org.jspecify.annotations.Nullable;
-import dev.bitloom.passes.internal.analysis.Pointers;
+import java.util.HashSet;
 import java.util.Set;
-import dev.bitloom.ir.Value;
+import org.jspecify.annotations.Nullable;
+
 /** Removes debug info, and the names that the linker does not need. */
 public final class Strip implements ModulePass {
   @Override

@@ -1,14 +1,15 @@
 package dev.bitloom.passes.internal.global;
 
 import dev.bitloom.ir.BasicBlock;
-import dev.bitloom.passes.internal.edit.DebugEraser;
 import dev.bitloom.ir.GlobalObject;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.MetadataKinds;
+import dev.bitloom.passes.internal.edit.DebugEraser;
 import dev.bitloom.passes.internal.manager.ModuleContext;
 import dev.bitloom.passes.internal.manager.ModulePass;
+
 /** Removes debug info, from {@code optnone} functions too, since half of it would be invalid. */
 public final class StripDebug implements ModulePass {
   @Override

@@ -1,30 +1,31 @@
 package dev.bitloom.passes.internal.inline;
 
-import java.util.ArrayDeque;
 import dev.bitloom.ir.Attachments;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
-import dev.bitloom.passes.internal.edit.DebugEraser;
 import dev.bitloom.ir.DebugRecord;
-import java.util.HashMap;
 import dev.bitloom.ir.Instruction;
-import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.IrContext;
 import dev.bitloom.ir.IrFunction;
-import java.util.List;
-import dev.bitloom.passes.internal.analysis.Logic;
-import dev.bitloom.passes.internal.edit.LoopIds;
-import java.util.Map;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.Metadata;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.MetadataValue;
 import dev.bitloom.ir.NodeFields;
 import dev.bitloom.ir.NodeKind;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.bitloom.ir.internal.Remapper;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.analysis.Logic;
+import dev.bitloom.passes.internal.edit.DebugEraser;
+import dev.bitloom.passes.internal.edit.LoopIds;
+import java.util.ArrayDeque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Copies a callee's blocks for one call. Locations get the call as their outermost frame, and what
  * is unique to one run of the body, such as an alias scope, is made anew.

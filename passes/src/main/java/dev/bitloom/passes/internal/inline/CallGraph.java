@@ -1,23 +1,24 @@
 package dev.bitloom.passes.internal.inline;
 
-import java.util.Iterator;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.GlobalValue;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.MdNode;
+import dev.bitloom.ir.internal.Remapper;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import dev.bitloom.ir.MdNode;
-import dev.bitloom.ir.internal.Remapper;
 import java.util.Set;
+
 /** A snapshot of the direct calls between a module's definitions. */
 final class CallGraph {
   private final Map<IrFunction, List<Call>> calls = new LinkedHashMap<>();

@@ -1,19 +1,20 @@
 package dev.bitloom.passes.internal.inline;
 
-import org.jspecify.annotations.Nullable;
-import dev.bitloom.ir.Type;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Call;
-import dev.bitloom.passes.internal.edit.Calls;
-import dev.bitloom.passes.internal.analysis.Effects;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IntConstant;
-import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Type;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.analysis.Effects;
 import dev.bitloom.passes.internal.analysis.Pointers;
+import dev.bitloom.passes.internal.edit.Calls;
+import org.jspecify.annotations.Nullable;
+
 /** What one look at a finished body tells about inlining it. */
 final class Callee {
   final IrFunction function;

@@ -4,14 +4,15 @@ import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.Call;
-import dev.bitloom.passes.internal.edit.Calls;
 import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.IrFunction;
-import java.util.List;
-import java.util.Objects;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.passes.internal.analysis.Pointers;
+import dev.bitloom.passes.internal.edit.Calls;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+
 /** Whether a callee's code can stand in a caller, and what the caller must take on for it. */
 final class Compatibility {
   private static final List<AttributeKind> NEVER_INLINED =

@@ -1,10 +1,7 @@
 package dev.bitloom.passes.internal.inline;
 
-import dev.bitloom.ir.IrFunction;
-import dev.bitloom.passes.internal.analysis.Logic;
 import dev.bitloom.ir.Align;
 import dev.bitloom.ir.Argument;
-import java.util.ArrayList;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.BasicBlock;
@@ -13,16 +10,20 @@ import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.Flags;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
-import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Instructions;
-import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import java.util.List;
+import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.MemoryAccess;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.analysis.Logic;
+import dev.bitloom.passes.internal.analysis.Pointers;
+import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.manager.FunctionContext;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Finds room in the caller's frame for the callee's allocas and its copies of arguments. */
 final class Frame {
   private final FunctionContext context;
@@ -77,7 +78,9 @@ final class Frame {
     Type stated = attributes.type(AttributeKind.BY_VAL);
     Type type = stated != null ? stated : parameter.type().part(0);
     Align alignment =
-        layout.preferredAlignment(type).max(Align.of(Math.max(1, attributes.number(AttributeKind.ALIGN))));
+        layout
+            .preferredAlignment(type)
+            .max(Align.of(Math.max(1, attributes.number(AttributeKind.ALIGN))));
     Constant one = Constants.integer(call.context().intType(32), 1);
     MemoryAccess copy = Instructions.alloca(type, one, layout.allocaAddressSpace(), alignment);
     copy.setName(parameter.name());

@@ -1,21 +1,22 @@
 package dev.bitloom.passes.internal.inline;
 
-import dev.bitloom.ir.Type;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.BasicBlock;
-import dev.bitloom.passes.internal.edit.Blocks;
 import dev.bitloom.ir.Call;
-import dev.bitloom.passes.internal.manager.FunctionContext;
-import dev.bitloom.passes.internal.global.GlobalDce;
-import java.util.HashMap;
-import java.util.HashSet;
 import dev.bitloom.ir.IrFunction;
-import java.util.List;
-import java.util.Map;
+import dev.bitloom.ir.Type;
+import dev.bitloom.passes.internal.edit.Blocks;
+import dev.bitloom.passes.internal.global.GlobalDce;
+import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.manager.ModuleContext;
 import dev.bitloom.passes.internal.manager.ModulePass;
-import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Replaces calls with copies of their callees, callees first. A copy's own calls stay calls. */
 public final class Inliner implements ModulePass {
   /** The copies may add up to this many times the module's size, plus the allowance. */
@@ -122,7 +123,9 @@ public final class Inliner implements ModulePass {
       }
       Callee callee = callees.computeIfAbsent(function, Callee::new);
       return (isForced || SizeModel.isWorthIt(call, callee, graph.isCalledOnlyOnce(function)))
-              && (callee.padType == null || callerPadType == null || callee.padType == callerPadType)
+              && (callee.padType == null
+                  || callerPadType == null
+                  || callee.padType == callerPadType)
               && Compatibility.allows(call, callee, isForced)
           ? callee
           : null;

@@ -5,6 +5,7 @@ import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+
 /** Weighs the code that a copy adds against the call that it saves. */
 final class SizeModel {
   // How many instructions a copy may add beyond those of the call.

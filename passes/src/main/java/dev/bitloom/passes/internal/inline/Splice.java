@@ -1,18 +1,19 @@
 package dev.bitloom.passes.internal.inline;
 
 import dev.bitloom.ir.BasicBlock;
-import dev.bitloom.passes.internal.edit.Blocks;
 import dev.bitloom.ir.Call;
-import dev.bitloom.passes.internal.edit.DeadCode;
-import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IrFunction;
-import java.util.List;
-import java.util.Objects;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
+import dev.bitloom.passes.internal.edit.Blocks;
+import dev.bitloom.passes.internal.edit.DeadCode;
+import dev.bitloom.passes.internal.manager.FunctionContext;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+
 /** Puts a copy of the callee in the place of one call that {@link Compatibility} allows. */
 final class Splice {
   private final IrFunction caller;

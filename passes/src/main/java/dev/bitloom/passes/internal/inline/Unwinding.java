@@ -1,23 +1,24 @@
 package dev.bitloom.passes.internal.inline;
 
-import java.util.ArrayList;
 import dev.bitloom.ir.BasicBlock;
-import dev.bitloom.passes.internal.edit.Blocks;
 import dev.bitloom.ir.Call;
-import dev.bitloom.passes.internal.edit.Calls;
 import dev.bitloom.ir.Constant;
-import dev.bitloom.passes.internal.edit.DeadCode;
-import dev.bitloom.passes.internal.analysis.Effects;
 import dev.bitloom.ir.InlineAsm;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Instructions;
-import java.util.LinkedHashSet;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
+import dev.bitloom.passes.internal.analysis.Effects;
+import dev.bitloom.passes.internal.edit.Blocks;
+import dev.bitloom.passes.internal.edit.Calls;
+import dev.bitloom.passes.internal.edit.DeadCode;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Sends the exceptions that would have left an invoked callee to the invoke's landing pad. */
 final class Unwinding {
   private final Call invoke;
