@@ -4,6 +4,7 @@ import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.MdString;
 import dev.bitloom.ir.Metadata;
+import dev.bitloom.ir.NodeField;
 import dev.bitloom.ir.NodeFields;
 import dev.bitloom.ir.NodeKind;
 import dev.bitloom.ir.Release;
@@ -257,8 +258,9 @@ final class DebugTypes {
     record.setOperand(
         NodeFields.COMPOSITE_TYPE_ELEMENTS.slot(),
         list(member(record), dice.flip() ? property : member(record)));
-    if (variant) {
-      record.setOperand(NodeKind.COMPOSITE_TYPE.field("discriminator").slot(), member(record));
+    NodeField discriminator = NodeKind.COMPOSITE_TYPE.field("discriminator");
+    if (variant && !LlvmFaults.mishandles(parts.module().release(), discriminator)) {
+      record.setOperand(discriminator.slot(), member(record));
     }
     return record;
   }

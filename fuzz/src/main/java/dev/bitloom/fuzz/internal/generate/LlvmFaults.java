@@ -13,6 +13,9 @@ public final class LlvmFaults {
           // Written, but refused on reading.
           AttributeKind.HYBRID_PATCHABLE,
           ReleaseRange.since(19),
+          // Written, but dropped on reading.
+          NodeKind.COMPOSITE_TYPE.field("discriminator"),
+          ReleaseRange.until(7),
           // In text, but not in bitcode.
           NodeKind.COMPILE_UNIT.field("rangesBaseAddress"),
           ReleaseRange.between(8, 10));
