@@ -106,3 +106,10 @@ define { i8, i1 } @aggregate_put_back({ i8, i1 } %pair) {
   ret { i8, i1 } %r
 }
 ;>   ret { i8, i1 } %pair
+
+define <2 x i8> @inserted_lane_outlives_a_poison_condition(i1 %c) {
+  %chosen = select i1 %c, <2 x i8> <i8 1, i8 2>, <2 x i8> <i8 3, i8 4>
+  %r = insertelement <2 x i8> %chosen, i8 9, i32 0
+  ret <2 x i8> %r
+}
+;> unchanged

@@ -131,7 +131,7 @@ public final class InstCombine implements FunctionPass {
     }
 
     /** Where code that replaces a phi goes. In a catchswitch's block, only phis may be built. */
-    private Instruction firstPlace(Instruction phi) {
+    private static Instruction firstPlace(Instruction phi) {
       Instruction place = phi.block().firstInsertionPoint();
       return place != null ? place : phi;
     }

@@ -59,6 +59,10 @@ public final class OperationOfSelectFolds {
   private static @Nullable Value intoArms(
       Combiner combiner, Instruction operation, Instruction select) {
     Value condition = select.operand(0);
+    // A poison condition would now poison the parts that come from the other operands too.
+    if (keepsPartsApart(operation) && !combiner.facts().isNotPoison(condition, operation)) {
+      return null;
+    }
     Value[] whenTrue = inArm(operation, condition, true);
     Value[] whenFalse = inArm(operation, condition, false);
     Value ifTrue = simplifiedInArm(combiner, operation, whenTrue, condition, true);
@@ -201,5 +205,12 @@ public final class OperationOfSelectFolds {
 
   private static boolean isUnsignedDivision(Instruction division) {
     return division.opcode() == Opcode.UDIV || division.opcode() == Opcode.UREM;
+  }
+
+  private static boolean keepsPartsApart(Instruction operation) {
+    return operation.opcode() == Opcode.INSERTELEMENT
+        || operation.opcode() == Opcode.INSERTVALUE
+        || (operation.opcode() == Opcode.SHUFFLEVECTOR
+            && !Constants.isPoison(operation.operand(1)));
   }
 }

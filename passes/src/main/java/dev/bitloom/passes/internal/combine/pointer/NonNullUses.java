@@ -48,7 +48,7 @@ public final class NonNullUses {
 
   private static boolean dropNullArm(Combiner combiner, Instruction user, int index) {
     Value select = user.operand(index);
-    // Before it gave poison, a null here was undefined behaviour; either allows this.
+
     for (int arm = 1; arm <= 2; arm++) {
       if (Constants.isZero(select.operand(arm))) {
         combiner.setOperand(user, index, select.operand(3 - arm));
