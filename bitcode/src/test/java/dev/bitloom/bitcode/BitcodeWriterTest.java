@@ -91,4 +91,15 @@ class BitcodeWriterTest {
         .hasMessageThat()
         .contains(message);
   }
+
+  @Test
+  void structsThatPointToEachOtherMayChainBeyondTheLimitOnNesting() {
+    StringBuilder text = new StringBuilder("%link0 = type { i8 }\n");
+    for (int i = 1; i <= 5000; i++) {
+      text.append("%link" + i + " = type { %link" + (i - 1) + "* }\n");
+    }
+    IrModule module = IrParser.parse(text + "@chain = external global %link5000\n");
+    assertThat(IrPrinter.text(BitcodeReader.read(BitcodeWriter.write(module))))
+        .isEqualTo(IrPrinter.text(module));
+  }
 }

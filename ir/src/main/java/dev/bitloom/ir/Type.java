@@ -25,7 +25,13 @@ public sealed class Type
     this.context = context;
     this.kind = kind;
     this.parts = parts;
-    this.depth = depthAbove(parts);
+    // A chain of structs that point to each other is a graph, which no code walks by recursion.
+    boolean pointsToName =
+        kind == TypeKind.POINTER
+            && parts.length == 1
+            && parts[0] instanceof StructType struct
+            && !struct.isLiteral();
+    this.depth = pointsToName ? 0 : depthAbove(parts);
     this.id = context.types.nextId();
   }
 
