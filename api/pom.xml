@@ -27,6 +27,10 @@
       <artifactId>bitloom-passes</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-buffer</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.bitloom</groupId>
       <artifactId>bitloom-fixtures</artifactId>
       <scope>test</scope>

@@ -5,6 +5,7 @@ module dev.bitloom.api {
   requires dev.bitloom.bitstream;
   requires transitive dev.bitloom.ir;
   requires transitive dev.bitloom.passes;
+  requires transitive io.netty.buffer;
 
   exports dev.bitloom.api;
   exports dev.bitloom.api.internal to

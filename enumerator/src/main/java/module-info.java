@@ -5,5 +5,6 @@ module dev.bitloom.enumerator {
   requires static org.jspecify;
   requires transitive dev.bitloom.ir;
 
-  exports dev.bitloom.enumerator;
+  exports dev.bitloom.enumerator to
+      dev.bitloom.bitcode;
 }

@@ -4,4 +4,6 @@ module dev.bitloom.passes {
   requires transitive dev.bitloom.ir;
 
   exports dev.bitloom.passes;
+
+  uses dev.bitloom.passes.CustomPass;
 }

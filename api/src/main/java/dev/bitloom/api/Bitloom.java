@@ -2,6 +2,7 @@ package dev.bitloom.api;
 
 import dev.bitloom.api.internal.Loaded;
 import dev.bitloom.bitcode.BitcodeWriter;
+import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.internal.text.print.IrPrinter;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * Reads, verifies, optimizes and writes a module, one step at a time. Input that cannot be used
  * raises an {@link dev.bitloom.ir.IrException}. For all the steps in one, see {@link Job}.
  *
+ * <p>Any number of threads may call these methods, each on a module of its own. Local names that
+ * clash get a number when a module is verified or written.
+ *
  * <pre>{@code
  * IrModule module = Bitloom.read(Path.of("app.bc"));
  * if (Bitloom.verify(module).isEmpty()) {
@@ -31,7 +35,12 @@ public final class Bitloom {
 
   /** Reads bitcode or text, telling them apart by content. It does not verify. */
   public static IrModule read(Path file) throws IOException {
-    return read(Input.of(file).read());
+    return read(Input.of(file));
+  }
+
+  /** The same from a stream, a Netty buffer or any other source. */
+  public static IrModule read(Input input) throws IOException {
+    return read(input.read());
   }
 
   /** Reads bitcode or text, telling them apart by content. It does not verify. */
@@ -52,7 +61,7 @@ public final class Bitloom {
    * those.
    */
   public static List<Problem> verify(IrModule module) {
-    return Verdict.of(module, 1).errors();
+    return Verdict.of(withUniqueNames(module), 1).errors();
   }
 
   /**
@@ -78,25 +87,40 @@ public final class Bitloom {
 
   /** Bitcode of the module's own release. */
   public static byte[] toBitcode(IrModule module) {
-    return BitcodeWriter.write(module);
+    return BitcodeWriter.write(withUniqueNames(module));
   }
 
   /** The text that the {@code llvm-dis} of the module's release prints. */
   public static String toText(IrModule module) {
-    return IrPrinter.text(module);
+    return IrPrinter.text(withUniqueNames(module));
   }
 
   /** Writes a file, which appears whole or not at all. */
   public static void write(IrModule module, Format format, Path file) throws IOException {
-    Output.to(file).write(stream -> write(module, format, stream));
+    write(module, format, Output.to(file));
+  }
+
+  /** Writes to a Netty buffer or any other target. */
+  public static void write(IrModule module, Format format, Output output) throws IOException {
+    output.write(stream -> write(module, format, stream));
   }
 
   /** Writes to a stream, and leaves it open. */
   public static void write(IrModule module, Format format, OutputStream stream) throws IOException {
     if (format == Format.TEXT) {
-      IrPrinter.print(module, stream);
+      IrPrinter.print(withUniqueNames(module), stream);
     } else {
-      stream.write(BitcodeWriter.write(module));
+      stream.write(toBitcode(module));
     }
+  }
+
+  /** Naming a value checks nothing, so a module that a user has changed needs this. */
+  static IrModule withUniqueNames(IrModule module) {
+    for (IrFunction function : module.functions()) {
+      if (!function.isDeclaration()) {
+        function.makeNamesUnique();
+      }
+    }
+    return module;
   }
 }

@@ -50,6 +50,7 @@ public final class Job {
     return new Job(forced, verifies, transform, threads, keepsUseListOrder);
   }
 
+  /** Turns the verifier off or on, before and after the transform. */
   public Job withVerifier(boolean on) {
     return new Job(release, on, transform, threads, keepsUseListOrder);
   }
@@ -61,6 +62,11 @@ public final class Job {
 
   /** Replaces the transform. */
   public Job withTransform(Transform step) {
+    return running(
+        (module, count, notes) -> Bitloom.withUniqueNames(step.apply(module, count, notes)));
+  }
+
+  private Job running(Transform step) {
     return new Job(release, verifies, step, threads, keepsUseListOrder);
   }
 
@@ -78,7 +84,7 @@ public final class Job {
     if (pipeline.onlyVerifies()) {
       return new Job(release, true, null, threads, keepsUseListOrder);
     }
-    return withTransform(
+    return running(
         new Transform() {
           @Override
           public IrModule apply(IrModule module, int count, Consumer<String> notes) {
@@ -90,7 +96,7 @@ public final class Job {
 
   /** Makes a conversion to another release the transform. */
   public Job withConversion(Conversion conversion) {
-    return withTransform(
+    return running(
         (module, count, notes) -> {
           conversion.run(module, notes);
           return module;

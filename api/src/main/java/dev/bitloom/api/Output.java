@@ -2,11 +2,16 @@ package dev.bitloom.api;
 
 import dev.bitloom.api.internal.AtomicFile;
 import dev.bitloom.api.internal.IoErrors;
+import io.netty.buffer.ByteBuf;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 
-/** Where a {@link Job} puts its result. It is not touched unless there is a result. */
+/**
+ * Where a module is written. The target stays the caller's, and is never closed or released. A
+ * {@link Job} does not touch it unless there is a result.
+ */
 @FunctionalInterface
 public interface Output {
   /** Something that can write itself to a stream. */
@@ -39,6 +44,25 @@ public interface Output {
       public void write(Contents contents) throws IOException {
         contents.writeTo(stream);
         stream.flush();
+      }
+    };
+  }
+
+  /** The end of a buffer, which grows as needed. It gets the whole result or nothing. */
+  static Output to(ByteBuf buffer) {
+    return new Output() {
+      @Override
+      public void write(Contents contents) throws IOException {
+        ByteArrayOutputStream draft = new ByteArrayOutputStream();
+        contents.writeTo(draft);
+        if (draft.size() > buffer.maxWritableBytes()) {
+          throw new IOException(
+              "cannot write "
+                  + draft.size()
+                  + " bytes to a buffer with room for "
+                  + buffer.maxWritableBytes());
+        }
+        buffer.writeBytes(draft.toByteArray());
       }
     };
   }

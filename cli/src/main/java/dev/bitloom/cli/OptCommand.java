@@ -48,7 +48,7 @@ final class OptCommand implements Command {
   @Override
   public int run(Arguments arguments, Console console) throws IOException {
     if (arguments.has(LIST_PASSES)) {
-      for (Map.Entry<String, String> pass : Pipeline.passes().entrySet()) {
+      for (Map.Entry<String, String> pass : PassArguments.passes().entrySet()) {
         console.println(Help.row(pass.getKey(), 16, pass.getValue()));
       }
       return ExitStatus.OK;

@@ -56,6 +56,15 @@ final class PassArguments {
     }
   }
 
+  /** What each pass does, by name. */
+  static Map<String, String> passes() {
+    try {
+      return Pipeline.passes();
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(String.valueOf(e.getMessage()));
+    }
+  }
+
   /** What {@link #DIAGNOSTICS} ask for. */
   static PipelineOptions options(Arguments arguments) {
     PipelineOptions options =

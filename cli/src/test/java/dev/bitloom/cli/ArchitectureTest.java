@@ -1,11 +1,17 @@
 package dev.bitloom.cli;
 
+import static com.google.common.truth.Truth.assertThat;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaMember;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Holds the arrows that the poms cannot, since a module sees its dependencies' dependencies. */
@@ -68,6 +74,28 @@ class ArchitectureTest {
         .check(CLASSES);
   }
 
+  /** The two that are allowed are for the passes, and the manual says that they are no API. */
+  @Test
+  void thePublicApiNamesNoInternalType() {
+    List<String> leaks = new ArrayList<>();
+    for (JavaClass type : CLASSES) {
+      if (isInternal(type) || !type.getModifiers().contains(JavaModifier.PUBLIC)) {
+        continue;
+      }
+      for (JavaMember member : type.getMembers()) {
+        if (member.getModifiers().contains(JavaModifier.PUBLIC)
+            && member.getAllInvolvedRawTypes().stream().anyMatch(ArchitectureTest::isInternal)) {
+          leaks.add(type.getSimpleName() + "." + member.getName());
+        }
+      }
+    }
+    assertThat(leaks).containsExactly("Call.intrinsic", "IrFunction.intrinsic");
+  }
+
+  private static boolean isInternal(JavaClass type) {
+    return type.getName().contains(".internal.");
+  }
+
   @Test
   void readingAndWritingBitcodeAreIndependent() {
     noClasses()
@@ -99,7 +127,7 @@ class ArchitectureTest {
         .check(CLASSES);
     noClasses()
         .that()
-        .haveNameNotMatching(".*\\.(ByteBufs|BitcodeReader|BitcodeWriter)")
+        .haveNameNotMatching(".*\\.(ByteBufs|BitcodeReader|(Input|Output)(\\$\\d+)?)")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("io.netty..")

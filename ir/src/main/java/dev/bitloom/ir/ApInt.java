@@ -180,11 +180,6 @@ public final class ApInt {
     return !isZero() && popCount() == activeBits();
   }
 
-  /** Whether the set bits form one run that is not empty. */
-  public boolean isShiftedMask() {
-    return !isZero() && popCount() + countTrailingZeros() == activeBits();
-  }
-
   public boolean testBit(int position) {
     return position < width && (isSmall() ? (low >>> position & 1) != 0 : wide.testBit(position));
   }

@@ -1,6 +1,7 @@
 package dev.bitloom.ir;
 
 import dev.bitloom.ir.internal.Limits;
+import dev.bitloom.ir.internal.number.SoftFloat;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,11 @@ public final class Constants {
   /** The float with these bits; a splat if the type is a vector. */
   public static Constant floating(Type type, ApInt bits) {
     return splat(type, FloatConstant.of((FloatType) type.scalarType(), bits));
+  }
+
+  /** The nearest float of the type; a splat if the type is a vector. */
+  public static Constant floating(Type type, double value) {
+    return floating(type, SoftFloat.of(((FloatType) type.scalarType()).format(), value).bits());
   }
 
   /** An array of {@code i8} with these bytes and no terminator added. */

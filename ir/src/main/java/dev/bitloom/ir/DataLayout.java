@@ -75,16 +75,6 @@ public final class DataLayout {
     };
   }
 
-  /** The name that the layout gives an address space, or the empty string. */
-  public String addressSpaceName(int addressSpace) {
-    for (Map.Entry<String, Integer> entry : spec.namedSpaces.entrySet()) {
-      if (entry.getValue() == addressSpace) {
-        return entry.getKey();
-      }
-    }
-    return "";
-  }
-
   /** Whether pointers in this space cannot go to an integer and back. */
   public boolean isNonIntegral(int addressSpace) {
     return spec.nonIntegralSpaces.get(addressSpace);
@@ -119,11 +109,6 @@ public final class DataLayout {
   /** The widest native integer, or 0 if the layout names none. */
   public int largestNativeWidth() {
     return Math.max(spec.nativeWidths.length() - 1, 0);
-  }
-
-  /** The narrowest native width of at least {@code width} bits, or -1 if there is none. */
-  public int nativeWidthAtLeast(int width) {
-    return spec.nativeWidths.nextSetBit(width);
   }
 
   public int pointerBits(int addressSpace) {

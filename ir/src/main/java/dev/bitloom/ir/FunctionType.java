@@ -30,6 +30,11 @@ public final class FunctionType extends Type {
     return (FunctionType) result.context().types.intern(TypeKind.FUNCTION, parts, varArg ? 1 : 0);
   }
 
+  /** The type of a function that takes any more arguments after these, as printf does. */
+  public static FunctionType variadic(Type returnType, Type... parameters) {
+    return of(returnType, parameters, true);
+  }
+
   public Type returnType() {
     return parts[0];
   }

@@ -49,6 +49,19 @@ public final class GlobalVariable extends GlobalObject {
     }
   }
 
+  /** A private constant with these bytes and a terminating zero, for {@link IrModule#add}. */
+  public static GlobalVariable cString(IrModule module, String name, String bytes) {
+    Constant text = Constants.string(module.context(), bytes + '\0');
+    GlobalVariable variable =
+        new GlobalVariable(module, name, text.type(), module.dataLayout().globalsAddressSpace());
+    variable.setInitializer(text);
+    variable.setConstant(true);
+    variable.setLinkage(Linkage.PRIVATE);
+    variable.setUnnamedAddress(UnnamedAddress.UNNAMED_ADDR);
+    variable.setAlignment(Align.ONE);
+    return variable;
+  }
+
   @Override
   public boolean isDeclaration() {
     return initializer == null;

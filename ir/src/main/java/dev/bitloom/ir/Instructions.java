@@ -26,6 +26,16 @@ public final class Instructions {
     return of(ResultTypes.fneg(operand), Opcode.FNEG, null, operand);
   }
 
+  /** An fneg, or a subtraction from -0.0 in a release that has none. */
+  public static Instruction negateFloat(Value operand) {
+    if (Opcode.FNEG.releases().contains(operand.context().release())) {
+      return fneg(operand);
+    }
+    Type type = ResultTypes.fneg(operand);
+    return binary(
+        Opcode.FSUB, Constants.floating(type, ApInt.signedMin(type.scalarBits())), operand);
+  }
+
   public static Instruction binary(Opcode opcode, Value left, Value right) {
     return of(ResultTypes.binary(opcode, left, right), opcode, null, left, right);
   }
@@ -304,7 +314,7 @@ public final class Instructions {
     return pad;
   }
 
-  private static Value[] prepend(Value first, Value[] rest, int spare) {
+  static Value[] prepend(Value first, Value[] rest, int spare) {
     Value[] operands = padded(1, rest, spare);
     operands[0] = first;
     return operands;

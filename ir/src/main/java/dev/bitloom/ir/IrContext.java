@@ -102,6 +102,11 @@ public final class IrContext {
         : PointerType.opaque(this, addressSpace);
   }
 
+  /** The same in address space 0. */
+  public PointerType pointerTo(Type pointee) {
+    return pointerTo(pointee, 0);
+  }
+
   /** The size of an array that can be indexed by the id of any type made so far. */
   public int typeIdLimit() {
     return types.idLimit();

@@ -67,6 +67,11 @@ public final class IrFunction extends GlobalObject implements Iterable<BasicBloc
         : Intrinsic.byName(name(), release);
   }
 
+  /** Whether the name is one of those that LLVM keeps for intrinsics, of any target. */
+  public boolean isIntrinsic() {
+    return name().startsWith(Intrinsic.PREFIX);
+  }
+
   public MemoryEffects memoryEffects() {
     return MemoryEffects.of(attributes().function());
   }
@@ -365,5 +370,16 @@ public final class IrFunction extends GlobalObject implements Iterable<BasicBloc
       blocks.add(block);
     }
     return blocks;
+  }
+
+  /** A snapshot of the instructions in order, so the function may be changed while it is walked. */
+  public List<Instruction> instructions() {
+    List<Instruction> instructions = new ArrayList<>();
+    for (BasicBlock block : this) {
+      for (Instruction instruction : block) {
+        instructions.add(instruction);
+      }
+    }
+    return instructions;
   }
 }

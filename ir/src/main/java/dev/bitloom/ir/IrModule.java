@@ -9,7 +9,11 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A translation unit of one LLVM release: its target, its globals and its named metadata. */
+/**
+ * A translation unit of one LLVM release: its target, its globals and its named metadata. It is for
+ * one thread at a time, but for the bodies of different {@linkplain IrFunction functions}. Its
+ * types, constants and metadata cannot be used in another module.
+ */
 public final class IrModule {
   private final IrContext context;
   private final List<GlobalVariable> variables = new ArrayList<>();
@@ -106,6 +110,37 @@ public final class IrModule {
   /** The function with this name, else null. */
   public @Nullable IrFunction function(String name) {
     return symbols.get(name) instanceof IrFunction function ? function : null;
+  }
+
+  /**
+   * The function with this name, which is added as an external declaration if there is none. Its
+   * first block makes it a definition.
+   *
+   * @throws InvalidIrException if the name means something else, or a function of another type
+   */
+  public IrFunction declareFunction(String name, FunctionType type) {
+    IrFunction existing = function(name);
+    if (existing == null) {
+      return add(new IrFunction(this, name, type, dataLayout.programAddressSpace()));
+    }
+    if (existing.functionType() != type) {
+      throw new InvalidIrException(
+          "@"
+              + ByteStrings.identifier(name)
+              + " has type "
+              + existing.functionType()
+              + ", not "
+              + type);
+    }
+    return existing;
+  }
+
+  /** Adds an external variable that starts with this value. Its name must be empty or free. */
+  public GlobalVariable defineVariable(String name, Constant initializer) {
+    GlobalVariable variable =
+        new GlobalVariable(this, name, initializer.type(), dataLayout.globalsAddressSpace());
+    variable.setInitializer(initializer);
+    return add(variable);
   }
 
   /**

@@ -46,7 +46,10 @@ public abstract sealed class LocalValue extends Value
     return name;
   }
 
-  /** Names this value. Names may clash until {@link IrFunction#makeNamesUnique}. */
+  /**
+   * Names this value. Names may clash until {@link IrFunction#makeNamesUnique}, which pipelines and
+   * the front door call.
+   */
   public final void setName(String newName) {
     if (type().isVoid() && !newName.isEmpty()) {
       throw new InvalidIrException("an instruction without a result cannot have a name");

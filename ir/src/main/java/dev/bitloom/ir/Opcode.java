@@ -153,6 +153,11 @@ public enum Opcode implements Keyword {
     return family == Family.CAST;
   }
 
+  /** Whether this is a cast that goes between these types. */
+  public boolean canCast(Type source, Type result) {
+    return ResultTypes.canCast(this, source, result);
+  }
+
   public boolean isCompare() {
     return this == ICMP || this == FCMP;
   }

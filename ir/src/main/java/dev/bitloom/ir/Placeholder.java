@@ -22,10 +22,6 @@ public final class Placeholder extends LocalValue {
     definition = value;
   }
 
-  public boolean isResolved() {
-    return definition != null;
-  }
-
   /** Replaces each placeholder in the function's operands and debug records with its value. */
   public static void replaceAll(IrFunction function) {
     for (BasicBlock block = function.firstBlock(); block != null; block = block.next()) {

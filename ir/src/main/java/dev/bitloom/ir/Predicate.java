@@ -114,11 +114,6 @@ public enum Predicate implements Keyword {
     return isOrdering() ? withOutcomes(outcomes & ~EQUAL) : this;
   }
 
-  /** {@code <=} for {@code <} and {@code >=} for {@code >}; others stay. */
-  public Predicate nonStrict() {
-    return isOrdering() ? withOutcomes(outcomes | EQUAL) : this;
-  }
-
   /** The same integer relation, read as signed or as unsigned. */
   public Predicate withSignedness(boolean signed) {
     return isFloat() ? this : ofInteger(outcomes, signed);

@@ -4,7 +4,7 @@ package dev.bitloom.ir;
  * The typing rules that instructions and constant expressions share. Each derives a result type
  * from the operands, or throws {@link InvalidIrException}.
  */
-public final class ResultTypes {
+final class ResultTypes {
   private ResultTypes() {}
 
   static void require(String role, Value value, Type type) {
@@ -70,8 +70,7 @@ public final class ResultTypes {
     return type;
   }
 
-  /** Whether the opcode is a cast that goes between these types. */
-  public static boolean canCast(Opcode opcode, Type source, Type result) {
+  static boolean canCast(Opcode opcode, Type source, Type result) {
     if (opcode == Opcode.BITCAST) {
       return canBitcast(source, result);
     }
@@ -134,8 +133,7 @@ public final class ResultTypes {
         : shape.withScalarType(pointer.withPointee(reached));
   }
 
-  /** The type that one of a getelementptr's later indices selects in an aggregate or vector. */
-  public static Type indexed(Type outer, Value index) {
+  static Type indexed(Type outer, Value index) {
     if (outer instanceof StructType struct) {
       ApInt field = index.type().isScalable() ? null : Constants.intValue(index);
       if (field == null || field.width() != 32 || field.longValue() >= struct.fieldCount()) {
@@ -151,7 +149,7 @@ public final class ResultTypes {
   }
 
   /** The type that the indices of an extractvalue or insertvalue select. */
-  public static Type member(Type aggregate, int... indices) {
+  static Type member(Type aggregate, int... indices) {
     if (indices.length == 0) {
       throw new InvalidIrException("extractvalue and insertvalue need an index");
     }

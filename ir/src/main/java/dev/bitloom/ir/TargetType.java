@@ -29,7 +29,7 @@ public final class TargetType extends Type {
   }
 
   /** The ordinary type that has this one's size and alignment; void where the target gives none. */
-  public Type layoutType() {
+  Type layoutType() {
     IrContext context = context();
     if (name.equals("spirv.Padding") && integers.length > 0) {
       return ArrayType.of(context.intType(8), Integer.toUnsignedLong(integers[0]));

@@ -183,6 +183,11 @@ public sealed class Type
     return kind == TypeKind.STRUCT ? parts[(int) index] : parts[0];
   }
 
+  /** The type that one of a getelementptr's later indices selects in this aggregate or vector. */
+  public final Type indexed(Value index) {
+    return ResultTypes.indexed(this, index);
+  }
+
   /** The address space of a pointer or a vector of pointers. */
   public int addressSpace() {
     throw new IllegalStateException(this + " is not a pointer");

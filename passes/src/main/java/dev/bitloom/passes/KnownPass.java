@@ -16,6 +16,7 @@ import dev.bitloom.passes.internal.scalar.Adce;
 import dev.bitloom.passes.internal.scalar.Dce;
 import dev.bitloom.passes.internal.scalar.Sccp;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The passes, by LLVM's names. Each row lists LLVM's parameters that may be given, and change
@@ -94,17 +95,22 @@ enum KnownPass {
     };
   }
 
-  static KnownPass named(String name) {
+  static @Nullable KnownPass find(String name) {
     for (KnownPass pass : values()) {
       if (pass.passName.equals(name)) {
         return pass;
       }
     }
+    return null;
+  }
+
+  /** The error for a name that is neither built in nor a custom pass's. */
+  static IllegalArgumentException unknown(String name) {
     if (LACKING.contains(" " + name + " ")) {
-      throw new IllegalArgumentException(
+      return new IllegalArgumentException(
           "'" + name + "' is an LLVM pass that bitloom does not have");
     }
-    throw new IllegalArgumentException(
+    return new IllegalArgumentException(
         "bitloom has no pass '"
             + name
             + "'"

@@ -6,7 +6,6 @@ import dev.bitloom.passes.internal.combine.InstCombine;
 import dev.bitloom.passes.internal.manager.PassManager;
 import dev.bitloom.passes.internal.manager.Step;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,19 +13,15 @@ import java.util.function.Consumer;
 
 /** A sequence of passes. It is immutable, and can run on many modules at once. */
 public final class Pipeline {
-  private final List<Step> steps = new ArrayList<>();
-  private final boolean onlyVerifies;
+  private final List<Step> steps;
 
-  private Pipeline(List<KnownPass> passes) {
-    for (KnownPass pass : passes) {
-      steps.add(new Step(pass.passName, pass.create()));
-    }
-    onlyVerifies = Collections.frequency(passes, KnownPass.VERIFY) == passes.size();
+  private Pipeline(List<Step> steps) {
+    this.steps = steps;
   }
 
   /**
    * The pipeline that {@code opt -passes=} would take the text for, such as {@code
-   * sroa,instcombine}.
+   * sroa,instcombine}. A name that is not built in is looked for among the {@link CustomPass}es.
    *
    * @throws IllegalArgumentException with a message for the user, if it is malformed or names a
    *     pass that bitloom lacks
@@ -40,9 +35,12 @@ public final class Pipeline {
     return parse(KnownPass.O1);
   }
 
-  /** What each pass does, by name. */
+  /** What each pass does, by name, custom ones included. */
   public static Map<String, String> passes() {
     Map<String, String> passes = new TreeMap<>();
+    for (CustomPass pass : CustomPasses.byName().values()) {
+      passes.put(pass.name(), pass.description());
+    }
     for (KnownPass pass : KnownPass.values()) {
       passes.put(pass.passName, pass.description);
     }
@@ -56,7 +54,12 @@ public final class Pipeline {
 
   /** Whether this has no pass but {@code verify}, so a caller that has verified can skip it. */
   public boolean onlyVerifies() {
-    return onlyVerifies;
+    for (Step step : steps) {
+      if (!step.name().equals(KnownPass.VERIFY.passName)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Runs the passes on a valid module, and returns whether they changed it. */
@@ -70,11 +73,11 @@ public final class Pipeline {
    * @param notes takes remarks for the user, such as why nothing changed
    */
   public boolean run(IrModule module, PipelineOptions options, Consumer<String> notes) {
-    if (onlyVerifies) {
+    if (onlyVerifies()) {
       Verifier.requireValid(module);
       return false;
     }
-    return PassManager.run(steps, module, options, notes);
+    return PassManager.run(steps, module, options.settings(), notes);
   }
 
   /** The pipeline in the syntax of {@code -passes=}. */

@@ -1,6 +1,8 @@
 package dev.bitloom.passes;
 
 import dev.bitloom.ir.internal.Suggestions;
+import dev.bitloom.passes.internal.manager.Counters;
+import dev.bitloom.passes.internal.manager.Settings;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +66,11 @@ public final class PipelineOptions {
    * @throws IllegalArgumentException if a name is not a pass
    */
   public PipelineOptions withPrintAfter(Set<String> passes) {
-    passes.forEach(KnownPass::named);
+    for (String name : passes) {
+      if (KnownPass.find(name) == null && !CustomPasses.byName().containsKey(name)) {
+        throw KnownPass.unknown(name);
+      }
+    }
     PipelineOptions copy = copy();
     copy.printAfter = Set.copyOf(passes);
     return copy;
@@ -111,48 +117,14 @@ public final class PipelineOptions {
     return copy;
   }
 
-  public int threads() {
-    return threads;
-  }
-
-  public boolean verifiesEach() {
-    return verifyEach;
-  }
-
-  public boolean traces() {
-    return trace;
-  }
-
-  public boolean printsAfter(String pass) {
-    return printAfter.contains(pass);
-  }
-
-  /** Whether the module is verified or printed after this pass. */
-  public boolean inspects(String pass) {
-    return verifyEach || printsAfter(pass);
-  }
-
-  public Set<String> disabledRules() {
-    return disabledRules;
-  }
-
-  public long rewriteLimit() {
-    return rewriteLimit;
-  }
-
-  /** Whether rewrites are numbered, which needs the functions to be taken in order. */
-  public boolean isSequential() {
-    return trace || rewriteLimit != Long.MAX_VALUE;
-  }
-
-  /** Passes a text to the log, if there is one. */
-  public void log(String text) {
-    if (log != null) {
-      log.accept(text);
-    }
-  }
-
+  /** What {@link #withStatistics} was given, else null. */
   public @Nullable PipelineStatistics statistics() {
     return statistics;
+  }
+
+  Settings settings() {
+    Counters counters = statistics == null ? null : statistics.counters;
+    return new Settings(
+        threads, verifyEach, trace, printAfter, disabledRules, rewriteLimit, log, counters);
   }
 }

@@ -1,5 +1,8 @@
 package dev.bitloom.passes;
 
+import dev.bitloom.passes.internal.manager.CheckedPass;
+import dev.bitloom.passes.internal.manager.Pass;
+import dev.bitloom.passes.internal.manager.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -9,7 +12,7 @@ final class PipelineParser {
   private static final Set<String> GROUPS = Set.of("module", "function", "cgscc");
 
   private final String text;
-  private final List<KnownPass> passes = new ArrayList<>();
+  private final List<Step> passes = new ArrayList<>();
   private int position;
   private int depth;
 
@@ -17,7 +20,7 @@ final class PipelineParser {
     this.text = text;
   }
 
-  static List<KnownPass> parse(String text) {
+  static List<Step> parse(String text) {
     PipelineParser parser = new PipelineParser(text);
     do {
       parser.element();
@@ -59,8 +62,23 @@ final class PipelineParser {
       }
       passes.addAll(parse(KnownPass.O1));
     } else {
-      passes.add(KnownPass.named(name).accepting(parameters));
+      passes.add(new Step(name, create(name, parameters)));
     }
+  }
+
+  private static Pass create(String name, String parameters) {
+    KnownPass known = KnownPass.find(name);
+    if (known != null) {
+      return known.accepting(parameters).create();
+    }
+    CustomPass custom = CustomPasses.byName().get(name);
+    if (custom == null) {
+      throw KnownPass.unknown(name);
+    }
+    if (!parameters.isEmpty()) {
+      throw new IllegalArgumentException("the custom pass " + name + " takes no parameters");
+    }
+    return new CheckedPass(custom);
   }
 
   private String parameters() {

@@ -12,7 +12,6 @@ import dev.bitloom.ir.MdString;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.OperandBundle;
 import dev.bitloom.ir.ReleaseRange;
-import dev.bitloom.ir.ResultTypes;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
@@ -139,7 +138,7 @@ final class ObjectiveCUpgrade {
   }
 
   private static boolean canCast(Type from, Type to) {
-    return from == to || ResultTypes.canCast(Opcode.BITCAST, from, to);
+    return from == to || Opcode.BITCAST.canCast(from, to);
   }
 
   private static Instruction bitcast(Value value, Type type, Call before) {

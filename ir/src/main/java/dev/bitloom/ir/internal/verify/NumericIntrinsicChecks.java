@@ -9,7 +9,6 @@ import dev.bitloom.ir.Call;
 import dev.bitloom.ir.MetadataValue;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Release;
-import dev.bitloom.ir.ResultTypes;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 
@@ -95,7 +94,7 @@ final class NumericIntrinsicChecks {
   /** For an intrinsic that does to its first argument what a cast does. */
   static void checkCast(Report report, Call call, Opcode cast) {
     Type source = call.argument(0).type();
-    if (!ResultTypes.canCast(cast, source, call.type())) {
+    if (!cast.canCast(source, call.type())) {
       report.fail("this intrinsic cannot turn " + source + " into " + call.type());
     }
   }

@@ -3,7 +3,6 @@ package dev.bitloom.passes.internal.analysis;
 import dev.bitloom.ir.ArrayType;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
-import dev.bitloom.ir.ResultTypes;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 
@@ -15,7 +14,7 @@ public final class GepSteps {
   public static Type outerType(Value gep, int position) {
     Type type = gep.sourceElementType();
     for (int i = 2; i < position; i++) {
-      type = ResultTypes.indexed(type, gep.operand(i));
+      type = type.indexed(gep.operand(i));
     }
     return type;
   }

@@ -4,9 +4,9 @@ import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.text.print.IrPrinter;
-import dev.bitloom.passes.PipelineOptions;
-import dev.bitloom.passes.PipelineStatistics;
+import dev.bitloom.passes.internal.manager.Counters;
 import dev.bitloom.passes.internal.manager.FunctionContext;
+import dev.bitloom.passes.internal.manager.Settings;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -18,7 +18,7 @@ final class RewriteLog {
   private static final int REMEMBERED = 16;
 
   private final FunctionContext context;
-  private final PipelineOptions options;
+  private final Settings options;
   private final boolean restricted;
   private final @Nullable RuleInfo[] recent = new RuleInfo[REMEMBERED];
   private int count;
@@ -40,7 +40,7 @@ final class RewriteLog {
     if (options.isSequential()) {
       number = context.module().countRewrite();
     }
-    PipelineStatistics statistics = options.statistics();
+    Counters statistics = options.statistics();
     if (statistics != null) {
       statistics.count(rule.name());
     }

@@ -1,13 +1,13 @@
 package dev.bitloom.passes.internal.edit;
 
 import dev.bitloom.ir.Align;
-import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IntConstant;
+import dev.bitloom.ir.IrBuilder;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
@@ -19,7 +19,6 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import dev.bitloom.passes.internal.manager.FunctionContext;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,11 +28,11 @@ import org.jspecify.annotations.Nullable;
 public class FoldingBuilder {
   private final FunctionContext context;
   private final ConstantFold folder;
-  private @Nullable Instruction position;
-  private @Nullable MdNode location;
+  private final IrBuilder place;
 
   public FoldingBuilder(FunctionContext context) {
     this.context = context;
+    this.place = new IrBuilder(context.function().module());
     this.folder = new ConstantFold(context.function());
   }
 
@@ -43,14 +42,13 @@ public class FoldingBuilder {
 
   /** Builds before an instruction, with its debug location. */
   public final FoldingBuilder before(Instruction instruction) {
-    position = instruction;
-    location = instruction.debugLocation();
+    place.before(instruction);
     return this;
   }
 
   /** Gives what is built from now on another debug location. */
   public final FoldingBuilder locatedAt(@Nullable MdNode debugLocation) {
-    location = debugLocation;
+    place.locatedAt(debugLocation);
     return this;
   }
 
@@ -59,10 +57,7 @@ public class FoldingBuilder {
 
   /** Inserts a detached instruction as it is. */
   public final <I extends Instruction> I insert(I instruction) {
-    if (instruction.debugLocation() == null) {
-      instruction.setDebugLocation(location);
-    }
-    instruction.insertBefore(Objects.requireNonNull(position, "the builder has no position"));
+    place.insert(instruction);
     inserted(instruction);
     return instruction;
   }
@@ -96,12 +91,7 @@ public class FoldingBuilder {
   }
 
   public final Value fneg(Value value, int flags) {
-    if (Opcode.FNEG.releases().contains(context.release())) {
-      return emit(Instructions.fneg(value), flags);
-    }
-    Constant minusZero =
-        Constants.floating(value.type(), ApInt.signedMin(value.type().scalarBits()));
-    return binary(Opcode.FSUB, minusZero, value, flags);
+    return emit(Instructions.negateFloat(value), flags);
   }
 
   /** A cast, or the value itself if it has the type already. */

@@ -8,7 +8,6 @@ import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.Opcode;
-import dev.bitloom.ir.ResultTypes;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.UndefConstant;
@@ -121,7 +120,7 @@ final class CastFold {
     Opcode inner = middle.opcode();
     Constant source = middle.operand(0);
     Opcode joined = joined(outer, inner);
-    if (joined != null && ResultTypes.canCast(joined, source.type(), type)) {
+    if (joined != null && joined.canCast(source.type(), type)) {
       return cast(joined, Flags.NONE, source, type);
     }
     if (outer == Opcode.TRUNC && (inner == Opcode.ZEXT || inner == Opcode.SEXT)) {

@@ -9,7 +9,6 @@ import dev.bitloom.ir.GlobalAlias;
 import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.Opcode;
-import dev.bitloom.ir.ResultTypes;
 import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
@@ -131,7 +130,7 @@ final class LoadFold {
         return null;
       }
     }
-    return ResultTypes.canCast(opcode, from, type)
+    return opcode.canCast(from, type)
         ? new CastFold(layout).cast(opcode, Flags.NONE, content, type)
         : null;
   }

@@ -6,7 +6,6 @@ import dev.bitloom.ir.internal.debug.DebugIntrinsics;
 import dev.bitloom.ir.internal.text.print.IrPrinter;
 import dev.bitloom.ir.internal.verify.Fault;
 import dev.bitloom.ir.internal.verify.Verifier;
-import dev.bitloom.passes.PipelineOptions;
 import java.util.function.Supplier;
 
 /** Verifies and prints a module between passes. */
@@ -22,7 +21,7 @@ public final class Inspection implements ModulePass {
     return false;
   }
 
-  static void after(Step step, IrModule module, PipelineOptions options) {
+  static void after(Step step, IrModule module, Settings options) {
     if (options.printsAfter(step.name())) {
       options.log(
           "; *** IR after "
@@ -35,8 +34,8 @@ public final class Inspection implements ModulePass {
     }
   }
 
-  /** The input was valid, so a fault is ours and not the user's. */
-  private static void check(IrModule module, String culprit) {
+  /** The input was valid, so a fault is a pass's. */
+  static void check(IrModule module, String culprit) {
     for (Fault fault : withDebugForm(module, () -> Verifier.verify(module))) {
       if (fault.isError()) {
         throw new IllegalStateException(culprit + " left the module invalid: " + fault);

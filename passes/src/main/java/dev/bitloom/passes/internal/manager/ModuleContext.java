@@ -3,18 +3,17 @@ package dev.bitloom.passes.internal.manager;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
-import dev.bitloom.passes.PipelineOptions;
 import java.util.function.Consumer;
 
 /** One module on its way through a pipeline. */
 public final class ModuleContext {
   private final IrModule module;
-  private final PipelineOptions options;
+  private final Settings options;
   private final Consumer<String> notes;
   final PendingGlobals pending;
   private long rewrites;
 
-  ModuleContext(IrModule module, PipelineOptions options, Consumer<String> notes) {
+  ModuleContext(IrModule module, Settings options, Consumer<String> notes) {
     this.module = module;
     this.options = options;
     this.notes = notes;
@@ -25,7 +24,7 @@ public final class ModuleContext {
     return module;
   }
 
-  public PipelineOptions options() {
+  public Settings options() {
     return options;
   }
 

@@ -6,8 +6,6 @@ import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.internal.Parallel;
 import dev.bitloom.ir.internal.debug.DebugIntrinsics;
-import dev.bitloom.passes.PipelineOptions;
-import dev.bitloom.passes.PipelineStatistics;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,12 +16,12 @@ import java.util.function.Consumer;
  */
 public final class PassManager {
   private final IrModule module;
-  private final PipelineOptions options;
+  private final Settings options;
   private final ModuleContext context;
   private final Consumer<String> notes;
   private volatile boolean changed;
 
-  private PassManager(IrModule module, PipelineOptions options, Consumer<String> notes) {
+  private PassManager(IrModule module, Settings options, Consumer<String> notes) {
     this.module = module;
     this.options = options;
     this.notes = notes;
@@ -32,7 +30,7 @@ public final class PassManager {
 
   /** Returns whether any pass changed the module. */
   public static boolean run(
-      List<Step> steps, IrModule module, PipelineOptions options, Consumer<String> notes) {
+      List<Step> steps, IrModule module, Settings options, Consumer<String> notes) {
     PassManager manager = new PassManager(module, options, notes);
     module.loadBodies();
     DebugIntrinsics.toRecords(module);
@@ -110,7 +108,7 @@ public final class PassManager {
     }
   }
 
-  private static void tidy(IrFunction function) {
+  static void tidy(IrFunction function) {
     if (!function.isDeclaration()) {
       function.makeNamesUnique();
       function.releaseUses();
@@ -118,7 +116,7 @@ public final class PassManager {
   }
 
   private void charge(Step step, long start) {
-    PipelineStatistics statistics = options.statistics();
+    Counters statistics = options.statistics();
     if (statistics != null) {
       statistics.addTime(step.name(), System.nanoTime() - start);
     }

@@ -1,14 +1,10 @@
 package dev.bitloom.passes.internal.manager;
 
-import dev.bitloom.ir.Align;
-import dev.bitloom.ir.Constant;
-import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.FunctionType;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
-import dev.bitloom.ir.Linkage;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.intrinsic.IntrinsicDeclarations;
@@ -56,16 +52,7 @@ final class PendingGlobals {
   }
 
   GlobalVariable cString(String bytes) {
-    Constant text = Constants.string(module.context(), bytes + '\0');
-    GlobalVariable variable =
-        new GlobalVariable(
-            module, STRING_NAME, text.type(), module.dataLayout().globalsAddressSpace());
-    variable.setInitializer(text);
-    variable.setConstant(true);
-    variable.setLinkage(Linkage.PRIVATE);
-    variable.setUnnamedAddress(GlobalValue.UnnamedAddress.UNNAMED_ADDR);
-    variable.setAlignment(Align.ONE);
-    return variable;
+    return GlobalVariable.cString(module, STRING_NAME, bytes);
   }
 
   /** Adds what one function asked for. */

@@ -8,9 +8,9 @@ import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.text.parse.IrParser;
-import dev.bitloom.passes.PipelineOptions;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.manager.ModuleContext;
+import dev.bitloom.passes.internal.manager.Settings;
 import dev.bitloom.rules.generate.Generator;
 import dev.bitloom.rules.language.Flag;
 import dev.bitloom.rules.language.Operation;
@@ -78,7 +78,8 @@ class CompiledRulesTest {
   private static Combiner combinerFor(IrModule module, IrFunction function)
       throws ReflectiveOperationException {
     Consumer<String> notes = note -> {};
-    ModuleContext context = construct(ModuleContext.class, module, PipelineOptions.DEFAULT, notes);
+    Settings plain = new Settings(1, false, false, Set.of(), Set.of(), Long.MAX_VALUE, null, null);
+    ModuleContext context = construct(ModuleContext.class, module, plain, notes);
     return construct(Combiner.class, context.start(function));
   }
 

@@ -7,12 +7,12 @@ import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Feature;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.InRange;
+import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.InvalidIrException;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.ReleaseRange;
-import dev.bitloom.ir.ResultTypes;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.UnsupportedIrException;
@@ -209,7 +209,7 @@ final class ExpressionParser {
     }
     int[] indices = InstructionParser.indices(in);
     in.expect(Token.CLOSE_PAREN);
-    ResultTypes.member(aggregate.type(), indices);
+    Instructions.extractValue(aggregate, indices); // Made only to check the indices.
     if (inserted != null) {
       return insert(aggregate, inserted, indices, 0);
     }

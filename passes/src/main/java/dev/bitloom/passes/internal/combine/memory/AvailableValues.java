@@ -10,7 +10,6 @@ import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
-import dev.bitloom.ir.ResultTypes;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
@@ -154,6 +153,6 @@ final class AvailableValues {
       return Opcode.PTRTOINT;
     }
     boolean plain = from.scalarType().isPointer() || (from.scalarBits() > 0 && to.scalarBits() > 0);
-    return plain && ResultTypes.canCast(Opcode.BITCAST, from, to) ? Opcode.BITCAST : null;
+    return plain && Opcode.BITCAST.canCast(from, to) ? Opcode.BITCAST : null;
   }
 }

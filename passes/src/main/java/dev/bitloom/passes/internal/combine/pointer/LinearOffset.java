@@ -6,7 +6,6 @@ import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.Opcode;
-import dev.bitloom.ir.ResultTypes;
 import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
@@ -92,7 +91,7 @@ final class LinearOffset {
         addTerm(
             index, ApInt.of(width, i == 1 ? layout.allocSize(outer) : layout.elementStride(outer)));
       }
-      outer = i == 1 ? outer : ResultTypes.indexed(outer, index);
+      outer = i == 1 ? outer : outer.indexed(index);
     }
     return true;
   }

@@ -16,7 +16,6 @@ import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
-import dev.bitloom.ir.ResultTypes;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.UndefConstant;
@@ -76,7 +75,7 @@ public final class PointerCastFolds {
   private static @Nullable Value ofBitcast(Combiner combiner, Instruction cast) {
     Value inner = cast.operand(0);
     if (inner.opcode() != BITCAST
-        || !ResultTypes.canCast(cast.opcode(), inner.operand(0).type(), cast.type())
+        || !cast.opcode().canCast(inner.operand(0).type(), cast.type())
         || inner.type().kind() == TypeKind.X86_AMX) {
       return null;
     }

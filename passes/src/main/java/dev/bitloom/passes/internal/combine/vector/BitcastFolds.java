@@ -7,7 +7,6 @@ import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
-import dev.bitloom.ir.ResultTypes;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
@@ -77,7 +76,7 @@ public final class BitcastFolds {
             && Lane.count(source.operand(0)) == 1
             && cast.type().isVector();
     Value inner = wraps ? source.operand(1) : unwraps ? source.operand(0) : null;
-    return inner != null && ResultTypes.canCast(BITCAST, inner.type(), cast.type())
+    return inner != null && BITCAST.canCast(inner.type(), cast.type())
         ? combiner.build().cast(BITCAST, inner, cast.type())
         : null;
   }

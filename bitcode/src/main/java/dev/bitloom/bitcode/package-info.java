@@ -1,0 +1,5 @@
+/** Bitcode alone, with function bodies that load on demand. */
+@NullMarked
+package dev.bitloom.bitcode;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,273 @@
+package dev.bitloom.ir;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes instructions at one place in a module, with one debug location. Each method checks its
+ * operands as {@link Instructions} does, and returns what it inserted, on which a name or flags can
+ * be set. Nothing is folded. What has no method here is made by {@link Instructions} and given to
+ * {@link #insert}. A builder is for one thread.
+ *
+ * <pre>{@code
+ * IrFunction square = module.declareFunction("square", FunctionType.of(i32, i32));
+ * IrBuilder builder = new IrBuilder(module).atEnd(square.appendBlock("entry"));
+ * builder.ret(builder.mul(square.argument(0), square.argument(0)));
+ * }</pre>
+ */
+public final class IrBuilder {
+  private final IrModule module;
+  private @Nullable BasicBlock block;
+  private @Nullable Instruction following;
+  private @Nullable MdNode location;
+
+  /** A builder that needs {@link #atEnd} or {@link #before} ahead of its first instruction. */
+  public IrBuilder(IrModule module) {
+    this.module = module;
+  }
+
+  /** Builds at the end of a block that has no terminator yet, with no debug location. */
+  public IrBuilder atEnd(BasicBlock unfinished) {
+    block = unfinished;
+    following = null;
+    location = null;
+    return this;
+  }
+
+  /** Builds before an instruction, with its debug location. */
+  public IrBuilder before(Instruction instruction) {
+    block = null;
+    following = instruction;
+    location = instruction.debugLocation();
+    return this;
+  }
+
+  /** Gives another debug location to what is built until the builder moves. */
+  public IrBuilder locatedAt(@Nullable MdNode debugLocation) {
+    location = debugLocation;
+    return this;
+  }
+
+  /**
+   * Inserts a detached instruction, and returns it.
+   *
+   * @throws IllegalStateException if the builder has no place, or is at the end of a finished block
+   */
+  public <I extends Instruction> I insert(I instruction) {
+    if (instruction.context() != module.context()) {
+      throw new IllegalArgumentException("the instruction's operands belong to another module");
+    }
+    if (instruction.debugLocation() == null) {
+      instruction.setDebugLocation(location);
+    }
+    if (following != null) {
+      instruction.insertBefore(following);
+    } else if (block == null) {
+      throw new IllegalStateException("the builder has no place; call atEnd or before first");
+    } else if (block.isTerminated()) {
+      throw new IllegalStateException("the block has its terminator; build before that instead");
+    } else {
+      block.append(instruction);
+    }
+    return instruction;
+  }
+
+  /** An {@code i32} constant. {@link Constants} makes those of any type. */
+  public IntConstant int32(int value) {
+    return IntConstant.of(module.context().intType(32), value);
+  }
+
+  /** An {@code i64} constant. */
+  public IntConstant int64(long value) {
+    return IntConstant.of(module.context().intType(64), value);
+  }
+
+  /**
+   * Adds an unnamed C string to the module, and returns the address of its first byte. Text beyond
+   * ASCII goes through {@link ByteStrings#fromText} first.
+   */
+  public Constant cString(String bytes) {
+    GlobalVariable string = module.add(GlobalVariable.cString(module, "", bytes));
+    return module.context().hasTypedPointers()
+        ? ConstantExpr.gep(string.valueType(), Flags.INBOUNDS, null, string, int32(0), int32(0))
+        : string;
+  }
+
+  /** Any operation on two integers or two floats. */
+  public Instruction binary(Opcode opcode, Value left, Value right) {
+    return insert(Instructions.binary(opcode, left, right));
+  }
+
+  public Instruction add(Value left, Value right) {
+    return binary(Opcode.ADD, left, right);
+  }
+
+  public Instruction sub(Value left, Value right) {
+    return binary(Opcode.SUB, left, right);
+  }
+
+  public Instruction mul(Value left, Value right) {
+    return binary(Opcode.MUL, left, right);
+  }
+
+  public Instruction sdiv(Value left, Value right) {
+    return binary(Opcode.SDIV, left, right);
+  }
+
+  public Instruction udiv(Value left, Value right) {
+    return binary(Opcode.UDIV, left, right);
+  }
+
+  public Instruction srem(Value left, Value right) {
+    return binary(Opcode.SREM, left, right);
+  }
+
+  public Instruction urem(Value left, Value right) {
+    return binary(Opcode.UREM, left, right);
+  }
+
+  public Instruction and(Value left, Value right) {
+    return binary(Opcode.AND, left, right);
+  }
+
+  public Instruction or(Value left, Value right) {
+    return binary(Opcode.OR, left, right);
+  }
+
+  public Instruction xor(Value left, Value right) {
+    return binary(Opcode.XOR, left, right);
+  }
+
+  public Instruction shl(Value left, Value right) {
+    return binary(Opcode.SHL, left, right);
+  }
+
+  public Instruction lshr(Value left, Value right) {
+    return binary(Opcode.LSHR, left, right);
+  }
+
+  public Instruction ashr(Value left, Value right) {
+    return binary(Opcode.ASHR, left, right);
+  }
+
+  public Instruction fadd(Value left, Value right) {
+    return binary(Opcode.FADD, left, right);
+  }
+
+  public Instruction fsub(Value left, Value right) {
+    return binary(Opcode.FSUB, left, right);
+  }
+
+  public Instruction fmul(Value left, Value right) {
+    return binary(Opcode.FMUL, left, right);
+  }
+
+  public Instruction fdiv(Value left, Value right) {
+    return binary(Opcode.FDIV, left, right);
+  }
+
+  /** See {@link Instructions#negateFloat}. */
+  public Instruction fneg(Value operand) {
+    return insert(Instructions.negateFloat(operand));
+  }
+
+  /** An icmp or an fcmp, as the predicate says. */
+  public Instruction compare(Predicate predicate, Value left, Value right) {
+    return insert(Instructions.compare(predicate, left, right));
+  }
+
+  public Instruction select(Value condition, Value ifTrue, Value ifFalse) {
+    return insert(Instructions.select(condition, ifTrue, ifFalse));
+  }
+
+  /** A cast, or the value itself if it has the type already, as any opaque pointer may. */
+  public Value cast(Opcode opcode, Value value, Type type) {
+    return value.type() == type ? value : insert(Instructions.cast(opcode, value, type));
+  }
+
+  /** A phi that is still to be given its entries, by {@link Phi#addIncoming}. */
+  public Phi phi(Type type) {
+    return insert(Instructions.phi(type));
+  }
+
+  /** Stack room for one value, with the data layout's preferred alignment. */
+  public MemoryAccess alloca(Type type) {
+    DataLayout layout = module.dataLayout();
+    return insert(
+        Instructions.alloca(
+            type, int32(1), layout.allocaAddressSpace(), layout.preferredAlignment(sized(type))));
+  }
+
+  /** A load with the type's ABI alignment. */
+  public MemoryAccess load(Type type, Value pointer) {
+    return insert(Instructions.load(type, pointer, module.dataLayout().abiAlignment(sized(type))));
+  }
+
+  /** A store with the type's ABI alignment. */
+  public MemoryAccess store(Value value, Value pointer) {
+    Align alignment = module.dataLayout().abiAlignment(sized(value.type()));
+    return insert(Instructions.store(value, pointer, alignment));
+  }
+
+  private static Type sized(Type type) {
+    if (!type.isSized()) {
+      throw new InvalidIrException("memory cannot hold " + type + ", which has no size");
+    }
+    return type;
+  }
+
+  /** A getelementptr, without flags. */
+  public Instruction gep(Type sourceElementType, Value base, Value... indices) {
+    return insert(Instructions.gep(sourceElementType, Instructions.prepend(base, indices, 0)));
+  }
+
+  /** The address of a field of the struct that a pointer points to. */
+  public Instruction fieldAddress(StructType struct, Value pointer, int field) {
+    Instruction address = gep(struct, pointer, int32(0), int32(field));
+    address.setFlags(Flags.INBOUNDS);
+    return address;
+  }
+
+  public Instruction extractValue(Value aggregate, int... indices) {
+    return insert(Instructions.extractValue(aggregate, indices));
+  }
+
+  public Instruction insertValue(Value aggregate, Value member, int... indices) {
+    return insert(Instructions.insertValue(aggregate, member, indices));
+  }
+
+  /** Calls a function, with its calling convention. */
+  public Call call(IrFunction callee, Value... arguments) {
+    return insert(Instructions.call(callee, arguments));
+  }
+
+  /** Calls through a pointer. */
+  public Call call(FunctionType type, Value callee, Value... arguments) {
+    return insert(Instructions.call(Opcode.CALL, type, callee, arguments, List.of()));
+  }
+
+  public Instruction branch(BasicBlock target) {
+    return insert(Instructions.branch(target));
+  }
+
+  public Instruction branch(Value condition, BasicBlock ifTrue, BasicBlock ifFalse) {
+    return insert(Instructions.branch(condition, ifTrue, ifFalse));
+  }
+
+  /** A switch that is still to be given its cases, by {@link Instruction#addCase}. */
+  public Instruction switchOn(Value condition, BasicBlock defaultTarget) {
+    return insert(Instructions.switchOn(condition, defaultTarget));
+  }
+
+  public Instruction ret(Value value) {
+    return insert(Instructions.ret(value));
+  }
+
+  public Instruction retVoid() {
+    return insert(Instructions.retVoid(module.context()));
+  }
+
+  public Instruction unreachable() {
+    return insert(Instructions.unreachable(module.context()));
+  }
+}
