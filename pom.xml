@@ -21,6 +21,7 @@
     <module>api</module>
     <module>fuzz</module>
     <module>cli</module>
+    <module>examples</module>
   </modules>
 
   <properties>
