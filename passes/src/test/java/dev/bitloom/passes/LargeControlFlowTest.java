@@ -11,13 +11,8 @@ class LargeControlFlowTest {
   private static final int SIZE = Integer.getInteger("bitloom.size", 5_000);
   private static final String START = "define i32 @f(i32 %x, i1 %c) {\n";
 
-  /** The text once for each number, which # stands for; + stands for the next. */
   private static String repeat(String text) {
-    StringBuilder all = new StringBuilder();
-    for (int i = 0; i < SIZE; i++) {
-      all.append(text.replace("#", "" + i).replace("+", "" + (i + 1)));
-    }
-    return all.toString();
+    return LargeModules.repeat(SIZE, text);
   }
 
   private static int sizeAfter(String passes, String text) {

@@ -27,6 +27,12 @@ public final class BitArithmetic {
     };
   }
 
+  /** Whether nothing is known of the result if nothing is known of one operand. */
+  static boolean needsBoth(Opcode opcode, int flags) {
+    return opcode == Opcode.XOR
+        || ((opcode == Opcode.ADD || opcode == Opcode.SUB) && (flags & Flags.NUW) == 0);
+  }
+
   static KnownBits add(KnownBits a, KnownBits b) {
     return addWithCarry(a, b, 0);
   }
@@ -46,6 +52,9 @@ public final class BitArithmetic {
 
   /** A product's low bits depend on the operands' low bits alone; its high ones on their size. */
   static KnownBits multiply(KnownBits a, KnownBits b) {
+    if (a.isUnknown() && b.isUnknown()) {
+      return a;
+    }
     int lowA = a.mask().countTrailingOnes() + b.minTrailingZeros();
     int lowB = b.mask().countTrailingOnes() + a.minTrailingZeros();
     KnownBits product =

@@ -35,6 +35,20 @@ final class BitFacts {
       return KnownBits.constant(constant.value());
     }
     int width = facts.widthOf(value);
+    if (!(value instanceof Instruction instruction)) {
+      return search(value, width, context, depth);
+    }
+    if (facts.fruitless.contains(instruction, context, depth)) {
+      return KnownBits.unknown(width);
+    }
+    KnownBits known = search(value, width, context, depth);
+    if (known.isUnknown()) {
+      facts.fruitless.add(instruction, context, depth);
+    }
+    return known;
+  }
+
+  private KnownBits search(Value value, int width, @Nullable Instruction context, int depth) {
     KnownBits known = declared(value, width);
     if (depth < ValueFacts.MAX_DEPTH && value.opcode() != Opcode.NONE) {
       known = ofOperation(value, width, context, depth + 1).both(known);
@@ -102,7 +116,9 @@ final class BitFacts {
     Opcode opcode = value.opcode();
     if (opcode.isIntegerBinary()) {
       KnownBits left = of(value.operand(0), context, depth);
-      return ofBinary(value, left, of(value.operand(1), context, depth));
+      // Where both operands are computed, this keeps the walk a path rather than a whole tree.
+      boolean isMoot = left.isUnknown() && BitArithmetic.needsBoth(opcode, value.flags());
+      return ofBinary(value, left, isMoot ? left : of(value.operand(1), context, depth));
     }
     return switch (opcode) {
       case TRUNC, PTRTOINT, PTRTOADDR, INTTOPTR -> of(value.operand(0), context, depth).zext(width);

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Finds what branches, switches and assumptions establish about a value at some instruction. It
- * follows the value's uses, so nothing is cached that a rewrite could make stale.
+ * follows the value's uses, so no fact is cached that a rewrite could make stale.
  */
 final class Conditions {
   /** How many uses one question may look at. */
@@ -38,6 +38,7 @@ final class Conditions {
   private final Supplier<DominatorTree> dominators;
   private List<Relation> found = List.of();
   private int usesLeft;
+  private @Nullable Boolean entryAssumes;
 
   Conditions(Supplier<DominatorTree> dominators) {
     this.dominators = dominators;
@@ -50,11 +51,29 @@ final class Conditions {
     if (context != null
         && value instanceof LocalValue local
         && !value.type().isVector()
-        && !isUsedOnlyBy(local, context)) {
+        && !isUsedOnlyBy(local, context)
+        && !isUnconditional(context.block())) {
       usesLeft = MAX_USES;
       collect(local, context, 0);
     }
     return found;
+  }
+
+  /**
+   * No branch comes before the entry block, so only its own assumptions hold there. They are looked
+   * for once: to miss one that is added later loses a fact, and invents none.
+   */
+  boolean isUnconditional(BasicBlock block) {
+    if (block.previous() != null) {
+      return false;
+    }
+    if (entryAssumes == null) {
+      entryAssumes = false;
+      for (Instruction instruction : block) {
+        entryAssumes |= Logic.intrinsic(instruction) == Intrinsic.ASSUME;
+      }
+    }
+    return !entryAssumes;
   }
 
   private static boolean isUsedOnlyBy(LocalValue value, Instruction user) {

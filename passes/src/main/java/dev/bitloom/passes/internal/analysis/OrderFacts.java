@@ -179,9 +179,12 @@ final class OrderFacts {
 
   Overflow overflow(
       Opcode opcode, boolean signed, Value a, Value b, @Nullable Instruction context) {
+    IntRange first = facts.range(a, signed, context);
+    // Adding anything but zero to any value at all may wrap.
     Overflow answer =
-        RangeArithmetic.overflow(
-            opcode, signed, facts.range(a, signed, context), facts.range(b, signed, context));
+        opcode == Opcode.ADD && first.isFull() && !(b instanceof Constant)
+            ? Overflow.MAYBE
+            : RangeArithmetic.overflow(opcode, signed, first, facts.range(b, signed, context));
     if (answer != Overflow.MAYBE) {
       return answer;
     }

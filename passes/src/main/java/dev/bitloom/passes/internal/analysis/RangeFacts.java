@@ -5,6 +5,7 @@ import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.FloatFormat;
 import dev.bitloom.ir.FloatType;
 import dev.bitloom.ir.Instruction;
@@ -64,8 +65,10 @@ final class RangeFacts {
     int width = value.type().scalarBits();
     if (opcode.isIntegerBinary()) {
       IntRange left = of(value.operand(0), context, depth);
-      return RangeArithmetic.binary(
-          opcode, value.flags(), left, of(value.operand(1), context, depth));
+      Value right = value.operand(1);
+      return left.isFull() && spreadsAnyValue(opcode, value.flags(), right)
+          ? left
+          : RangeArithmetic.binary(opcode, value.flags(), left, of(right, context, depth));
     }
     return switch (opcode) {
       case ZEXT -> of(value.operand(0), context, depth).zext(width);
@@ -78,6 +81,13 @@ final class RangeFacts {
       case NONE -> value instanceof Constant constant ? ofLanes(constant) : full(value);
       default -> full(value);
     };
+  }
+
+  /** Whether, if the left operand can be anything, the right one is not worth following. */
+  private static boolean spreadsAnyValue(Opcode opcode, int flags, Value right) {
+    return flags == Flags.NONE
+        && (BitArithmetic.needsBoth(opcode, flags)
+            || (opcode == Opcode.MUL && !(right instanceof Constant)));
   }
 
   private IntRange ofArm(Value select, boolean truth, @Nullable Instruction context, int depth) {

@@ -221,7 +221,9 @@ final class ShapeFacts {
       return true;
     }
     KnownBits right = facts.bits.of(b, context, 0);
-    return right.unsignedMax().isSubsetOf(facts.bits.of(a, context, 0).zeros());
+    return right.isUnknown()
+        ? Constants.isZero(a)
+        : right.unsignedMax().isSubsetOf(facts.bits.of(a, context, 0).zeros());
   }
 
   /** Whether {@code a} lies within {@code ~m} and {@code b} within {@code m}, for some mask. */

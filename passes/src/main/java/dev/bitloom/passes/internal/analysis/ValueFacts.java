@@ -17,7 +17,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Answers questions about the values of one function. Nothing is cached, so the answers follow
+ * Answers questions about the values of one function. No fact is cached, so the answers follow
  * every rewrite. Each holds for all lanes of a vector, and says nothing of a value that is poison.
  *
  * <p>The context is the instruction at which an answer must hold, so that the conditions that
@@ -33,6 +33,7 @@ public final class ValueFacts {
   final IrFunction function;
   final DataLayout layout;
   final Conditions conditions;
+  final FruitlessSearches fruitless = new FruitlessSearches();
   final BitFacts bits = new BitFacts(this);
   final RangeFacts ranges = new RangeFacts(this);
   final NonZeroFacts nonZero = new NonZeroFacts(this);
@@ -45,6 +46,15 @@ public final class ValueFacts {
     this.function = function;
     this.layout = function.module().dataLayout();
     this.conditions = new Conditions(dominators);
+  }
+
+  /**
+   * Says that many questions will have this context, so that fruitless searches are not repeated.
+   *
+   * @param edits a count that grows whenever the function changes
+   */
+  public void focusOn(Instruction context, long edits) {
+    fruitless.moveTo(context, conditions.isUnconditional(context.block()), edits);
   }
 
   /** The known bits of an integer or a pointer. */

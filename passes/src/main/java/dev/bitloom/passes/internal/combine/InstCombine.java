@@ -106,6 +106,7 @@ public final class InstCombine implements FunctionPass {
         return false;
       }
       combiner.built.clear();
+      combiner.facts().focusOn(instruction, changes);
       combiner
           .build()
           .before(instruction instanceof Phi ? firstPlace(instruction) : instruction)
