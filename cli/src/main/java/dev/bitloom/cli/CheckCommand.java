@@ -4,24 +4,20 @@ import dev.bitloom.api.internal.Visible;
 import dev.bitloom.fuzz.Refinement;
 import dev.bitloom.fuzz.Verdict;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.Release;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.cli.Option;
+import org.jspecify.annotations.Nullable;
 
 /** {@code bitloom check}. */
-final class CheckCommand implements Command {
+final class CheckCommand extends PairCommand {
   private static final Option INPUTS =
       Arguments.valued(
           "inputs",
           "N",
           "try N inputs on each function (default " + Refinement.DEFAULT_INPUTS + ")");
   private static final Option SEED = Arguments.valued("seed", "S", "pick other inputs (default 0)");
-
-  @Override
-  public String synopsis() {
-    return "[OPTIONS] A B";
-  }
 
   @Override
   public String examples() {
@@ -32,25 +28,27 @@ final class CheckCommand implements Command {
   }
 
   @Override
-  public List<Option> options() {
-    return List.of(Arguments.RELEASE, INPUTS, SEED);
+  List<Option> ownOptions() {
+    return List.of(INPUTS, SEED);
   }
 
   @Override
-  public int run(Arguments arguments, Console console) throws IOException {
+  @Nullable IrModule read(String input, @Nullable Release release, Console console)
+      throws IOException {
+    return ValidModules.read(input, release, console);
+  }
+
+  @Override
+  Comparison comparison(Arguments arguments, Console console) {
     int inputs = (int) arguments.number(INPUTS, 1, Integer.MAX_VALUE, Refinement.DEFAULT_INPUTS);
     long seed = arguments.number(SEED, 0, Long.MAX_VALUE, 0);
-    List<IrModule> modules = new ArrayList<>();
-    for (String input : arguments.twoInputs()) {
-      IrModule module = ValidModules.read(input, arguments.release(Arguments.RELEASE), console);
-      if (module == null) {
-        return ExitStatus.FAILED;
-      }
-      modules.add(module);
-    }
+    return (first, second) -> report(Refinement.check(first, second, inputs, seed), console);
+  }
+
+  /** Returns whether no function differs. */
+  private static boolean report(List<Verdict> verdicts, Console console) throws IOException {
     int differing = 0;
     int unjudged = 0;
-    List<Verdict> verdicts = Refinement.check(modules.get(0), modules.get(1), inputs, seed);
     for (Verdict verdict : verdicts) {
       if (verdict.outcome() == Verdict.Outcome.DIFFERS) {
         differing++;
@@ -68,6 +66,6 @@ final class CheckCommand implements Command {
             + " differ, "
             + unjudged
             + " not judged");
-    return differing == 0 ? ExitStatus.OK : ExitStatus.FAILED;
+    return differing == 0;
   }
 }

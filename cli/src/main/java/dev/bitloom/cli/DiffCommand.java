@@ -7,18 +7,13 @@ import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.cli.Option;
+import org.jspecify.annotations.Nullable;
 
 /** {@code bitloom diff}. */
-final class DiffCommand implements Command {
+final class DiffCommand extends PairCommand {
   private static final Option QUIET = Arguments.flag("q", "quiet", "give only the exit status");
-
-  @Override
-  public String synopsis() {
-    return "[OPTIONS] A B";
-  }
 
   @Override
   public String examples() {
@@ -29,23 +24,30 @@ final class DiffCommand implements Command {
   }
 
   @Override
-  public List<Option> options() {
-    return List.of(Arguments.RELEASE, QUIET);
+  List<Option> ownOptions() {
+    return List.of(QUIET);
   }
 
   @Override
-  public int run(Arguments arguments, Console console) throws IOException {
-    List<String> inputs = arguments.twoInputs();
-    Release release = arguments.release(Arguments.RELEASE);
-    List<IrModule> modules = new ArrayList<>();
-    for (String input : inputs) {
-      try {
-        modules.add(Bitloom.read(console.input(input).read(), release));
-      } catch (IrException | IOException e) {
-        return console.failure(input, e);
-      }
+  @Nullable IrModule read(String input, @Nullable Release release, Console console)
+      throws IOException {
+    try {
+      return Bitloom.read(console.input(input).read(), release);
+    } catch (IrException | IOException e) {
+      console.failure(input, e);
+      return null;
     }
-    List<String> differences = ModuleDiff.between(modules.get(0), modules.get(1));
+  }
+
+  @Override
+  Comparison comparison(Arguments arguments, Console console) {
+    return (first, second) -> report(ModuleDiff.between(first, second), arguments, console);
+  }
+
+  /** Returns whether there are no differences. */
+  private static boolean report(List<String> differences, Arguments arguments, Console console)
+      throws IOException {
+    List<String> inputs = arguments.twoInputs();
     if (!differences.isEmpty() && !arguments.has(QUIET)) {
       console.println("--- " + Visible.line(Console.title(inputs.get(0))));
       console.println("+++ " + Visible.line(Console.title(inputs.get(1))));
@@ -53,7 +55,7 @@ final class DiffCommand implements Command {
         console.println(line, colour(line));
       }
     }
-    return differences.isEmpty() ? ExitStatus.OK : ExitStatus.FAILED;
+    return differences.isEmpty();
   }
 
   private static Colour colour(String line) {

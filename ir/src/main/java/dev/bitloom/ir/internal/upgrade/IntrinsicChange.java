@@ -10,6 +10,7 @@ import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.ir.internal.intrinsic.TargetFamilies;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -52,7 +53,7 @@ final class IntrinsicChange {
     Intrinsic intrinsic = IntrinsicNames.successor(function.name(), function.context().release());
     IntrinsicChange change = new IntrinsicChange(function, intrinsic);
     if (intrinsic == Intrinsic.NONE) {
-      if (!TargetIntrinsics.isTargetSpecific(function.name())) {
+      if (!TargetFamilies.include(function.name())) {
         return function.name().equals(GONE) && change.type.returnType().isVoid() ? change : null;
       }
       change.name = TargetIntrinsics.currentName(function);

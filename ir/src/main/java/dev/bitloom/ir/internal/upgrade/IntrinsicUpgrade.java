@@ -10,6 +10,7 @@ import dev.bitloom.ir.Release;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.internal.Remapper;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.ir.internal.intrinsic.TargetFamilies;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,7 +33,7 @@ public final class IntrinsicUpgrade {
   /** Whether the name is that of an intrinsic of the release, of an older one, or of a target. */
   public static boolean isRecognized(String name, Release release) {
     return IntrinsicNames.successor(name, release) != Intrinsic.NONE
-        || TargetIntrinsics.isTargetSpecific(name);
+        || TargetFamilies.include(name);
   }
 
   /**
@@ -56,7 +57,7 @@ public final class IntrinsicUpgrade {
   static void noteTargetIntrinsics(IrModule module, Consumer<String> notes) {
     int count = 0;
     for (IrFunction function : module.functions()) {
-      count += TargetIntrinsics.isTargetSpecific(function.name()) ? 1 : 0;
+      count += TargetFamilies.include(function.name()) ? 1 : 0;
     }
     if (count > 0) {
       notes.accept(

@@ -7,7 +7,6 @@ import dev.bitloom.ir.Release;
 import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.VectorType;
-import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.intrinsic.Mangling;
 import java.util.Set;
 
@@ -15,26 +14,6 @@ import java.util.Set;
  * The suffixes that the intrinsics of targets have lost or gained. Their signatures are unknown.
  */
 final class TargetIntrinsics {
-  private static final Set<String> TARGETS =
-      Set.of(
-          "aarch64",
-          "amdgcn",
-          "arm",
-          "bpf",
-          "dx",
-          "hexagon",
-          "loongarch",
-          "mips",
-          "nvvm",
-          "ppc",
-          "r600",
-          "riscv",
-          "s390",
-          "spv",
-          "ve",
-          "wasm",
-          "x86",
-          "xcore");
   private static final String AMD_GPU = "llvm.amdgcn.";
   private static final Set<String> LANE_MOVES =
       Set.of("readlane", "readfirstlane", "writelane", "permlane16", "permlanex16", "permlane64");
@@ -42,13 +21,6 @@ final class TargetIntrinsics {
   private static final ReleaseRange DESCRIPTORS_OVERLOADED = ReleaseRange.since(20);
 
   private TargetIntrinsics() {}
-
-  static boolean isTargetSpecific(String name) {
-    int dot = name.indexOf('.', Intrinsic.PREFIX.length());
-    return name.startsWith(Intrinsic.PREFIX)
-        && dot > 0
-        && TARGETS.contains(name.substring(Intrinsic.PREFIX.length(), dot));
-  }
 
   /** The name that the declaration has in its module's release. */
   static String currentName(IrFunction function) {

@@ -15,6 +15,7 @@ import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Keyword;
 import dev.bitloom.ir.Linkage;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.ir.internal.intrinsic.TargetFamilies;
 import org.jspecify.annotations.Nullable;
 
 /** Prints the definition or declaration of a global, without its final newline. */
@@ -155,32 +156,9 @@ final class GlobalPrinter {
   /** The targets' own intrinsics are not in our table, so any name in their families counts. */
   private static boolean isUnknownIntrinsic(IrFunction function) {
     String name = function.name();
-    if (function.intrinsic() != Intrinsic.NONE || !name.startsWith(Intrinsic.PREFIX)) {
-      return false;
-    }
-    int dot = name.indexOf('.', Intrinsic.PREFIX.length());
-    return switch (dot < 0 ? "" : name.substring(Intrinsic.PREFIX.length(), dot)) {
-      case "aarch64",
-          "amdgcn",
-          "arm",
-          "bpf",
-          "dx",
-          "hexagon",
-          "loongarch",
-          "mips",
-          "nvvm",
-          "ppc",
-          "r600",
-          "riscv",
-          "s390",
-          "spv",
-          "ve",
-          "wasm",
-          "x86",
-          "xcore" ->
-          false;
-      default -> true;
-    };
+    return function.intrinsic() == Intrinsic.NONE
+        && name.startsWith(Intrinsic.PREFIX)
+        && !TargetFamilies.include(name);
   }
 
   private void signature(IrFunction function) {
