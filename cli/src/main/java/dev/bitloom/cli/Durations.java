@@ -11,7 +11,7 @@ final class Durations {
       Arguments.valued(
           "timeout",
           "T",
-          "stop each run of the other program after T (default "
+          "give up on one test of one module after T (default "
               + DEFAULT_TIMEOUT.toSeconds()
               + "s)");
 

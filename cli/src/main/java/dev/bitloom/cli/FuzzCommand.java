@@ -93,6 +93,8 @@ final class FuzzCommand implements Command {
             FuzzInputs.of(arguments, !pipeline.onlyVerifies(), console), arguments.value(EMIT));
     Path folder =
         Arguments.path(Objects.requireNonNullElse(arguments.value(FINDINGS), DEFAULT_FINDINGS));
+    // Another tool is stopped at the timeout, which must come before its check is given up.
+    Duration stepLimit = Durations.timeout(arguments).multipliedBy(arguments.has(THROUGH) ? 2 : 1);
     Campaign campaign;
     try (Progress progress =
         console.hasStatusLine()
@@ -100,7 +102,10 @@ final class FuzzCommand implements Command {
             : null) {
       campaign =
           new Campaign(
-              modules, checks, new Findings(folder, repeatWords(arguments), console, progress));
+              modules,
+              checks,
+              stepLimit,
+              new Findings(folder, repeatWords(arguments), console, progress));
       campaign.run(seed, count, time, Batch.threads(arguments));
     } catch (UncheckedIOException e) {
       return console.failure("fuzz", requireNonNull(e.getCause()));

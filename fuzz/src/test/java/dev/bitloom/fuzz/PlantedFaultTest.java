@@ -92,6 +92,7 @@ class PlantedFaultTest {
         new Campaign(
             seed -> generator.generate(Release.NEWEST, seed, SIZE),
             List.of(check),
+            Duration.ofMinutes(1),
             new Campaign.Listener() {
               @Override
               public void caseDone() {}

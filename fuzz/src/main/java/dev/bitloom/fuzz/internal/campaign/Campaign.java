@@ -1,18 +1,22 @@
 package dev.bitloom.fuzz.internal.campaign;
 
+import dev.bitloom.api.Bitloom;
 import dev.bitloom.fuzz.Reducer;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrModule;
-import dev.bitloom.ir.internal.Parallel;
+import dev.bitloom.ir.Release;
 import dev.bitloom.ir.internal.verify.Fault;
 import dev.bitloom.ir.internal.verify.Verifier;
 import java.time.Duration;
-import java.util.Collections;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Runs checks on the modules of consecutive seeds, and reduces the first case of each cause. */
 public final class Campaign {
@@ -23,39 +27,115 @@ public final class Campaign {
     void found(Finding finding);
   }
 
+  /**
+   * What a thread is doing.
+   *
+   * @param pending a finding that would be lost if the step never ended
+   */
+  private record Step(
+      String name, long seed, @Nullable IrModule module, @Nullable Finding pending) {}
+
+  private static final Duration WATCH_INTERVAL = Duration.ofMillis(100);
+
   private final LongFunction<IrModule> modules;
   private final List<Check> checks;
+  private final Duration stepLimit;
   private final Listener listener;
   private final Map<String, Long> causes = new TreeMap<>();
   private final AtomicLong done = new AtomicLong();
 
-  public Campaign(LongFunction<IrModule> modules, List<Check> checks, Listener listener) {
+  /** A step of one case, such as a check, that runs past {@code stepLimit} is a finding. */
+  public Campaign(
+      LongFunction<IrModule> modules, List<Check> checks, Duration stepLimit, Listener listener) {
     this.modules = modules;
     this.checks = checks;
+    this.stepLimit = stepLimit;
     this.listener = listener;
   }
 
-  /** Tries up to {@code count} seeds, and starts none once the time is up. */
+  /**
+   * Tries up to {@code count} seeds. It starts none once the time is up, nor after a hang, since
+   * each would keep a core for good.
+   */
   public void run(long firstSeed, long count, Duration time, int threads) {
     long start = System.nanoTime();
     AtomicLong next = new AtomicLong();
-    Parallel.forEach(
-        Collections.nCopies(threads, next),
-        threads,
-        counter -> {
+    AtomicBoolean ending = new AtomicBoolean();
+    Consumer<WatchedThread<Step>> work =
+        thread -> {
           try {
             for (long i;
-                (i = counter.getAndIncrement()) < count
+                !ending.get()
+                    && (i = next.getAndIncrement()) < count
                     && Duration.ofNanos(System.nanoTime() - start).compareTo(time) < 0; ) {
-              runCase(firstSeed + i);
+              runCase(firstSeed + i, thread);
+              thread.begin(null);
               done.incrementAndGet();
               listener.caseDone();
             }
-          } finally {
-            // If this thread failed, the others stop too.
-            counter.set(count);
+          } catch (RuntimeException | Error e) {
+            ending.set(true);
+            throw e;
           }
-        });
+        };
+    List<WatchedThread<Step>> workers = new ArrayList<>();
+    try {
+      for (int i = 0; i < threads; i++) {
+        workers.add(new WatchedThread<>(work));
+        workers.get(i).start();
+      }
+      watch(workers, ending);
+    } finally {
+      ending.set(true);
+    }
+    workers.forEach(WatchedThread::throwFailure);
+  }
+
+  private void watch(List<WatchedThread<Step>> workers, AtomicBoolean ending) {
+    for (WatchedThread<Step> awaited : workers) {
+      while (awaited.isRunning()) {
+        awaited.awaitEnd(WATCH_INTERVAL);
+        for (WatchedThread<Step> worker : workers) {
+          Step overdue = worker.giveUpAfter(stepLimit);
+          if (overdue != null) {
+            ending.set(true);
+            reportHang(overdue, worker.stack());
+          }
+        }
+      }
+    }
+  }
+
+  private void reportHang(Step step, StackTraceElement[] stack) {
+    if (step.pending() != null) {
+      listener.found(step.pending());
+    }
+    done.incrementAndGet();
+    String cause = step.name() + " does not finish";
+    if (isNew(cause)) {
+      IrModule module = step.module();
+      boolean canShow = module != null && canPrint(module);
+      String detail =
+          (canShow ? "" : "The module cannot be shown.\n")
+              + ("After " + stepLimit.toSeconds() + " s it was at:\n")
+              + String.join("\n", Failure.ownFrames(stack));
+      listener.found(
+          new Finding(
+              cause,
+              step.seed(),
+              module != null && canShow ? module : new IrModule(Release.NEWEST),
+              detail));
+    }
+  }
+
+  /** The printer, which saves findings, may be the very thing that hangs. */
+  private boolean canPrint(IrModule module) {
+    AtomicBoolean printed = new AtomicBoolean();
+    WatchedThread<Step> trial =
+        new WatchedThread<>(thread -> printed.set(!Bitloom.toText(module).isEmpty()));
+    trial.start();
+    trial.awaitEnd(stepLimit);
+    return printed.get();
   }
 
   public long casesDone() {
@@ -71,9 +151,12 @@ public final class Campaign {
     return causes.merge(cause, 1L, Long::sum) == 1;
   }
 
-  private void runCase(long seed) {
+  private void runCase(long seed, WatchedThread<Step> thread) {
+    thread.begin(new Step("making the module", seed, null, null));
     IrModule module = modules.apply(seed);
+    thread.begin(new Step("the verifier", seed, module, null));
     for (Fault fault : Verifier.verify(module)) {
+      thread.begin(null);
       String cause = "the input is invalid: " + Failure.gist(fault.reason());
       if (isNew(cause)) {
         listener.found(new Finding(cause, seed, module, fault.toString()));
@@ -81,31 +164,43 @@ public final class Campaign {
       return;
     }
     for (Check check : checks) {
+      thread.begin(new Step(check.name(), seed, module, null));
       Failure failure =
           check instanceof Rewriting rewriting ? rewriting.runAndCount(module) : check.run(module);
-      String cause = failure == null ? "" : check.blame(module, failure);
-      if (failure != null && isNew(cause)) {
-        listener.found(reduced(cause, seed, module, check, failure));
+      if (failure == null) {
+        continue;
+      }
+      Finding unblamed = new Finding(failure.cause(), seed, module, failure.detail());
+      thread.begin(new Step("finding what is to blame", seed, module, unblamed));
+      String cause = check.blame(module, failure);
+      thread.begin(null);
+      if (isNew(cause)) {
+        Finding small =
+            reduced(new Finding(cause, seed, module, failure.detail()), check, failure, thread);
+        thread.begin(null);
+        listener.found(small);
       }
     }
   }
 
   private static Finding reduced(
-      String cause, long seed, IrModule module, Check check, Failure failure) {
+      Finding whole, Check check, Failure failure, WatchedThread<Step> thread) {
+    Step reducing = new Step("reducing", whole.seed(), whole.module(), whole);
     try {
+      thread.begin(reducing);
       IrModule small =
           Reducer.reduce(
-              module,
+              whole.module(),
               candidate -> {
+                thread.begin(new Step(check.name(), whole.seed(), candidate, whole));
                 Failure again = check.run(candidate);
+                thread.begin(reducing);
                 return again != null && again.cause().equals(failure.cause());
               });
       Failure last = check.run(small);
-      return last == null
-          ? new Finding(cause, seed, module, failure.detail())
-          : new Finding(cause, seed, small, last.detail());
+      return last == null ? whole : new Finding(whole.cause(), whole.seed(), small, last.detail());
     } catch (IrException cannotCopy) {
-      return new Finding(cause, seed, module, failure.detail());
+      return whole;
     }
   }
 }

@@ -5,6 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that should hold for every valid module. */
 public interface Check {
+  /** What is checked, as the subject of a sentence. */
+  String name();
+
   /** How the module fails, else null. The module stays as it is. */
   @Nullable Failure run(IrModule module);
 

@@ -31,18 +31,22 @@ public record Failure(String cause, String detail) {
       return new Failure(
           step + " refuses: " + gist(refusal.reason()), String.valueOf(refusal.getMessage()));
     }
-    List<String> frames =
-        Arrays.stream(thrown.getStackTrace())
-            .map(String::valueOf)
-            .filter(frame -> frame.contains("dev.bitloom."))
-            .limit(8)
-            .toList();
+    List<String> frames = ownFrames(thrown.getStackTrace());
     return new Failure(
         step
             + " throws "
             + thrown.getClass().getSimpleName()
             + (frames.isEmpty() ? "" : " at " + frames.get(0)),
         thrown + "\n" + String.join("\n", frames));
+  }
+
+  /** The innermost few frames that are in our code. */
+  static List<String> ownFrames(StackTraceElement[] stack) {
+    return Arrays.stream(stack)
+        .map(String::valueOf)
+        .filter(frame -> frame.contains("dev.bitloom."))
+        .limit(8)
+        .toList();
   }
 
   /** The first fault of a module that should have none, else null. */

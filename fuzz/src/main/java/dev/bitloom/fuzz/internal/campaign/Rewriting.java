@@ -25,6 +25,11 @@ public class Rewriting implements Check {
   }
 
   @Override
+  public final String name() {
+    return "the transformation or its check";
+  }
+
+  @Override
   public final @Nullable Failure run(IrModule module) {
     return run(module, transformation, verdict -> {});
   }

@@ -14,6 +14,11 @@ public record Through(Tool tool) implements Check {
   private static final String STEP = "the tool";
 
   @Override
+  public String name() {
+    return "the trip through the tool";
+  }
+
+  @Override
   public @Nullable Failure run(IrModule module) {
     try (Scratch scratch = Scratch.create()) {
       Path in = Files.write(scratch.folder().resolve("in.bc"), Bitloom.toBitcode(module));
