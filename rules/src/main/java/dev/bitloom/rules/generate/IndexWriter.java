@@ -156,7 +156,7 @@ final class IndexWriter {
       int needs = i < root.operands().size() ? outlines.ofOperand(rule, root.operand(i)) : 0;
       row.append(escapeWord(isLogicSelect ? OutlineWriter.ofLogicOperand() : needs));
     }
-    return row.append(escapeWord(OutlineWriter.ofRoot(root))).toString();
+    return row.append(escapeWord(OutlineWriter.ofRoot(rule))).toString();
   }
 
   private static String escapeWord(int bits) {

@@ -1,5 +1,6 @@
 package dev.bitloom.rules.generate;
 
+import dev.bitloom.rules.language.Builtin;
 import dev.bitloom.rules.language.Operation;
 import dev.bitloom.rules.language.Predicates;
 import dev.bitloom.rules.language.Rule;
@@ -25,8 +26,9 @@ final class OutlineWriter {
     ORDERING
   }
 
-  /** What the root's outline says of some two of its operands. */
-  private enum Kinship {
+  /** What the root's outline says of its operands. */
+  private enum Arrangement {
+    CONSTANT_FIRST,
     TWICE,
     PARENT_AND_CHILD,
     SHARED_OPERAND
@@ -39,6 +41,14 @@ final class OutlineWriter {
   private static final int LITERAL_MASK = (1 << LITERAL_BITS) - 1;
   private static final int CONTENT_BITS = Integer.SIZE - CONTENT;
 
+  // The content of a float constant. Zero is not normal, so the literal 0 needs one bit for any
+  // type.
+  private static final int NOT_NORMAL = 1 << CONTENT;
+  private static final int POWER_OF_TWO = 1 << CONTENT + 1;
+
+  /** In the mask of {@code llvm.is.fpclass}. */
+  private static final int NORMAL_CLASSES = 0x108;
+
   private final ToIntFunction<Term> onlyKind;
 
   /** Takes what gives the one kind that a term can match, or a negative number. */
@@ -47,12 +57,14 @@ final class OutlineWriter {
   }
 
   static void writeNames(Lines lines) {
-    for (Enum<?>[] bits : List.<Enum<?>[]>of(Trait.values(), Kinship.values())) {
+    for (Enum<?>[] bits : List.<Enum<?>[]>of(Trait.values(), Arrangement.values())) {
       for (Enum<?> each : bits) {
         lines.add("static final int " + each + " = " + bit(each) + ";");
       }
     }
     lines.add("static final int ANY_CONTENT = -1 << " + CONTENT + ";");
+    lines.add("static final int NOT_NORMAL = " + NOT_NORMAL + ";");
+    lines.add("static final int POWER_OF_TWO = " + POWER_OF_TWO + ";");
     lines.add("static final int LITERAL_BITS = " + LITERAL_BITS + ";");
     lines.add(
         "static int literal(long value) { return 1 << "
@@ -73,6 +85,10 @@ final class OutlineWriter {
         | switch (operand.kind()) {
           case POISON, UNDEF -> bit(Trait.UNDEFINED);
           case LITERAL -> ofLiteral(rule, operand);
+          case SYMBOL ->
+              rule.guards().stream().anyMatch(guard -> excludesNormals(guard, operand))
+                  ? NOT_NORMAL
+                  : 0;
           case INSTRUCTION -> ofPredicate(rule, operand) | ofInnerKinds(operand);
           default -> 0;
         };
@@ -91,9 +107,32 @@ final class OutlineWriter {
   }
 
   private static int ofLiteral(Rule rule, Term literal) {
-    return literal.isZeroLiteral() || !rule.typing().type(literal).isFloat()
-        ? 1 << CONTENT + (literal.operand(0).number() & LITERAL_MASK)
-        : 0;
+    if (literal.isZeroLiteral() || !rule.typing().type(literal).isFloat()) {
+      return 1 << CONTENT + (literal.operand(0).number() & LITERAL_MASK);
+    }
+    return Math.abs(literal.operand(0).decimal()) == 1 ? POWER_OF_TWO : 0;
+  }
+
+  /** Whether a guard fails if the constant is a normal number, by what {@code isa} expands to. */
+  private static boolean excludesNormals(Term guard, Term constant) {
+    if (guard.is(Builtin.BOTH)) {
+      return guard.operands().stream().anyMatch(part -> excludesNormals(part, constant));
+    }
+    if (guard.is(Builtin.EITHER)) {
+      return guard.operands().stream().allMatch(part -> excludesNormals(part, constant));
+    }
+    if (!guard.is(Builtin.NOT) || !guard.operand(0).is(Builtin.NUMBER_EQUAL)) {
+      return false;
+    }
+    Term zero = guard.operand(0).operand(0);
+    Term masked = guard.operand(0).operand(1);
+    return zero.is(Kind.NUMBER)
+        && zero.number() == 0
+        && masked.is(Builtin.NUMBER_AND)
+        && masked.operand(0).is(Builtin.CLASS_OF)
+        && masked.operand(0).operand(0) == constant
+        && masked.operand(1).is(Kind.NUMBER)
+        && (masked.operand(1).number() & NORMAL_CLASSES) == 0;
   }
 
   /** An ordering against a constant also matches the equality that says the same. */
@@ -116,8 +155,12 @@ final class OutlineWriter {
     return bits;
   }
 
-  static int ofRoot(Term root) {
-    int bits = 0;
+  static int ofRoot(Rule rule) {
+    Term root = rule.pattern();
+    int bits =
+        rule.heading().ordered() && isConstant(rule, root.operand(0))
+            ? bit(Arrangement.CONSTANT_FIRST)
+            : 0;
     for (int i = 0; i < root.operands().size(); i++) {
       for (int j = 0; j < i; j++) {
         bits |= kinship(root.operand(i), root.operand(j));
@@ -126,14 +169,20 @@ final class OutlineWriter {
     return bits;
   }
 
+  private static boolean isConstant(Rule rule, Term operand) {
+    return operand.isConstantOperand()
+        || rule.guards().stream()
+            .anyMatch(guard -> guard.is(Builtin.IS_CONSTANT) && guard.operand(0) == operand);
+  }
+
   private static int kinship(Term a, Term b) {
     if (a == b) {
-      return bit(Kinship.TWICE);
+      return bit(Arrangement.TWICE);
     }
     List<Term> left = repeatable(a);
     List<Term> right = repeatable(b);
-    return (left.contains(b) || right.contains(a) ? bit(Kinship.PARENT_AND_CHILD) : 0)
-        | (Collections.disjoint(left, right) ? 0 : bit(Kinship.SHARED_OPERAND));
+    return (left.contains(b) || right.contains(a) ? bit(Arrangement.PARENT_AND_CHILD) : 0)
+        | (Collections.disjoint(left, right) ? 0 : bit(Arrangement.SHARED_OPERAND));
   }
 
   /** The operands that are matched as they stand; a compare's constant may be adjusted. */

@@ -38,7 +38,7 @@ public final class Rule {
   private final Heading heading;
   private final Location location;
   private final String text;
-  private final String expandedText;
+
   private final Rewrite rewrite;
   private final Set<Term> matched;
   private final Set<Term> terms;
@@ -50,11 +50,11 @@ public final class Rule {
   private final Typing guaranteed;
   private final Typing typing;
 
-  Rule(Heading heading, Location location, String text, String expandedText, Rewrite rewrite) {
+  Rule(Heading heading, Location location, String text, Rewrite rewrite) {
     this.heading = heading;
     this.location = location;
     this.text = text;
-    this.expandedText = expandedText;
+
     this.rewrite = rewrite;
     matched = Term.reach(List.of(pattern()), term -> true);
     List<Term> roots = new ArrayList<>(List.of(pattern(), result()));
@@ -135,11 +135,6 @@ public final class Rule {
   /** The rewrite on one line, with loop variables replaced. */
   public String text() {
     return text;
-  }
-
-  /** Like {@link #text}, with definitions expanded too: all that a proof depends on. */
-  public String expandedText() {
-    return expandedText;
   }
 
   public Term pattern() {

@@ -178,8 +178,7 @@ final class RuleFileReader {
       List<Token> expanded = definitions.expand(unrolled, location);
       try {
         Rewrite rewrite = new RewriteParser(expanded, location).parse();
-        rules.add(
-            new Rule(heading, location, Tokens.spell(unrolled), Tokens.spell(expanded), rewrite));
+        rules.add(new Rule(heading, location, Tokens.spell(unrolled), rewrite));
       } catch (RuleException e) {
         throw new RuleException(List.of(e.getMessage() + ", in: " + Tokens.spell(unrolled)));
       }

@@ -14,6 +14,7 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.DominatorTree;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -42,8 +43,8 @@ final class Conditions {
   private final FactCache cache;
   private final List<Relation> found = new ArrayList<>();
   private int usesLeft;
-  private @Nullable BasicBlock searched;
-  private boolean searchedAssumes;
+  private final BitSet searchedBlocks = new BitSet();
+  private final BitSet assumingBlocks = new BitSet();
 
   Conditions(IrFunction function, Supplier<DominatorTree> dominators, FactCache cache) {
     this.mayAssume = function.module().function(Intrinsic.ASSUME.baseName()) != null;
@@ -53,13 +54,11 @@ final class Conditions {
 
   /** The relations that hold at the context and mention the value or something made from it. */
   Relation[] about(Value value, @Nullable Instruction context) {
-    // A value that only the context uses can be in no earlier condition, and no branch comes before
-    // the entry block.
     if (context == null
         || !(value instanceof LocalValue local)
         || value.type().isVector()
-        || isUsedOnlyBy(local, context)
-        || (context.block().previous() == null && !hasAssumption(context.block()))) {
+        || (cannotHaveBranched(local, context.block()) && !hasAssumption(context.block()))
+        || isUsedOnlyBy(local, context)) {
       return NONE;
     }
     if (cache.get(FactCache.RELATIONS, value, context, 0) instanceof Relation[] relations) {
@@ -72,19 +71,24 @@ final class Conditions {
     return cache.put(FactCache.RELATIONS, value, context, 0, relations);
   }
 
-  /**
-   * A block is searched once in a row: to miss one that is added later loses a fact, and invents
-   * none.
-   */
+  /** A block is searched once: to miss one that is added later loses a fact, and invents none. */
   boolean hasAssumption(BasicBlock block) {
-    if (mayAssume && block != searched) {
-      searched = block;
-      searchedAssumes = false;
-      for (Instruction each = block.first(); each != null && !searchedAssumes; each = each.next()) {
-        searchedAssumes = Intrinsic.of(each) == Intrinsic.ASSUME;
+    if (mayAssume && !searchedBlocks.get(block.id())) {
+      searchedBlocks.set(block.id());
+      for (Instruction each = block.first(); each != null; each = each.next()) {
+        if (Intrinsic.of(each) == Intrinsic.ASSUME) {
+          assumingBlocks.set(block.id());
+        }
       }
     }
-    return searchedAssumes;
+    return mayAssume && assumingBlocks.get(block.id());
+  }
+
+  /** No branch on a value comes before the block that defines it, or before the entry. */
+  private static boolean cannotHaveBranched(LocalValue value, BasicBlock block) {
+    return value instanceof Instruction definition
+        ? definition.isAttached() && definition.block() == block
+        : block.previous() == null;
   }
 
   private static boolean isUsedOnlyBy(LocalValue value, Instruction user) {

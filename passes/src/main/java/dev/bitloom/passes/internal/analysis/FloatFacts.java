@@ -143,7 +143,7 @@ final class FloatFacts {
   private int written(Value result, int classes) {
     FloatFormat format = format(result);
     return FloatMath.supports(format)
-        ? flushed(classes, Denormals.ofOutputs(facts.function, format))
+        ? flushed(classes, facts.denormalOutputs(format))
         : FloatClass.ALL;
   }
 
@@ -213,15 +213,17 @@ final class FloatFacts {
 
   private int ofCall(Call call, @Nullable Instruction context, int depth) {
     Intrinsic intrinsic = Intrinsic.of(call);
-    if (intrinsic.isIn("vector.reduce.fm") && intrinsic != Intrinsic.VECTOR_REDUCE_FMUL) {
+    if (intrinsic == Intrinsic.NONE || call.argumentCount() == 0) {
+      return FloatClass.ALL;
+    }
+    if (call.argument(0).type() != call.type()) {
+      if (!intrinsic.isIn("vector.reduce.fm") || intrinsic == Intrinsic.VECTOR_REDUCE_FMUL) {
+        return FloatClass.ALL;
+      }
       int lanes = read(call.argument(0), context, depth);
       return written(call, (lanes & FloatClass.NAN) != 0 ? lanes | FloatClass.NAN : lanes);
     }
-    if (intrinsic == Intrinsic.NONE
-        || call.argumentCount() == 0
-        || call.argument(0).type() != call.type()) {
-      return FloatClass.ALL;
-    }
+
     Value first = call.argument(0);
     Value last = call.argument(call.argumentCount() - 1);
     if (intrinsic == Intrinsic.FABS || intrinsic == Intrinsic.COPYSIGN) {

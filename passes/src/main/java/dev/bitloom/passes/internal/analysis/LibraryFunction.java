@@ -9,6 +9,7 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -120,9 +121,12 @@ public enum LibraryFunction {
   NAN("fp");
 
   private static final Map<String, LibraryFunction> BY_NAME = new HashMap<>();
+  private static final Map<Intrinsic, LibraryFunction> BY_INTRINSIC =
+      new EnumMap<>(Intrinsic.class);
 
   static {
     for (LibraryFunction function : values()) {
+      BY_INTRINSIC.put(function.intrinsic(), function);
       for (String name : function.names.split(" ", -1)) {
         BY_NAME.put(name, function);
         if (function.isMath()) {
@@ -158,6 +162,11 @@ public enum LibraryFunction {
             && !(function.isMath() && call.hasFunctionAttribute(AttributeKind.STRICT_FP))
         ? function
         : null;
+  }
+
+  /** The function that an intrinsic computes, or null. */
+  public static @Nullable LibraryFunction behind(Intrinsic intrinsic) {
+    return intrinsic == Intrinsic.NONE ? null : BY_INTRINSIC.get(intrinsic);
   }
 
   private static boolean isOrdinary(Call call, IrFunction callee) {

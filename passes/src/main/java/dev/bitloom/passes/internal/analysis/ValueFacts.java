@@ -47,6 +47,7 @@ public final class ValueFacts {
   private final ShapeFacts shapes = new ShapeFacts(this);
   private final SafetyFacts safety = new SafetyFacts(this);
   private final Map<FloatFormat, Denormals> denormalInputs = new EnumMap<>(FloatFormat.class);
+  private final Map<FloatFormat, Denormals> denormalOutputs = new EnumMap<>(FloatFormat.class);
 
   /** Each instruction on trial, followed by the place that it stands for. */
   private final List<Instruction> trials = new ArrayList<>();
@@ -208,6 +209,16 @@ public final class ValueFacts {
       denormalInputs.put(format, inputs);
     }
     return inputs;
+  }
+
+  /** How it may write them. */
+  Denormals denormalOutputs(FloatFormat format) {
+    Denormals outputs = denormalOutputs.get(format);
+    if (outputs == null) {
+      outputs = Denormals.ofOutputs(function, format);
+      denormalOutputs.put(format, outputs);
+    }
+    return outputs;
   }
 
   public boolean isNotPoison(Value value, @Nullable Instruction context) {

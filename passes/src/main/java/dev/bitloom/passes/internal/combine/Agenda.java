@@ -16,14 +16,14 @@ final class Agenda {
   /** Real code has a few hundred combinations. A race only makes an agenda twice. */
   private static final @Nullable Agenda[] RECENT = new Agenda[1 << SLOT_BITS];
 
-  final int clues;
+  final long clues;
   private final Opcode opcode;
   private final Intrinsic intrinsic;
   final Entry[] simplify;
   final Entry[] early;
   final Entry[] late;
 
-  private Agenda(Opcode opcode, Intrinsic intrinsic, int clues) {
+  private Agenda(Opcode opcode, Intrinsic intrinsic, long clues) {
     this.opcode = opcode;
     this.intrinsic = intrinsic;
     this.clues = clues;
@@ -34,12 +34,11 @@ final class Agenda {
 
   static Agenda of(Instruction instruction) {
     Opcode opcode = instruction.opcode();
-    Intrinsic intrinsic = opcode == Opcode.CALL ? Intrinsic.of(instruction) : Intrinsic.NONE;
-    int clues = Clues.of(instruction);
+    Intrinsic intrinsic = Intrinsic.of(instruction);
+    long clues = Clues.of(instruction, intrinsic);
     int slot =
         (int)
-            (((long) clues << 20 | opcode.ordinal() << 12 | intrinsic.ordinal())
-                    * 0x9E37_79B9_7F4A_7C15L
+            ((clues << 20 | opcode.ordinal() << 12 | intrinsic.ordinal()) * 0x9E37_79B9_7F4A_7C15L
                 >>> -SLOT_BITS);
     Agenda agenda = RECENT[slot];
     if (agenda == null
@@ -55,7 +54,10 @@ final class Agenda {
   private Entry[] select(Stage stage) {
     List<Entry> chosen = new ArrayList<>();
     for (Entry[] entries :
-        new Entry[][] {Folds.TABLE.of(stage, intrinsic), Folds.TABLE.of(stage, opcode)}) {
+        new Entry[][] {
+          Folds.TABLE.of(stage, opcode == Opcode.CALL ? intrinsic : Intrinsic.NONE),
+          Folds.TABLE.of(stage, opcode)
+        }) {
       for (Entry entry : entries) {
         if (entry.suits(clues) || Clues.AUDIT) {
           chosen.add(entry);

@@ -20,69 +20,81 @@ import dev.bitloom.passes.internal.analysis.Pointers;
  */
 public final class Clues {
   // Some operand is such an instruction or constant expression.
-  public static final int ON_SELECT = 1;
-  public static final int ON_PHI = 1 << 1;
-  public static final int ON_GEP = 1 << 2;
-  public static final int ON_BITCAST = 1 << 3;
-  public static final int ON_OTHER_CAST = 1 << 4;
-  public static final int ON_BITWISE = 1 << 5;
-  public static final int ON_SHIFT = 1 << 6;
+  public static final long ON_SELECT = 1;
+  public static final long ON_PHI = 1L << 1;
+  public static final long ON_GEP = 1L << 2;
+  public static final long ON_BITCAST = 1L << 3;
+  public static final long ON_OTHER_CAST = 1L << 4;
+  public static final long ON_BITWISE = 1L << 5;
+  public static final long ON_SHIFT = 1L << 6;
 
   /** An integer operator that is neither bitwise nor a shift. */
-  public static final int ON_ARITHMETIC = 1 << 7;
+  public static final long ON_ARITHMETIC = 1L << 7;
 
-  public static final int ON_COMPARE = 1 << 8;
-  public static final int ON_CALL = 1 << 9;
-  public static final int ON_LOAD = 1 << 10;
-  public static final int ON_ALLOCA = 1 << 11;
+  public static final long ON_COMPARE = 1L << 8;
+  public static final long ON_CALL = 1L << 9;
+  public static final long ON_LOAD = 1L << 10;
+  public static final long ON_ALLOCA = 1L << 11;
 
   /** An extractelement, an insertelement or a shufflevector. */
-  public static final int ON_LANES = 1 << 12;
+  public static final long ON_LANES = 1L << 12;
 
-  public static final int ON_CAST = ON_BITCAST | ON_OTHER_CAST;
-  public static final int ON_INTEGER_OPERATOR = ON_BITWISE | ON_SHIFT | ON_ARITHMETIC;
+  public static final long ON_CAST = ON_BITCAST | ON_OTHER_CAST;
+  public static final long ON_INTEGER_OPERATOR = ON_BITWISE | ON_SHIFT | ON_ARITHMETIC;
 
   // Some operand is such a constant.
-  public static final int ON_CONSTANT = 1 << 13;
-  public static final int ON_UNDEFINED = 1 << 14;
-  public static final int ON_ZERO = 1 << 15;
+  public static final long ON_CONSTANT = 1L << 13;
+  public static final long ON_UNDEFINED = 1L << 14;
+  public static final long ON_ZERO = 1L << 15;
 
   /** A constant that has operands. */
-  static final int ON_COMPOUND = 1 << 16;
+  static final long ON_COMPOUND = 1L << 16;
 
   // Some operand has such a type, or lanes of it.
-  public static final int ON_INTEGER = 1 << 17;
-  public static final int ON_POINTER = 1 << 18;
-  public static final int ON_FLOAT = 1 << 19;
-  public static final int ON_AGGREGATE = 1 << 20;
+  public static final long ON_INTEGER = 1L << 17;
+  public static final long ON_POINTER = 1L << 18;
+  public static final long ON_FLOAT = 1L << 19;
+  public static final long ON_AGGREGATE = 1L << 20;
 
-  public static final int ON_TWO_INSTRUCTIONS = 1 << 21;
-  public static final int GIVES_BOOLEAN = 1 << 22;
-  public static final int GIVES_INTEGER = 1 << 23;
-  public static final int GIVES_VECTOR = 1 << 24;
-  public static final int CALLS_LIBRARY = 1 << 25;
-  public static final int CALLS_INTRINSIC = 1 << 26;
+  public static final long ON_TWO_INSTRUCTIONS = 1L << 21;
+  public static final long GIVES_BOOLEAN = 1L << 22;
+  public static final long GIVES_INTEGER = 1L << 23;
+  public static final long GIVES_VECTOR = 1L << 24;
+  public static final long CALLS_LIBRARY = 1L << 25;
+  public static final long CALLS_INTRINSIC = 1L << 26;
 
   /** No operand is an argument or an instruction. */
-  public static final int HAS_NO_VARIABLE = 1 << 27;
+  public static final long HAS_NO_VARIABLE = 1L << 27;
 
   /** A load or a store whose address is a constant, or is computed from one. */
-  public static final int ACCESSES_CONSTANT = 1 << 28;
+  public static final long ACCESSES_CONSTANT = 1L << 28;
 
-  public static final int ON_FNEG = 1 << 29;
+  public static final long ON_FNEG = 1L << 29;
 
   /** The first user is a bitcast. */
-  public static final int FEEDS_BITCAST = 1 << 30;
+  public static final long FEEDS_BITCAST = 1L << 30;
+
+  public static final long ON_FLOAT_OPERATOR = 1L << 31;
+
+  /** Some operand has the instruction's own opcode. */
+  public static final long ON_OWN_OPCODE = 1L << 32;
+
+  /** The callee is a function of math.h, or the intrinsic for one. */
+  public static final long CALLS_MATH = 1L << 33;
+
+  public static final long CALLS_NO_INTRINSIC = 1L << 34;
+  public static final long IS_USED_CALL = 1L << 35;
+  public static final long IS_UNUSED_CALL = 1L << 36;
 
   /** Every instruction has this one. */
-  static final int ANY = 1 << 31;
+  static final long ANY = 1L << 37;
 
   /**
    * Whether rules and folds that were ruled out are tried all the same, to prove that they fail.
    */
   public static final boolean AUDIT = Boolean.getBoolean("bitloom.audit");
 
-  private static final int[] BY_OPCODE = new int[Opcode.values().length];
+  private static final long[] BY_OPCODE = new long[Opcode.values().length];
 
   static {
     for (Opcode opcode : Opcode.values()) {
@@ -92,13 +104,14 @@ public final class Clues {
 
   private Clues() {}
 
-  static int of(Instruction instruction) {
-    int clues = ANY | ofResult(instruction.type());
+  static long of(Instruction instruction, Intrinsic intrinsic) {
+    long clues = ANY | ofResult(instruction.type());
     int instructions = 0;
     boolean hasVariable = false;
     for (int i = instruction.operandCount() - 1; i >= 0; i--) {
       Value operand = instruction.operand(i);
       clues |= BY_OPCODE[operand.opcode().ordinal()] | ofOperand(operand.type());
+      clues |= operand.opcode() == instruction.opcode() ? ON_OWN_OPCODE : 0;
       if (operand instanceof Constant constant) {
         clues |= ofOperand(constant);
       } else {
@@ -107,7 +120,7 @@ public final class Clues {
       }
     }
     if (instruction instanceof Call call) {
-      clues |= ofCall(call);
+      clues |= ofCallee(call, intrinsic) | (call.hasUses() ? IS_USED_CALL : IS_UNUSED_CALL);
     } else if (instruction instanceof MemoryAccess access) {
       clues |= ofAccess(access);
     }
@@ -116,15 +129,15 @@ public final class Clues {
         | (hasVariable ? 0 : HAS_NO_VARIABLE);
   }
 
-  private static int ofResult(Type type) {
-    int shape = type.isVector() ? GIVES_VECTOR : 0;
+  private static long ofResult(Type type) {
+    long shape = type.isVector() ? GIVES_VECTOR : 0;
     if (!type.isIntOrIntVector()) {
       return shape;
     }
     return shape | GIVES_INTEGER | (type.scalarBits() == 1 ? GIVES_BOOLEAN : 0);
   }
 
-  private static int ofAccess(MemoryAccess access) {
+  private static long ofAccess(MemoryAccess access) {
     if (access.opcode() != Opcode.LOAD && access.opcode() != Opcode.STORE) {
       return 0;
     }
@@ -133,21 +146,23 @@ public final class Clues {
         | (Pointers.underlyingObject(access.pointer()) instanceof Constant ? ACCESSES_CONSTANT : 0);
   }
 
-  private static int ofCall(Call call) {
-    if (Intrinsic.of(call) != Intrinsic.NONE) {
-      return CALLS_INTRINSIC;
+  private static long ofCallee(Call call, Intrinsic intrinsic) {
+    if (intrinsic != Intrinsic.NONE) {
+      return CALLS_INTRINSIC | (LibraryFunction.behind(intrinsic) != null ? CALLS_MATH : 0);
     }
-    return LibraryFunction.of(call) != null ? CALLS_LIBRARY : 0;
+    LibraryFunction function = LibraryFunction.of(call);
+    return CALLS_NO_INTRINSIC
+        | (function == null ? 0 : CALLS_LIBRARY | (function.isMath() ? CALLS_MATH : 0));
   }
 
-  private static int ofOperand(Constant constant) {
+  private static long ofOperand(Constant constant) {
     return ON_CONSTANT
         | (constant instanceof UndefConstant ? ON_UNDEFINED : 0)
         | (constant.isZero() ? ON_ZERO : 0)
         | (constant.operandCount() > 0 ? ON_COMPOUND : 0);
   }
 
-  private static int ofOperand(Type type) {
+  private static long ofOperand(Type type) {
     if (type.isIntOrIntVector()) {
       return ON_INTEGER;
     }
@@ -157,11 +172,12 @@ public final class Clues {
     return type.isFloatOrFloatVector() ? ON_FLOAT : type.isAggregate() ? ON_AGGREGATE : 0;
   }
 
-  private static int ofOperand(Opcode opcode) {
+  private static long ofOperand(Opcode opcode) {
     return switch (opcode) {
       case SELECT -> ON_SELECT;
       case PHI -> ON_PHI;
       case FNEG -> ON_FNEG;
+      case FADD, FSUB, FMUL, FDIV, FREM -> ON_FLOAT_OPERATOR;
       case GETELEMENTPTR -> ON_GEP;
       case BITCAST -> ON_BITCAST;
       case AND, OR, XOR -> ON_BITWISE;

@@ -21,6 +21,7 @@ import dev.bitloom.passes.internal.edit.DebugSalvage;
 import dev.bitloom.passes.internal.edit.FoldingBuilder;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import dev.bitloom.passes.internal.manager.FunctionContext;
+import dev.bitloom.passes.internal.rules.Candidates;
 import dev.bitloom.passes.internal.rules.Rewriter;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -45,8 +46,7 @@ public final class Combiner {
   /** What has been inserted since the driver took up the current instruction. */
   final List<Instruction> built = new ArrayList<>();
 
-  /** The compiled rules. */
-  final Rewriter rules;
+  final Rewriter rewriter;
 
   private final Map<Constant, Constant> foldedConstants = new HashMap<>();
   private int trialDepth;
@@ -66,7 +66,7 @@ public final class Combiner {
             facts.forget();
           }
         };
-    this.rules = new Rewriter(this);
+    this.rewriter = new Rewriter(this);
   }
 
   public FunctionContext context() {
@@ -129,7 +129,7 @@ public final class Combiner {
     trial.insertBefore(place);
     trialDepth++;
     facts.beginTrial(trial, place);
-    Value result = Folds.simplify(this, trial, Agenda.of(trial));
+    Value result = Folds.simplify(this, trial, Agenda.of(trial), Candidates.of(trial));
     facts.endTrial();
     trialDepth--;
     trial.erase();

@@ -26,16 +26,16 @@ public final class FoldTable {
     final Fold<Instruction> fold;
 
     /** The instruction must have one of the clues in each. */
-    private int someClue = Clues.ANY;
+    private long someClue = Clues.ANY;
 
-    private int anotherClue = Clues.ANY;
+    private long anotherClue = Clues.ANY;
 
     Entry(RuleInfo info, Fold<Instruction> fold) {
       this.info = info;
       this.fold = fold;
     }
 
-    boolean suits(int clues) {
+    boolean suits(long clues) {
       return (clues & someClue) != 0 && (clues & anotherClue) != 0;
     }
   }
@@ -79,12 +79,12 @@ public final class FoldTable {
   }
 
   /** Says that the fold just added can only succeed on an instruction with one of these clues. */
-  public FoldTable needs(int clues) {
+  public FoldTable needs(long clues) {
     return needs(clues, Clues.ANY);
   }
 
   /** The same for a fold that needs one clue of each set. */
-  public FoldTable needs(int clues, int otherClues) {
+  public FoldTable needs(long clues, long otherClues) {
     Entry last = all.get(all.size() - 1);
     last.someClue = clues;
     last.anotherClue = otherClues;

@@ -52,6 +52,7 @@ import dev.bitloom.passes.internal.combine.vector.ElementFolds;
 import dev.bitloom.passes.internal.combine.vector.Regathering;
 import dev.bitloom.passes.internal.combine.vector.ShuffleFolds;
 import dev.bitloom.passes.internal.combine.vector.WholeVectorFolds;
+import dev.bitloom.passes.internal.rules.Candidates;
 import dev.bitloom.passes.internal.rules.Rewriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -126,25 +127,27 @@ final class Folds {
   }
 
   /** An existing value that the instruction equals, else null. */
-  static @Nullable Value simplify(Combiner combiner, Instruction instruction, Agenda agenda) {
+  static @Nullable Value simplify(
+      Combiner combiner, Instruction instruction, Agenda agenda, Candidates rules) {
     if ((agenda.clues & Clues.HAS_NO_VARIABLE) != 0 && !combiner.isTrial()) {
       Constant folded = combiner.folder().fold(instruction);
       if (folded != null && combiner.fire(CONSTANT_FOLD)) {
         return folded;
       }
     }
-    Value result = combiner.rules.simplify(instruction);
+    Value result = rules.simplify(combiner.rewriter, instruction);
     return result != null ? result : tryEach(agenda.simplify, combiner, instruction, agenda);
   }
 
   /** The result of the first rewrite that applies, as {@link Fold#apply} gives it. */
-  static @Nullable Value combine(Combiner combiner, Instruction instruction, Agenda agenda) {
+  static @Nullable Value combine(
+      Combiner combiner, Instruction instruction, Agenda agenda, Candidates rules) {
     if ((agenda.clues & Clues.ON_COMPOUND) != 0 && foldOperands(combiner, instruction)) {
       return instruction;
     }
     Value result = tryEach(agenda.early, combiner, instruction, agenda);
     if (result == null && instruction.hasUses()) {
-      result = combiner.rules.combine(instruction);
+      result = rules.combine(combiner.rewriter, instruction);
     }
     return result != null ? result : tryEach(agenda.late, combiner, instruction, agenda);
   }

@@ -8,6 +8,7 @@ import dev.bitloom.passes.internal.analysis.Effects;
 import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.manager.FunctionPass;
+import dev.bitloom.passes.internal.rules.Candidates;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -124,11 +125,12 @@ public final class InstCombine implements FunctionPass {
           .locatedAt(instruction.debugLocation());
       String before = combiner.log().textIfTraced(instruction);
       Agenda agenda = Agenda.of(instruction);
+      Candidates rules = Candidates.of(instruction);
       boolean maySimplify =
           instruction.hasUses() && (changes > 0 || !combiner.context().isSimplified());
-      Value result = maySimplify ? Folds.simplify(combiner, instruction, agenda) : null;
+      Value result = maySimplify ? Folds.simplify(combiner, instruction, agenda, rules) : null;
       if (result == null && createsInstructions) {
-        result = Folds.combine(combiner, instruction, agenda);
+        result = Folds.combine(combiner, instruction, agenda, rules);
       }
       if (result == null) {
         return false;

@@ -252,4 +252,29 @@ public final class Match {
       default -> true;
     };
   }
+
+  /** A cheap test that spares a trial: unrelated values hardly ever simplify together. */
+  public static boolean areRelated(Value a, Value b) {
+    if (a == b || (a instanceof Constant && b instanceof Constant)) {
+      return true;
+    }
+    if (a instanceof Constant || b instanceof Constant) {
+      Value other = a instanceof Constant ? b : a;
+      return other.opcode().isBinary()
+          && (other.operand(0) instanceof Constant || other.operand(1) instanceof Constant);
+    }
+    return mentions(a, b)
+        || mentions(b, a)
+        || (isTransparent(a) && (mentions(b, a.operand(0)) || mentions(b, a.operand(1))));
+  }
+
+  private static boolean isTransparent(Value value) {
+    return value.opcode().isBinary() || value.opcode().isCompare() || isCommutative(value);
+  }
+
+  private static boolean mentions(Value user, Value value) {
+    return !(value instanceof Constant)
+        && isTransparent(user)
+        && (user.operand(0) == value || user.operand(1) == value);
+  }
 }

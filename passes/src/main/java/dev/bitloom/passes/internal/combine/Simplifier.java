@@ -4,6 +4,7 @@ import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.manager.FunctionContext;
+import dev.bitloom.passes.internal.rules.Candidates;
 import org.jspecify.annotations.Nullable;
 
 /** Lends the rules of {@code instsimplify} to a pass that changes no block or edge. */
@@ -25,7 +26,8 @@ public final class Simplifier {
       return null;
     }
     combiner.facts().focusOn(instruction);
-    Value simpler = Folds.simplify(combiner, instruction, Agenda.of(instruction));
+    Value simpler =
+        Folds.simplify(combiner, instruction, Agenda.of(instruction), Candidates.of(instruction));
     return simpler == instruction ? null : simpler;
   }
 }

@@ -22,17 +22,13 @@ final class Settled {
 
   void record(Step step, Change change) {
     if (change != Change.NONE) {
-      clear();
+      names.clear();
+      simplified = false;
     }
     FunctionPass pass = (FunctionPass) step.pass();
     if (change == Change.NONE || pass.runsToTheEnd()) {
       names.add(step.name());
       simplified |= pass.simplifies();
     }
-  }
-
-  void clear() {
-    names.clear();
-    simplified = false;
   }
 }

@@ -1,13 +1,17 @@
 package dev.bitloom.passes.internal.rules;
 
 import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.DataConstant;
 import dev.bitloom.ir.FloatConstant;
+import dev.bitloom.ir.FloatFormat;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.number.FloatClass;
+import dev.bitloom.ir.internal.number.SoftFloat;
 
 /**
  * Sums up an instruction and each of its operands in a word of bits, so that a few instructions
@@ -28,16 +32,8 @@ final class Outlines {
     } else if (type.isFloatOrFloatVector()) {
       outline = RuleTables.FLOAT;
     }
-    if (operand instanceof IntConstant number && type.scalarBits() >= RuleTables.LITERAL_BITS) {
-      return outline | RuleTables.literal(number.longValue());
-    }
-    if (operand instanceof FloatConstant number) {
-      return outline | RuleTables.literal(number.isZero() ? 0 : 1);
-    }
-    if (operand instanceof Constant) {
-      return outline
-          | RuleTables.ANY_CONTENT
-          | (operand instanceof UndefConstant ? RuleTables.UNDEFINED : 0);
+    if (operand instanceof Constant constant) {
+      return outline | ofConstant(constant);
     }
     if (RuleIndex.kind(operand) == RuleTables.ANY) {
       return outline;
@@ -51,9 +47,25 @@ final class Outlines {
     return outline;
   }
 
-  /** How the root's operands, and theirs, repeat each other. */
+  private static int ofConstant(Constant constant) {
+    Constant lane = constant instanceof DataConstant ? constant.splatValue() : constant;
+    if (lane instanceof IntConstant number && lane.type().scalarBits() >= RuleTables.LITERAL_BITS) {
+      return RuleTables.literal(number.longValue());
+    }
+    if (lane instanceof FloatConstant number) {
+      FloatFormat format = number.format();
+      if (!SoftFloat.ofBits(format, number.bits()).is(FloatClass.NORMAL)) {
+        return RuleTables.NOT_NORMAL;
+      }
+      boolean hasFraction = number.bits().countTrailingZeros() < format.precision() - 1;
+      return hasFraction ? 0 : RuleTables.POWER_OF_TWO;
+    }
+    return RuleTables.ANY_CONTENT | (lane instanceof UndefConstant ? RuleTables.UNDEFINED : 0);
+  }
+
+  /** Whether a constant comes first, and how the operands, and theirs, repeat each other. */
   static int ofRoot(Instruction root) {
-    int outline = 0;
+    int outline = root.operand(0) instanceof Constant ? RuleTables.CONSTANT_FIRST : 0;
     for (int i = width(root) - 1; i > 0; i--) {
       for (int j = 0; j < i; j++) {
         outline |= kinship(root.operand(i), root.operand(j));

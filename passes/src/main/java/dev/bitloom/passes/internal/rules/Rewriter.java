@@ -31,9 +31,6 @@ public final class Rewriter {
   private final ResultLanes results = new ResultLanes();
   private @Nullable Instruction root;
 
-  /** The rules that may match {@link #root}. */
-  private @Nullable Candidates candidates;
-
   public Rewriter(Combiner combiner) {
     this.combiner = combiner;
     facts = combiner.facts();
@@ -53,26 +50,7 @@ public final class Rewriter {
     return List.copyOf(first.values());
   }
 
-  /** An existing value or a constant that can replace the instruction, or null. */
-  public @Nullable Value simplify(Instruction instruction) {
-    root = instruction;
-    candidates = Candidates.of(instruction);
-    return candidates == null ? null : candidates.apply(this, instruction, true);
-  }
-
-  /**
-   * A replacement that was built before the instruction, or null. If {@link #simplify} was last
-   * asked about the same instruction, nothing may have changed since.
-   */
-  public @Nullable Value combine(Instruction instruction) {
-    if (root != instruction) {
-      root = instruction;
-      candidates = Candidates.of(instruction);
-    }
-    return candidates == null ? null : candidates.apply(this, instruction, false);
-  }
-
-  /** Tries one rewrite alone. */
+  /** Tries one rewrite. */
   @Nullable Value apply(int family, int rule, Instruction instruction) {
     root = instruction;
     return RuleTables.apply(family, rule, this, instruction);

@@ -6,13 +6,11 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.Arrays;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rules for one kind of root. For each operand and each kind of value, and for each predicate,
- * a bit set holds the rules that allow it, so four look-ups stand for every rule's first tests. The
- * rules that are left are then held against the {@link Outlines}.
+ * The rules for one kind of root, with what each needs of its predicate, of its operands' kinds and
+ * of the {@link Outlines}.
  */
 final class RuleIndex {
   static final int OPERANDS = 3;
@@ -21,11 +19,7 @@ final class RuleIndex {
   private static final int PREDICATE = 2;
   private static final int KINDS = 3;
   private static final int NEEDS = KINDS + 2 * OPERANDS;
-  private static final int OUTLINES = OPERANDS + 1;
-  private static final int ROW = NEEDS + 2 * OUTLINES;
-
-  /** One-based codes, and 0 for a root that is no compare. */
-  private static final int PREDICATES = 33;
+  private static final int ROW = NEEDS + 2 * (OPERANDS + 1);
 
   /** The first JIT tier turns a switch into a chain of tests, so these are looked up. */
   private static final byte[] KIND_BY_OPCODE = new byte[Opcode.values().length];
@@ -44,63 +38,51 @@ final class RuleIndex {
     }
   }
 
+  /** What the index sees of an instruction. */
+  static final class Look {
+    /** Its code, or -1 for a root that is no compare. */
+    private final int predicate;
+
+    private final int outline;
+    private final int[] operandKinds;
+    private final int[] operandOutlines;
+
+    Look(int predicate, int outline, int[] operandKinds, int[] operandOutlines) {
+      this.predicate = predicate;
+      this.outline = outline;
+      this.operandKinds = operandKinds;
+      this.operandOutlines = operandOutlines;
+    }
+
+    /** The look with an operand and the next one swapped. */
+    private Look swapped(int operand) {
+      return new Look(
+          predicate < 0 ? predicate : PredicateCodes.swapped(predicate),
+          outline,
+          swapped(operandKinds, operand),
+          swapped(operandOutlines, operand));
+    }
+
+    private static int[] swapped(int[] values, int index) {
+      int[] copy = Arrays.copyOf(values, values.length);
+      copy[index] = values[index + 1];
+      copy[index + 1] = values[index];
+      return copy;
+    }
+  }
+
   private final char[] table;
-  final int size;
 
-  /** How many of the first rows create no instruction. */
-  final int simplifications;
+  /** Where the rows start that create instructions. */
+  private final int combinations;
 
+  /** The operand that can change places with the next one, or -1. */
   private final int interchangeable;
-  private final long[][] byFirst;
-  private final long[][] bySecond;
-  private final long[][] byThird;
-  private final long[][] byPredicate;
-  private final int[] needs;
 
   private RuleIndex(int kind) {
     table = RuleTables.table(kind).toCharArray();
-    size = table.length / ROW;
-    simplifications = RuleTables.simplifications(kind);
+    combinations = RuleTables.simplifications(kind) * ROW;
     interchangeable = RuleTables.firstInterchangeable(kind);
-    byFirst = index(KINDS, 2, RuleTables.KINDS);
-    bySecond = index(KINDS + 2, 2, RuleTables.KINDS);
-    byThird = index(KINDS + 4, 2, RuleTables.KINDS);
-    byPredicate = index(PREDICATE, 1, PREDICATES);
-    needs = new int[size * OUTLINES];
-    for (int i = 0; i < needs.length; i++) {
-      int cell = i / OUTLINES * ROW + NEEDS + i % OUTLINES * 2;
-      needs[i] = table[cell] << Character.SIZE | table[cell + 1];
-    }
-  }
-
-  /** For each value of some columns, the rows that have it in one of them or allow any. */
-  private long[][] index(int column, int columns, int values) {
-    long[] any = new long[(size + Long.SIZE - 1) / Long.SIZE];
-    for (int row = 0; row < size; row++) {
-      if (table[row * ROW + column] == RuleTables.ANY) {
-        any[row / Long.SIZE] |= 1L << row;
-      }
-    }
-    long[][] byValue = new long[values][];
-    Arrays.fill(byValue, any);
-    for (int i = 0; i < columns * size; i++) {
-      int row = i / columns;
-      int value = table[row * ROW + column + i % columns];
-      if (value != RuleTables.ANY) {
-        byValue[value] = byValue[value] == any ? any.clone() : byValue[value];
-        byValue[value][row / Long.SIZE] |= 1L << row;
-      }
-    }
-    return byValue;
-  }
-
-  static int kind(Value value) {
-    Opcode opcode = value.opcode();
-    if (opcode == Opcode.CALL) {
-      return KIND_BY_INTRINSIC[Matchers.intrinsic(value).ordinal()];
-    }
-    int kind = KIND_BY_OPCODE[opcode.ordinal()];
-    return kind == RuleTables.ANY && value instanceof Constant ? RuleTables.CONSTANT : kind;
   }
 
   static RuleIndex of(int kind) {
@@ -112,72 +94,69 @@ final class RuleIndex {
     return index;
   }
 
-  /** The rules that may match a root, simplifications included, by their rows. */
-  BitSet candidates(Instruction root) {
-    long[] rows = new long[byFirst[0].length];
-    int first = Outlines.ofOperand(root, 0);
-    int second = Outlines.ofOperand(root, 1);
-    int third = Outlines.ofOperand(root, 2);
-    int whole = Outlines.ofRoot(root);
-    int predicate = root.opcode().isCompare() ? PredicateCodes.predicate(root, 0, 0) : -1;
-    long[] same = byPredicate[predicate + 1];
-    int a = kind(root, 0);
-    int b = kind(root, 1);
-    int c = kind(root, 2);
-    admit(rows, byFirst[a], bySecond[b], byThird[c], same, first, second, third, whole);
-    if (interchangeable == 0) {
-      long[] swapped = predicate < 0 ? same : byPredicate[PredicateCodes.swapped(predicate) + 1];
-      admit(rows, byFirst[b], bySecond[a], byThird[c], swapped, second, first, third, whole);
-    } else if (interchangeable == 1) {
-      admit(rows, byFirst[a], bySecond[c], byThird[b], same, first, third, second, whole);
+  static int kind(Value value) {
+    Opcode opcode = value.opcode();
+    if (opcode == Opcode.CALL) {
+      return KIND_BY_INTRINSIC[Matchers.intrinsic(value).ordinal()];
     }
-    return BitSet.valueOf(rows);
-  }
-
-  /** Adds the rows that are in all four sets and need no more than the outlines have. */
-  private void admit(
-      long[] rows,
-      long[] a,
-      long[] b,
-      long[] c,
-      long[] d,
-      int first,
-      int second,
-      int third,
-      int whole) {
-    for (int word = 0; word < rows.length; word++) {
-      for (long rest = a[word] & b[word] & c[word] & d[word] & ~rows[word];
-          rest != 0;
-          rest &= rest - 1) {
-        int at = (word * Long.SIZE + Long.numberOfTrailingZeros(rest)) * OUTLINES;
-        int missing =
-            needs[at] & ~first
-                | needs[at + 1] & ~second
-                | needs[at + 2] & ~third
-                | needs[at + 3] & ~whole;
-        rows[word] |= missing == 0 ? Long.lowestOneBit(rest) : 0;
-      }
-    }
-  }
-
-  @Nullable Value apply(Rewriter rewriter, Instruction root, int row) {
-    return RuleTables.apply(table[row * ROW], table[row * ROW + 1], rewriter, root);
-  }
-
-  /** Tries every rule, when no candidate has fired. */
-  void audit(Rewriter rewriter, Instruction root, boolean simplify) {
-    for (int row = simplify ? 0 : simplifications;
-        row < (simplify ? simplifications : size);
-        row++) {
-      if (apply(rewriter, root, row) != null) {
-        throw new AssertionError(
-            "the index hid the rule at "
-                + RuleTables.info(table[row * ROW], table[row * ROW + 1]).place());
-      }
-    }
+    int kind = KIND_BY_OPCODE[opcode.ordinal()];
+    return kind == RuleTables.ANY && value instanceof Constant ? RuleTables.CONSTANT : kind;
   }
 
   static int kind(Instruction root, int operand) {
     return operand < root.operandCount() ? kind(root.operand(operand)) : RuleTables.ANY;
+  }
+
+  /**
+   * The simplifications that may match, or the other rules that may. Each is given by its family
+   * and its number there, in the two halves of an int.
+   */
+  int[] select(boolean simplify, Look look) {
+    Look swapped = interchangeable < 0 ? null : look.swapped(interchangeable);
+    int[] addresses = new int[Byte.SIZE];
+    int count = 0;
+    for (int row = start(simplify), end = end(simplify); row < end; row += ROW) {
+      if (admits(row, look) || (swapped != null && admits(row, swapped))) {
+        addresses = count < addresses.length ? addresses : Arrays.copyOf(addresses, 2 * count);
+        addresses[count++] = word(row);
+      }
+    }
+    return Arrays.copyOf(addresses, count);
+  }
+
+  private boolean admits(int row, Look look) {
+    for (int i = 0; i < OPERANDS; i++) {
+      int kind = table[row + KINDS + 2 * i];
+      int found = look.operandKinds[i];
+      if ((kind != RuleTables.ANY && kind != found && table[row + KINDS + 2 * i + 1] != found)
+          || (word(row + NEEDS + 2 * i) & ~look.operandOutlines[i]) != 0) {
+        return false;
+      }
+    }
+    int predicate = table[row + PREDICATE];
+    return (predicate == RuleTables.ANY || predicate == look.predicate + 1)
+        && (word(row + NEEDS + 2 * OPERANDS) & ~look.outline) == 0;
+  }
+
+  /** Tries every rule, when no candidate has fired. */
+  void audit(boolean simplify, Rewriter rewriter, Instruction root) {
+    for (int row = start(simplify); row < end(simplify); row += ROW) {
+      if (rewriter.apply(table[row], table[row + 1], root) != null) {
+        throw new AssertionError(
+            "the index hid the rule at " + RuleTables.info(table[row], table[row + 1]).place());
+      }
+    }
+  }
+
+  private int start(boolean simplify) {
+    return simplify ? 0 : combinations;
+  }
+
+  private int end(boolean simplify) {
+    return simplify ? combinations : table.length;
+  }
+
+  private int word(int cell) {
+    return table[cell] << Character.SIZE | table[cell + 1];
   }
 }

@@ -69,7 +69,9 @@ class CompiledRulesTest {
       return "did not fire";
     }
     String fault = compare(rule, function, root, result);
-    boolean dispatched = rewriter.simplify(root) != null || rewriter.combine(root) != null;
+    Candidates rules = Candidates.of(root);
+    boolean dispatched =
+        rules.simplify(rewriter, root) != null || rules.combine(rewriter, root) != null;
     return dispatched || rule.made().size() > 1 || rule.text().contains("oneuse")
         ? fault
         : "the index does not lead to it";

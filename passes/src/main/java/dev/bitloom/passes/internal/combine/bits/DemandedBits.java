@@ -170,6 +170,10 @@ public final class DemandedBits {
   }
 
   private KnownBits resultBits(Instruction step, KnownBits first, KnownBits last, int depth) {
+    if (step == root) {
+      // The root's users will ask for this, and find it remembered.
+      return combiner.facts().knownBits(step, root, depth);
+    }
     int width = step.type().scalarBits();
     return switch (step.opcode()) {
       case TRUNC, ZEXT -> first.zext(width);
@@ -192,6 +196,9 @@ public final class DemandedBits {
 
   private static boolean isNeutral(
       Opcode opcode, ApInt demanded, KnownBits operand, KnownBits other) {
+    if (operand.isUnknown() && other.isUnknown()) {
+      return false;
+    }
     ApInt reach = Demands.upToHighest(demanded);
     return switch (opcode) {
       case AND -> demanded.isSubsetOf(operand.ones().or(other.zeros()));

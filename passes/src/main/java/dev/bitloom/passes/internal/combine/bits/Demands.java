@@ -128,6 +128,8 @@ final class Demands {
   }
 
   static ApInt upToHighest(ApInt bits) {
-    return ApInt.lowBits(bits.width(), bits.activeBits());
+    return bits.isNegative()
+        ? ApInt.allOnes(bits.width())
+        : ApInt.lowBits(bits.width(), bits.activeBits());
   }
 }

@@ -64,7 +64,7 @@ public final class FactFolds {
             Opcode.UREM,
             Opcode.SREM)
         .add(LATE, "constant-call-unused", FactFolds::eraseConstantCall, Opcode.CALL)
-        .needs(Clues.HAS_NO_VARIABLE)
+        .needs(Clues.HAS_NO_VARIABLE, Clues.IS_UNUSED_CALL)
         .add(
             LATE,
             "three-way-decided-at-use",

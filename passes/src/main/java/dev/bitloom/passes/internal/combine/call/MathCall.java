@@ -11,21 +11,10 @@ import dev.bitloom.passes.internal.analysis.LibraryFunction;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.Fold;
 import dev.bitloom.passes.internal.fold.Floats;
-import java.util.EnumMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A math function, whether it is called as an intrinsic or in the C library. */
 record MathCall(Call call, LibraryFunction function) {
-  private static final Map<Intrinsic, LibraryFunction> BY_INTRINSIC =
-      new EnumMap<>(Intrinsic.class);
-
-  static {
-    for (LibraryFunction function : LibraryFunction.values()) {
-      BY_INTRINSIC.put(function.intrinsic(), function);
-    }
-  }
-
   /** A family of folds. One may give a value only if the call's effect on errno is kept. */
   interface Folder {
     @Nullable Value fold(Combiner combiner, MathCall call);
@@ -48,7 +37,7 @@ record MathCall(Call call, LibraryFunction function) {
     LibraryFunction function =
         Intrinsic.of(call) == Intrinsic.NONE
             ? LibraryFunction.of(call)
-            : BY_INTRINSIC.get(Intrinsic.of(call));
+            : LibraryFunction.behind(Intrinsic.of(call));
     return function == null
             || !function.isMath()
             || call.hasBundles()

@@ -35,7 +35,7 @@ final class MathFolds {
         .add(EARLY, "math-in-float", LibraryCall.folding(MathFolds::narrow), Opcode.CALL)
         .needs(Clues.CALLS_LIBRARY)
         .add(EARLY, "math-symmetry", MathCall.folding(MathFolds::bySymmetry), Opcode.CALL)
-        .needs(Clues.ON_FLOAT, Clues.CALLS_LIBRARY | Clues.CALLS_INTRINSIC)
+        .needs(Clues.CALLS_MATH)
         .add(EARLY, "tangent-identity", MathFolds::tangent, Opcode.FMUL, Opcode.FDIV)
         .needs(Clues.ON_CALL);
   }

@@ -35,7 +35,7 @@ final class PowerFolds {
     table
         .in(PowerFolds.class)
         .add(EARLY, "power-identity", MathCall.folding(PowerFolds::fold), Opcode.CALL)
-        .needs(Clues.ON_FLOAT, Clues.CALLS_LIBRARY | Clues.CALLS_INTRINSIC)
+        .needs(Clues.CALLS_MATH)
         .add(EARLY, "small-integer-power", PowerFolds::integerPower, Intrinsic.POWI)
         .add(EARLY, "product-of-exponentials", PowerFolds::product, Opcode.FMUL, Opcode.FDIV)
         .needs(Clues.ON_CALL);

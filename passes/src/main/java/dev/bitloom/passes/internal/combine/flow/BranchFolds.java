@@ -56,7 +56,8 @@ public final class BranchFolds {
         .add(EARLY, "assume-repeated", BranchFolds::assumeRepeated, Intrinsic.ASSUME)
         .add(EARLY, "call-of-nothing", BranchFolds::callOfNothing, Opcode.CALL)
         .needs(Clues.ON_UNDEFINED | Clues.ON_ZERO)
-        .add(EARLY, "call-returns-argument", BranchFolds::returnsArgument, Opcode.CALL);
+        .add(EARLY, "call-returns-argument", BranchFolds::returnsArgument, Opcode.CALL)
+        .needs(Clues.CALLS_NO_INTRINSIC, Clues.IS_USED_CALL);
   }
 
   private static @Nullable Value sameTargets(Combiner combiner, Instruction branch) {

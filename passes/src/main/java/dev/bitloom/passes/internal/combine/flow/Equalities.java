@@ -11,9 +11,7 @@ import dev.bitloom.passes.internal.analysis.Logic;
 import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.combine.Match;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * What follows from a condition having some value: pairs of values that can stand for each other.
@@ -24,9 +22,9 @@ final class Equalities {
   private final IrFunction function;
 
   /** Each value that is known to be a constant, the condition itself among them. */
-  private final Map<Value, Value> constants = new HashMap<>();
+  private final Replacements constants = new Replacements();
 
-  private final List<Map<Value, Value>> substitutions = new ArrayList<>();
+  private final List<Replacements> substitutions = new ArrayList<>();
 
   private Equalities(IrFunction function) {
     this.function = function;
@@ -35,7 +33,7 @@ final class Equalities {
   /**
    * The substitutions worth trying: all the constants at once, then each variable for its equal.
    */
-  static List<Map<Value, Value>> of(Value condition, boolean holds, IrFunction function) {
+  static List<Replacements> of(Value condition, boolean holds, IrFunction function) {
     Equalities found = new Equalities(function);
     if (!(condition instanceof Constant)) {
       found.substitutions.add(found.constants);
@@ -93,8 +91,8 @@ final class Equalities {
     } else if (right instanceof Constant constant) {
       addConstant(left, constant, depth);
     } else if (!(left instanceof Constant)) {
-      substitutions.add(Map.of(left, right));
-      substitutions.add(Map.of(right, left));
+      substitutions.add(Replacements.of(left, right));
+      substitutions.add(Replacements.of(right, left));
     }
   }
 }

@@ -10,6 +10,7 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.analysis.Effects;
 import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
@@ -149,6 +150,9 @@ public final class OperationOfSelectFolds {
 
   private static @Nullable Value simplifiedInArm(
       Combiner combiner, Instruction operation, Value[] operands, Value condition, boolean holds) {
+    if (isHopeless(operation, operands)) {
+      return null;
+    }
     Instruction trial = operation.copy(UnaryOperator.identity(), operands);
     Value result = combiner.simplified(trial, operation);
     if (result == null && trial.opcode().isCompare() && trial.type() == condition.type()) {
@@ -162,6 +166,26 @@ public final class OperationOfSelectFolds {
                 && !Match.isImmediate(result))
         ? null
         : result;
+  }
+
+  /** Arithmetic needs operands that are related, or a constant that it did not have already. */
+  private static boolean isHopeless(Instruction operation, Value[] operands) {
+    Intrinsic intrinsic = Intrinsic.of(operation);
+    int count =
+        operation.opcode().isBinary()
+            ? 2
+            : intrinsic == Intrinsic.FMA || intrinsic == Intrinsic.FMULADD ? 3 : 0;
+    for (int i = 0; i < count; i++) {
+      Value operand = operands[i];
+      // An old integer may now be a mask that changes nothing, and an old zero may now be neutral.
+      if (operand instanceof Constant constant
+          && (operand != operation.operand(i)
+              || constant.isZero()
+              || operand.type().isIntOrIntVector())) {
+        return false;
+      }
+    }
+    return count == 3 || (count == 2 && !Match.areRelated(operands[0], operands[1]));
   }
 
   /** Two arms that differ in one operand become one operation on a select of that operand. */

@@ -16,7 +16,6 @@ import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
 import java.util.Arrays;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Uses what a condition says of its operands, in the arm or operand that it guards. */
@@ -30,6 +29,7 @@ public final class SelectEquivalenceFolds {
         .needs(Clues.ON_COMPARE)
         .add(LATE, "select-arm-given-condition", SelectEquivalenceFolds::simplifyArm, SELECT)
         .add(LATE, "select-inside-arm", SelectEquivalenceFolds::selectInsideArm, SELECT)
+        .needs(Clues.ON_INTEGER_OPERATOR | Clues.ON_FLOAT_OPERATOR)
         .add(
             LATE,
             "logic-given-equality",
@@ -51,7 +51,7 @@ public final class SelectEquivalenceFolds {
     boolean holds = condition.predicate() == Predicate.EQ;
     Value whenEqual = select.operand(holds ? 1 : 2);
     Value otherwise = select.operand(holds ? 2 : 1);
-    for (Map<Value, Value> equal : Equalities.of(condition, holds, select.function())) {
+    for (Replacements equal : Equalities.of(condition, holds, select.function())) {
       Substitution exact = new Substitution(combiner, select, equal, true);
       Value general = exact.apply(otherwise);
       if (general == whenEqual
@@ -128,9 +128,9 @@ public final class SelectEquivalenceFolds {
     if (!(value instanceof Instruction) || !Equalities.mayHelp(condition, holds)) {
       return null;
     }
-    for (Map<Value, Value> equal : Equalities.of(condition, holds, place.function())) {
+    for (Replacements equal : Equalities.of(condition, holds, place.function())) {
       // Trading a variable for its constant saves nothing, and would hide a minimum or a maximum.
-      if (equal.containsKey(value) && !value.type().isBoolOrBoolVector()) {
+      if (equal.replaces(value) && !value.type().isBoolOrBoolVector()) {
         continue;
       }
       Value result = new Substitution(combiner, place, equal, false).apply(value);
@@ -144,8 +144,9 @@ public final class SelectEquivalenceFolds {
   }
 
   /** An undef that compared equal once may still differ at its next use. */
-  private static boolean isStable(Combiner combiner, Map<Value, Value> equal, Instruction place) {
-    for (Value replacement : equal.values()) {
+  private static boolean isStable(Combiner combiner, Replacements equal, Instruction place) {
+    for (int i = 0; i < equal.size(); i++) {
+      Value replacement = equal.replacement(i);
       if (!(replacement instanceof Constant) && !combiner.facts().isNotUndef(replacement, place)) {
         return false;
       }

@@ -16,7 +16,6 @@ import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.Match;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -26,7 +25,7 @@ final class Substitution {
 
   private final Combiner combiner;
   private final Instruction place;
-  private final Map<Value, Value> equal;
+  private final Replacements equal;
   private final @Nullable Type vectorShape;
   private final boolean exact;
 
@@ -34,15 +33,15 @@ final class Substitution {
   final List<Instruction> overflowing = new ArrayList<>();
 
   /**
-   * Prepares to replace each key with its value.
+   * Prepares to make some replacements.
    *
    * @param exact whether the result must equal the expression, rather than merely refine it
    */
-  Substitution(Combiner combiner, Instruction place, Map<Value, Value> equal, boolean exact) {
+  Substitution(Combiner combiner, Instruction place, Replacements equal, boolean exact) {
     this.combiner = combiner;
     this.place = place;
     this.equal = equal;
-    Type type = equal.keySet().iterator().next().type();
+    Type type = equal.original(0).type();
     this.vectorShape = type.isVector() ? type : null;
     this.exact = exact;
   }
@@ -151,9 +150,7 @@ final class Substitution {
       overflowing.add(operation);
       return left;
     }
-    if (left == right
-        && equal.containsValue(left)
-        && (opcode == Opcode.SUB || opcode == Opcode.XOR)) {
+    if (left == right && equal.offers(left) && (opcode == Opcode.SUB || opcode == Opcode.XOR)) {
       return left.type().zero();
     }
     Value absorbing =
@@ -169,8 +166,8 @@ final class Substitution {
   }
 
   private boolean isNeverPoison(Value value, int depth) {
-    if (equal.containsKey(value)
-        || equal.containsValue(value)
+    if (equal.replaces(value)
+        || equal.offers(value)
         || combiner.facts().isNotPoison(value, place)) {
       return true;
     }

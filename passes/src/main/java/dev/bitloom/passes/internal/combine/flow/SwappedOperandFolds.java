@@ -35,7 +35,7 @@ public final class SwappedOperandFolds {
             Opcode.ICMP,
             Opcode.FCMP,
             Opcode.CALL)
-        .needs(Clues.ON_TWO_INSTRUCTIONS, Clues.ON_SELECT | Clues.ON_PHI | Clues.ON_CALL);
+        .needs(Clues.ON_TWO_INSTRUCTIONS, Clues.ON_SELECT | Clues.ON_PHI);
   }
 
   private static @Nullable Value unswap(Combiner combiner, Instruction operation) {

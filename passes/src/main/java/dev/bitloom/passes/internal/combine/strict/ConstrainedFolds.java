@@ -40,7 +40,7 @@ public final class ConstrainedFolds {
             Intrinsic.CONSTRAINED_FMA,
             Intrinsic.CONSTRAINED_FMULADD)
         .add(EARLY, "constrained-unused", ConstrainedFolds::eraseUnused, Opcode.CALL)
-        .needs(Clues.CALLS_INTRINSIC);
+        .needs(Clues.CALLS_INTRINSIC, Clues.IS_UNUSED_CALL);
   }
 
   private static @Nullable Value simplify(Combiner combiner, Call call) {

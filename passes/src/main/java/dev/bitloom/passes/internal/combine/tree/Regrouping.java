@@ -53,6 +53,7 @@ public final class Regrouping {
             Intrinsic.SMIN,
             Intrinsic.UMAX,
             Intrinsic.UMIN)
+        .needs(Clues.ON_OWN_OPCODE)
         .add(LATE, "factor-out", Regrouping::factor, ADD, SUB, AND, OR, XOR)
         .needs(Clues.ON_INTEGER_OPERATOR)
         .add(LATE, "distribute", Regrouping::distribute, MUL, AND, OR)
@@ -102,7 +103,7 @@ public final class Regrouping {
     for (int j = leaves.size() - 1; j > 0; j--) {
       for (int i = j - 1; i >= 0; i--) {
         Value merged =
-            areRelated(leaves.get(i), leaves.get(j))
+            Match.areRelated(leaves.get(i), leaves.get(j))
                 ? combiner.simplified(operation(root, leaves.get(i), leaves.get(j), flags), root)
                 : null;
         if (merged != null && (!(merged instanceof Constant) || Match.isImmediate(merged))) {
@@ -145,31 +146,6 @@ public final class Regrouping {
             : Instructions.binary(model.opcode(), swap ? right : left, swap ? left : right);
     operation.setFlags(flags);
     return operation;
-  }
-
-  /** A cheap test that spares the trial: unrelated values hardly ever simplify together. */
-  private static boolean areRelated(Value a, Value b) {
-    if (a == b || (a instanceof Constant && b instanceof Constant)) {
-      return true;
-    }
-    if (a instanceof Constant || b instanceof Constant) {
-      Value other = a instanceof Constant ? b : a;
-      return other.opcode().isBinary()
-          && (other.operand(0) instanceof Constant || other.operand(1) instanceof Constant);
-    }
-    return mentions(a, b)
-        || mentions(b, a)
-        || (isTransparent(a) && (mentions(b, a.operand(0)) || mentions(b, a.operand(1))));
-  }
-
-  private static boolean isTransparent(Value value) {
-    return value.opcode().isBinary() || value.opcode().isCompare() || Match.isCommutative(value);
-  }
-
-  private static boolean mentions(Value user, Value value) {
-    return !(value instanceof Constant)
-        && isTransparent(user)
-        && (user.operand(0) == value || user.operand(1) == value);
   }
 
   /**
@@ -260,7 +236,8 @@ public final class Regrouping {
       Value factor = root.operand(1 - side);
       if (!distributes(root.opcode(), sum.opcode())
           || Match.hasUndefinedPart(factor)
-          || !(areRelated(sum.operand(0), factor) || areRelated(sum.operand(1), factor))) {
+          || !(Match.areRelated(sum.operand(0), factor)
+              || Match.areRelated(sum.operand(1), factor))) {
         continue;
       }
       Value left = combiner.simplified(root.opcode(), sum.operand(0), factor, root);

@@ -14,6 +14,7 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.ShuffleMasks;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
+import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
@@ -41,8 +42,9 @@ public final class DemandedLanes {
             DemandedLanes::narrow,
             EXTRACTELEMENT,
             INSERTELEMENT,
-            SHUFFLEVECTOR,
-            Opcode.SELECT);
+            SHUFFLEVECTOR)
+        .add(EARLY, "demanded-lanes-of-select", DemandedLanes::narrow, Opcode.SELECT)
+        .needs(Clues.GIVES_VECTOR, Clues.ON_CONSTANT);
   }
 
   private static @Nullable Value narrow(Combiner combiner, Instruction root) {

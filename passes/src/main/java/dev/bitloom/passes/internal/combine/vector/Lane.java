@@ -30,6 +30,11 @@ record Lane(Value source, int index) {
     PRIVATE_VECTORS
   }
 
+  /** Unlike a record's {@code equals}, this needs no method handles, which are slow to set up. */
+  boolean isSameAs(Lane other) {
+    return source == other.source && index == other.index;
+  }
+
   boolean isScalar() {
     return index < 0;
   }

@@ -48,7 +48,7 @@ public final class ShuffleFolds {
         .add(EARLY, "select-by-constant-lanes", ShuffleFolds::selectByConstant, Opcode.SELECT)
         .needs(Clues.GIVES_VECTOR)
         .add(LATE, "shuffle-after-operation", ShuffleFolds::afterOperation, Match.pureOpcodes())
-        .needs(Clues.GIVES_VECTOR);
+        .needs(Clues.GIVES_VECTOR, Clues.ON_LANES | Clues.ON_CALL);
   }
 
   private static @Nullable Value ofSplat(Combiner combiner, Instruction permutation) {
