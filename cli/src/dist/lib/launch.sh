@@ -119,6 +119,8 @@ choose_options() {
   if [ "$kilobytes" -lt 200000 ] && [ "$1" != fuzz ]; then
     # A module's long loops run once, so they are compiled while they run, and early.
     options="$options -XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=5000"
+    # Deeper inlining takes longer to compile, and runs no faster.
+    options="$options -XX:C1MaxInlineLevel=3"
   fi
   # A second collector, or a heap that starts above its limit, is an error rather than an override.
   case $given in *-XX:+Use*GC\ *) ;; *) options="$options $collector" ;; esac
@@ -127,7 +129,12 @@ choose_options() {
     # In a tight heap the module needs the old generation, or each collection becomes a full one.
     *-Xmx* | *MaxHeapSize*) options="$options -XX:NewRatio=7" ;;
   esac
-  case $given in *-Xm[nsx]* | *RAM* | *HeapSize*) ;; *) options="$options -XX:MaxRAMPercentage=75" ;; esac
+  case $given in *-Xm[nsx]* | *RAM* | *HeapSize*) return ;; esac
+  options="$options -XX:MaxRAMPercentage=75"
+  if [ "$kilobytes" -gt 10000 ]; then
+    # A large module should be copied once at most, and the heap should not grow by full collections.
+    options="$options -XX:InitialRAMPercentage=8 -XX:MaxTenuringThreshold=0 -XX:GCTimeRatio=9"
+  fi
 }
 
 launch() {
