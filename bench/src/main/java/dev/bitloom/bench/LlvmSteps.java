@@ -2,18 +2,23 @@ package dev.bitloom.bench;
 
 import dev.bitloom.passes.Pipeline;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** LLVM's side of the warm rows: builds and runs {@code llvm-steps.c}. */
+/** LLVM's side of the warm rows: {@code llvm-steps.c}, {@code llvm-dis} and {@code llvm-as}. */
 final class LlvmSteps {
   private static final Map<String, String> BEYOND_FUNCTIONS =
       Map.of("inline", "cgscc(inline)", "globaldce", "globaldce", "verify", "verify");
 
   private final Workshop shop;
   private final Path program;
+
+  /** By bitcode file, the text that {@code llvm-dis} makes of it. */
+  private final Map<Path, Path> texts = new HashMap<>();
 
   LlvmSteps(Workshop shop) throws IOException {
     this.shop = shop;
@@ -33,15 +38,38 @@ final class LlvmSteps {
 
   /** The seconds for one round over the files; NaN for the scan, which the C API does not have. */
   double time(Step step, List<Path> files) throws IOException {
-    String name =
-        switch (step) {
-          case INSTCOMBINE -> inLlvmSyntax(step.title());
-          case PIPELINE -> inLlvmSyntax(Pipeline.standard().toString());
-          default -> step.title();
-        };
-    return step == Step.SCAN
-        ? Double.NaN
-        : Double.parseDouble(shop.run(shop.path(""), program, name, files));
+    return switch (step) {
+      case SCAN -> Double.NaN;
+      case DIS -> timeTool("llvm-dis", files);
+      case AS -> timeTool("llvm-as", textsOf(files), "-preserve-bc-uselistorder=false");
+      case INSTCOMBINE -> timeLibrary(inLlvmSyntax(step.title()), files);
+      case PIPELINE -> timeLibrary(inLlvmSyntax(Pipeline.standard().toString()), files);
+      default -> timeLibrary(step.title(), files);
+    };
+  }
+
+  private double timeLibrary(String step, List<Path> files) throws IOException {
+    return Double.parseDouble(shop.run(shop.path(""), program, step, files));
+  }
+
+  /** One process after another, with no output kept. */
+  private double timeTool(String tool, List<Path> files, String... options) throws IOException {
+    long start = System.nanoTime();
+    for (Path file : files) {
+      shop.run(shop.path(""), shop.llvm("bin/" + tool), file, "-o", "/dev/null", List.of(options));
+    }
+    return (System.nanoTime() - start) / 1e9;
+  }
+
+  private List<Path> textsOf(List<Path> files) throws IOException {
+    for (Path file : files) {
+      if (!texts.containsKey(file)) {
+        Path text = Files.createDirectories(shop.path("text")).resolve(texts.size() + ".ll");
+        shop.run(shop.path(""), shop.llvm("bin/llvm-dis"), file, "-o", text);
+        texts.put(file, text);
+      }
+    }
+    return files.stream().map(texts::get).toList();
   }
 
   /**

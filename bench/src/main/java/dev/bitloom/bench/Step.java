@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
-/** What a warm row times. {@code llvm-steps.c} has the same steps, but for the scan. */
+/** What a warm row times. {@link LlvmSteps} has the same steps, but for the scan. */
 public enum Step {
   SCAN,
   OPEN,
@@ -22,6 +22,8 @@ public enum Step {
   WRITE,
   PRINT,
   PARSE,
+  DIS,
+  AS,
   INSTCOMBINE,
   PIPELINE;
 
@@ -39,6 +41,8 @@ public enum Step {
       case WRITE -> on(Bitloom.read(bitcode), Bitloom::toBitcode);
       case PRINT -> on(Bitloom.read(bitcode), Step::print);
       case PARSE -> on(print(Bitloom.read(bitcode)).toByteArray(), Bitloom::read);
+      case DIS -> () -> print(Bitloom.read(bitcode));
+      case AS -> on(print(Bitloom.read(bitcode)).toByteArray(), Step::assemble);
       case INSTCOMBINE -> on(Bitloom.read(bitcode), Pipeline.parse("instcombine")::run);
       case PIPELINE -> on(Bitloom.read(bitcode), Pipeline.standard()::run);
     };
@@ -60,6 +64,12 @@ public enum Step {
       }
     }
     return operands;
+  }
+
+  private static byte[] assemble(byte[] text) {
+    IrModule module = Bitloom.read(text);
+    Bitloom.verify(module);
+    return Bitloom.toBitcode(module);
   }
 
   /** Into memory, as LLVM does. */
