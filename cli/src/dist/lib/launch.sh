@@ -116,7 +116,7 @@ choose_options() {
     [ -d /sys/kernel/mm/transparent_hugepage ] && options="$options -XX:+UseTransparentHugePages"
   fi
   # Profiling for the optimizing compiler, and running it, cost more than all but long jobs get back.
-  if [ "$kilobytes" -lt 200000 ] && [ "$1" != fuzz ]; then
+  if [ "$kilobytes" -lt 2000000 ] && [ "$1" != fuzz ]; then
     # A module's long loops run once, so they are compiled while they run, and early.
     options="$options -XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=5000"
     # Deeper inlining takes longer to compile, and runs no faster.
