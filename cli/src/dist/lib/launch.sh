@@ -91,9 +91,9 @@ find_archive() {
   case $given in *-Xshare* | *SharedArchiveFile* | *AOT*) aot_cache= ;; esac
 }
 
-# Sets kilobytes to the size of the inputs that the arguments name.
+# Sets kilobytes to the size of the inputs that the arguments name, and above 4 MB counts the files.
 measure() {
-  kilobytes=0 count=$# previous=
+  kilobytes=0 files=0 count=$# previous=
   for word; do
     case $previous in -o | --output | --report) ;; *) [ -e "$word" ] && set -- "$@" "$word" ;; esac
     previous=$word
@@ -104,6 +104,7 @@ measure() {
   total=${total##*"
 "}
   kilobytes=0${total%%[!0-9]*}
+  [ "$kilobytes" -le 4000 ] || files=$(du -aH -- "$@" 2>/dev/null | wc -l)
 }
 
 # Sets options to the JVM options that suit bitloom's arguments.
@@ -130,10 +131,11 @@ choose_options() {
     *-Xmx* | *MaxHeapSize*) options="$options -XX:NewRatio=7" ;;
   esac
   case $given in *-Xm[nsx]* | *RAM* | *HeapSize*) return ;; esac
-  options="$options -XX:MaxRAMPercentage=75"
-  if [ "$kilobytes" -gt 10000 ]; then
+  # The heap grows only if collections take a tenth of the time, since fresh memory is slow too.
+  options="$options -XX:MaxRAMPercentage=75 -XX:GCTimeRatio=9"
+  if [ $((files)) -gt 0 ] && [ "$kilobytes" -gt $((files * 200)) ]; then
     # A large module should be copied once at most, and the heap should not grow by full collections.
-    options="$options -XX:InitialRAMPercentage=8 -XX:MaxTenuringThreshold=0 -XX:GCTimeRatio=9"
+    options="$options -XX:InitialRAMPercentage=8 -XX:MaxTenuringThreshold=0"
   fi
 }
 
