@@ -5,5 +5,7 @@ set "java=java"
 if defined JAVA_HOME set "java=%JAVA_HOME%\bin\java"
 set "jars=%~dp0..\lib\bitloom.jar"
 if defined BITLOOM_CLASSPATH set "jars=%jars%;%BITLOOM_CLASSPATH%"
-"%java%" -XX:MaxRAMPercentage=75 %BITLOOM_OPTS% -cp "%jars%" dev.bitloom.cli.Main %*
+rem The first JIT tier alone is faster on all but jobs of gigabytes.
+set "options=-XX:MaxRAMPercentage=75 -XX:TieredStopAtLevel=1 -XX:C1MaxInlineLevel=3"
+"%java%" %options% %BITLOOM_OPTS% -cp "%jars%" dev.bitloom.cli.Main %*
 exit /b %ERRORLEVEL%

@@ -183,3 +183,28 @@ done:
 ;>   br label %done
 ;> done:
 ;>   ret void
+
+; A branch says nothing of the value's next turn in the loop.
+define i1 @condition_of_last_turn(ptr %p) {
+entry:
+  br label %loop
+loop:
+  %x = load volatile i32, ptr %p
+  %early = icmp ult i32 %x, 20
+  store volatile i1 %early, ptr %p
+  %small = icmp ult i32 %x, 10
+  br i1 %small, label %loop, label %done
+done:
+  %late = icmp ugt i32 %x, 5
+  ret i1 %late
+}
+;> entry:
+;>   br label %loop
+;> loop:
+;>   %x = load volatile i32, ptr %p, align 4
+;>   %early = icmp ult i32 %x, 20
+;>   store volatile i1 %early, ptr %p, align 1
+;>   %small = icmp ult i32 %x, 10
+;>   br i1 %small, label %loop, label %done
+;> done:
+;>   ret i1 true

@@ -57,6 +57,22 @@ class RefinementTest {
   }
 
   @Test
+  void aLongChainOfAliasesIsNotJudged() {
+    StringBuilder text = new StringBuilder("@a0 = global i8 0\n");
+    for (int i = 1; i <= 100; i++) {
+      text.append("@a%d = alias i8, ptr @a%d\n".formatted(i, i - 1));
+    }
+    text.append("define i8 @f() {\n store i8 1, ptr @a100\n ret i8 RESULT\n}");
+    Verdict verdict =
+        Refinement.check(
+                valid(text.toString().replace("RESULT", "1")),
+                valid(text.toString().replace("RESULT", "2")))
+            .get(0);
+    assertThat(verdict.outcome()).isEqualTo(Verdict.Outcome.UNJUDGED);
+    assertThat(verdict.toString()).contains("aliases nest");
+  }
+
+  @Test
   void globalsThatOnlyLostTheirNamesArePairedByPosition() {
     String text = "define internal i8 @%s() { ret i8 %d }";
     assertThat(

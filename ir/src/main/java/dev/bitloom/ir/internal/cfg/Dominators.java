@@ -87,19 +87,6 @@ public class Dominators {
     return subtreeSizes[node];
   }
 
-  /** The first node that this one immediately dominates, or -1. */
-  public final int firstChild(int node) {
-    return subtreeSizes[node] > 1 ? order[places[node] + 1] : -1;
-  }
-
-  /** The next node with the same parent, or -1. */
-  public final int nextSibling(int node) {
-    int next = places[node] + subtreeSizes[node];
-    return next >= 0 && next < order.length && parents[order[next]] == parents[node]
-        ? order[next]
-        : -1;
-  }
-
   /** The node at a place, below the graph's {@code reachableCount()}, in the tree's pre-order. */
   public final int preOrder(int place) {
     return order[place];

@@ -48,9 +48,8 @@ final class DominatorsTest {
               .isEqualTo(!reachesAvoiding(graph, b, a));
         }
         int below = 0;
-        for (int child = tree.firstChild(a); child >= 0; child = tree.nextSibling(child)) {
-          assertThat(tree.parent(child)).isEqualTo(a);
-          below += tree.subtreeSize(child);
+        for (int child = 0; child < graph.size(); child++) {
+          below += tree.parent(child) == a ? tree.subtreeSize(child) : 0;
         }
         assertThat(tree.subtreeSize(a)).isEqualTo(graph.isReachable(a) ? below + 1 : 0);
       }

@@ -106,6 +106,25 @@ final class VerifierTest {
   }
 
   @Test
+  void anOldReleaseCannotAlignAnAtomicUpdate() {
+    IrModule module =
+        IrParser.parse(
+            """
+        define void @f(i8* %p) {
+          %old = atomicrmw add i8* %p, i8 1 monotonic, align 4
+          %pair = cmpxchg i8* %p, i8 0, i8 1 monotonic monotonic, align 4
+          ret void
+        }
+        """,
+            Release.LLVM_13);
+    assertThat(Verifier.verify(module)).isEmpty();
+    Internals.ir().setRelease(module.context(), Release.LLVM_12);
+    String reason = "align on atomicrmw and cmpxchg needs LLVM 13 or later, not LLVM 12";
+    assertThat(Verifier.verify(module).stream().map(Fault::reason).toList())
+        .containsExactly(reason, reason);
+  }
+
+  @Test
   void findsWhatOnlyAnEditCanBreak() {
     IrModule module =
         IrParser.parse(
