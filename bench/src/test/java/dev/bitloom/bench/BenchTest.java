@@ -26,6 +26,10 @@ class BenchTest {
     assertThat(Step.PRINT.prepare(MODULE).get().toString()).contains("add i8 %x, 0");
     assertThat(((IrModule) Step.PARSE.prepare(MODULE).get()).function("f").instructionCount())
         .isEqualTo(2);
+    assertThat(Step.DIS.prepare(MODULE).get().toString()).contains("add i8 %x, 0");
+    assertThat(
+            Bitloom.read((byte[]) Step.AS.prepare(MODULE).get()).function("f").instructionCount())
+        .isEqualTo(2);
     assertThat(Step.INSTCOMBINE.prepare(MODULE).get()).isEqualTo(true);
     assertThat(Step.PIPELINE.prepare(MODULE).get()).isEqualTo(true);
   }

@@ -26,7 +26,18 @@ import org.jspecify.annotations.Nullable;
  * The pieces are then cut from what flows in, and never with more casts than there were.
  */
 public final class PhiSlicing {
-  private record Piece(int shift, Type type) {}
+  private record Piece(int shift, Type type) {
+    // Spelled out because the generated methods are slow to link at start-up.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Piece piece && shift == piece.shift && type == piece.type;
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * shift + type.hashCode();
+    }
+  }
 
   private final List<Phi> web = new ArrayList<>();
   private final Map<Piece, List<Instruction>> truncs = new LinkedHashMap<>();

@@ -19,7 +19,18 @@ import org.jspecify.annotations.Nullable;
 final class LinearOffset {
   private static final int MAX_STEPS = 6;
 
-  private record Term(Value index, ApInt stride) {}
+  private record Term(Value index, ApInt stride) {
+    // Spelled out because the generated methods are slow to link at start-up.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Term term && index == term.index && stride.equals(term.stride);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * index.hashCode() + stride.hashCode();
+    }
+  }
 
   private final Value base;
   private final Type type;

@@ -30,9 +30,15 @@ record Lane(Value source, int index) {
     PRIVATE_VECTORS
   }
 
-  /** Unlike a record's {@code equals}, this needs no method handles, which are slow to set up. */
-  boolean isSameAs(Lane other) {
-    return source == other.source && index == other.index;
+  // Spelled out because the generated methods are slow to link at start-up.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Lane lane && source == lane.source && index == lane.index;
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * source.hashCode() + index;
   }
 
   boolean isScalar() {

@@ -130,7 +130,7 @@ public final class Regathering {
     for (int i = 0; refines && i < lanes.length; i++) {
       refines =
           lanes[i].isFree()
-              || lanes[i].isSameAs(Lane.trace(vector, i, Lane.Reach.ALL))
+              || lanes[i].equals(Lane.trace(vector, i, Lane.Reach.ALL))
               || (lanes[i].source() instanceof UndefConstant
                   && combiner.facts().isNotPoison(vector, root));
     }
