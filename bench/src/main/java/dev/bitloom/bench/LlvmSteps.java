@@ -17,7 +17,7 @@ final class LlvmSteps {
   private final Workshop shop;
   private final Path program;
 
-  /** By bitcode file, the text that {@code llvm-dis} makes of it. */
+  /** By bitcode file, its text. That of {@code llvm-dis} has a summary, which may not assemble. */
   private final Map<Path, Path> texts = new HashMap<>();
 
   LlvmSteps(Workshop shop) throws IOException {
@@ -65,7 +65,7 @@ final class LlvmSteps {
     for (Path file : files) {
       if (!texts.containsKey(file)) {
         Path text = Files.createDirectories(shop.path("text")).resolve(texts.size() + ".ll");
-        shop.run(shop.path(""), shop.llvm("bin/llvm-dis"), file, "-o", text);
+        shop.run(shop.path(""), shop.llvm("bin/opt"), "-S", file, "-o", text);
         texts.put(file, text);
       }
     }
