@@ -217,13 +217,8 @@ final class FloatFacts {
       return FloatClass.ALL;
     }
     if (call.argument(0).type() != call.type()) {
-      if (!intrinsic.isIn("vector.reduce.fm") || intrinsic == Intrinsic.VECTOR_REDUCE_FMUL) {
-        return FloatClass.ALL;
-      }
-      int lanes = read(call.argument(0), context, depth);
-      return written(call, (lanes & FloatClass.NAN) != 0 ? lanes | FloatClass.NAN : lanes);
+      return ofReduction(call, context, depth);
     }
-
     Value first = call.argument(0);
     Value last = call.argument(call.argumentCount() - 1);
     if (intrinsic == Intrinsic.FABS || intrinsic == Intrinsic.COPYSIGN) {
@@ -249,6 +244,16 @@ final class FloatFacts {
     }
     int b = last != first && last.type() == first.type() ? read(last, context, depth) : a;
     return written(call, ClassArithmetic.intrinsic(intrinsic, a, b));
+  }
+
+  /** The least or the greatest lane is in a class that some lane is in. */
+  private int ofReduction(Call call, @Nullable Instruction context, int depth) {
+    Intrinsic intrinsic = Intrinsic.of(call);
+    if (!intrinsic.isIn("vector.reduce.fm") || intrinsic == Intrinsic.VECTOR_REDUCE_FMUL) {
+      return FloatClass.ALL;
+    }
+    int lanes = read(call.argument(0), context, depth);
+    return written(call, (lanes & FloatClass.NAN) != 0 ? lanes | FloatClass.NAN : lanes);
   }
 
   @Nullable Boolean sign(Value value, @Nullable Instruction context, int depth) {

@@ -53,11 +53,9 @@ final class Agenda {
 
   private Entry[] select(Stage stage) {
     List<Entry> chosen = new ArrayList<>();
-    for (Entry[] entries :
-        new Entry[][] {
-          Folds.TABLE.of(stage, opcode == Opcode.CALL ? intrinsic : Intrinsic.NONE),
-          Folds.TABLE.of(stage, opcode)
-        }) {
+    // An intrinsic's own folds are for calls, and not for invokes.
+    Entry[] own = Folds.TABLE.of(stage, opcode == Opcode.CALL ? intrinsic : Intrinsic.NONE);
+    for (Entry[] entries : new Entry[][] {own, Folds.TABLE.of(stage, opcode)}) {
       for (Entry entry : entries) {
         if (entry.suits(clues) || Clues.AUDIT) {
           chosen.add(entry);
