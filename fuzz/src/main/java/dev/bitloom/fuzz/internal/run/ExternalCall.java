@@ -84,6 +84,8 @@ final class ExternalCall {
     boolean known = true;
     for (int i = 0; i < arguments.length; i++) {
       boolean reads = mayReadThrough(i) && arguments[i][0].isExact();
+      // A pointer that has lost its object, in an open choice or as an integer, may read any byte.
+      known &= !reads || arguments[i][0].object() != null || arguments[i][0].bits().isZero();
       for (Lane lane : reads ? pointee(arguments[i][0], 1) : arguments[i]) {
         hash = hash * 1_000_003 + lane.bits().hashCode();
         state = state.or(lane.state());
