@@ -43,3 +43,13 @@ define <2 x i1> @implied_only_for_some_undef(<2 x i8> %x) {
   ret <2 x i1> %both
 }
 ;> unchanged
+
+; A vector of undef and poison is a constant to the rules too, or one would undo this fold for ever.
+define <2 x i32> @lanes_all_undefined(<2 x i32> %x, <2 x i1> %c) {
+  %s = select <2 x i1> %c, <2 x i32> zeroinitializer, <2 x i32> %x
+  %r = xor <2 x i32> %s, <i32 undef, i32 poison>
+  ret <2 x i32> %r
+}
+;>   %1 = xor <2 x i32> %x, <i32 undef, i32 poison>
+;>   %r = select <2 x i1> %c, <2 x i32> <i32 undef, i32 poison>, <2 x i32> %1
+;>   ret <2 x i32> %r

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.rules;
 
+import dev.bitloom.ir.AggregateConstant;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
@@ -40,7 +41,16 @@ final class Matchers {
         && (value instanceof UndefConstant
             || value instanceof NullConstant
             || Lanes.areIntegers(value)
-            || Lanes.areFloats(value));
+            || Lanes.areFloats(value)
+            || mixesUndefAndPoison(value));
+  }
+
+  private static boolean mixesUndefAndPoison(Value value) {
+    boolean mixes = value instanceof AggregateConstant && isVector(value);
+    for (int i = 0; mixes && i < value.operandCount(); i++) {
+      mixes = isUndef(value.operand(i));
+    }
+    return mixes;
   }
 
   /** Whether this is {@code and} or {@code or} of booleans, bitwise or as a select. */
