@@ -108,9 +108,10 @@ public final class ApInt {
 
   /** Returns a mask of the lowest {@code count} bits, or of all if there are fewer. */
   public static ApInt lowBits(int width, int count) {
-    return width <= 64
-        ? of(width, count >= 64 ? -1 : (1L << count) - 1)
-        : allOnes(width).shl(count).not();
+    if (count >= width) {
+      return allOnes(width);
+    }
+    return width <= 64 ? of(width, (1L << count) - 1) : allOnes(width).shl(count).not();
   }
 
   /** Returns a mask of the highest {@code count} bits, or of all if there are fewer. */

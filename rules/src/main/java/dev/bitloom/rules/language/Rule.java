@@ -38,7 +38,6 @@ public final class Rule {
   private final Heading heading;
   private final Location location;
   private final String text;
-
   private final Rewrite rewrite;
   private final Set<Term> matched;
   private final Set<Term> terms;
@@ -54,7 +53,6 @@ public final class Rule {
     this.heading = heading;
     this.location = location;
     this.text = text;
-
     this.rewrite = rewrite;
     matched = Term.reach(List.of(pattern()), term -> true);
     List<Term> roots = new ArrayList<>(List.of(pattern(), result()));

@@ -128,8 +128,6 @@ final class Demands {
   }
 
   static ApInt upToHighest(ApInt bits) {
-    return bits.isNegative()
-        ? ApInt.allOnes(bits.width())
-        : ApInt.lowBits(bits.width(), bits.activeBits());
+    return ApInt.lowBits(bits.width(), bits.activeBits());
   }
 }
