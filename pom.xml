@@ -21,6 +21,11 @@
     <module>fixtures</module>
     <module>bitstream</module>
     <module>ir</module>
+    <module>verify</module>
+    <module>convert</module>
+    <module>parser</module>
+    <module>analysis</module>
+    <module>link</module>
     <module>enumerator</module>
     <module>bitcode</module>
     <module>rules</module>

@@ -28,6 +28,18 @@
       <artifactId>bitloom-passes</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-parser</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-verify</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-link</artifactId>
+    </dependency>
+    <dependency>
       <groupId>io.netty</groupId>
       <artifactId>netty-buffer</artifactId>
     </dependency>

@@ -25,6 +25,23 @@
     </dependency>
     <dependency>
       <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-convert</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-verify</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-link</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-parser</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.bitloom</groupId>
       <artifactId>bitloom-ir</artifactId>
     </dependency>
     <dependency>

@@ -50,6 +50,31 @@
       </dependency>
       <dependency>
         <groupId>dev.bitloom</groupId>
+        <artifactId>bitloom-verify</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bitloom</groupId>
+        <artifactId>bitloom-convert</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bitloom</groupId>
+        <artifactId>bitloom-parser</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bitloom</groupId>
+        <artifactId>bitloom-analysis</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bitloom</groupId>
+        <artifactId>bitloom-link</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bitloom</groupId>
         <artifactId>bitloom-passes</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -25,6 +25,11 @@
     </dependency>
     <dependency>
       <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-parser</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.bitloom</groupId>
       <artifactId>bitloom-fixtures</artifactId>
       <scope>test</scope>
     </dependency>

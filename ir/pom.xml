@@ -12,7 +12,7 @@
 
   <artifactId>bitloom-ir</artifactId>
   <name>bitloom-ir</name>
-  <description>LLVM IR: types, constants, instructions, attributes, metadata, the verifier and the text form.</description>
+  <description>LLVM IR: types, constants, instructions, attributes, metadata, and their printer.</description>
 
   <dependencies>
     <dependency>

@@ -12,18 +12,35 @@
 
   <artifactId>bitloom-passes</artifactId>
   <name>bitloom-passes</name>
-  <description>Analyses, constant folding, optimization passes and conversion between releases.</description>
+  <description>The pass manager, constant folding and the optimization passes.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.bitloom</groupId>
       <artifactId>bitloom-ir</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-analysis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-convert</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-verify</artifactId>
+    </dependency>
     <!-- Compiles the rules at build time, and proves them in the tests. -->
     <dependency>
       <groupId>dev.bitloom</groupId>
       <artifactId>bitloom-rules</artifactId>
       <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-parser</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.bitloom</groupId>

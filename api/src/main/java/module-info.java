@@ -1,6 +1,9 @@
 /** Reads, verifies, optimizes, converts and writes LLVM bitcode and text. */
 module dev.bitloom.api {
   requires static org.jspecify;
+  requires dev.bitloom.link;
+  requires dev.bitloom.parser;
+  requires dev.bitloom.verify;
   requires dev.bitloom.bitcode;
   requires dev.bitloom.bitstream;
   requires transitive dev.bitloom.ir;

@@ -1,6 +1,9 @@
 /** Modules to bitcode records and back. */
 module dev.bitloom.bitcode {
   requires static org.jspecify;
+  requires dev.bitloom.convert;
+  requires dev.bitloom.link;
+  requires dev.bitloom.verify;
   requires dev.bitloom.bitstream;
   requires dev.bitloom.enumerator;
   requires transitive dev.bitloom.ir;

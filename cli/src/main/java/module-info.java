@@ -1,6 +1,7 @@
 /** The bitloom command. */
 module dev.bitloom.cli {
   requires static org.jspecify;
+  requires dev.bitloom.verify;
   requires dev.bitloom.api;
   requires dev.bitloom.fuzz;
   requires dev.bitloom.ir;

@@ -1,6 +1,7 @@
 /** Module generator, mutator, reducer, interpreter and refinement check. */
 module dev.bitloom.fuzz {
   requires static org.jspecify;
+  requires dev.bitloom.verify;
   requires transitive dev.bitloom.api;
   requires transitive dev.bitloom.ir;
   requires dev.bitloom.passes;

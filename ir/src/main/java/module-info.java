@@ -1,12 +1,15 @@
-/**
- * LLVM IR: types, constants, instructions, attributes, metadata, the verifier and the text form.
- */
+/** LLVM IR: types, constants, instructions, attributes, metadata, and their printer. */
 module dev.bitloom.ir {
   requires static org.jspecify;
   requires com.google.common;
 
   exports dev.bitloom.ir;
   exports dev.bitloom.ir.internal to
+      dev.bitloom.verify,
+      dev.bitloom.convert,
+      dev.bitloom.parser,
+      dev.bitloom.analysis,
+      dev.bitloom.link,
       dev.bitloom.enumerator,
       dev.bitloom.bitcode,
       dev.bitloom.passes,
@@ -14,33 +17,44 @@ module dev.bitloom.ir {
       dev.bitloom.fuzz,
       dev.bitloom.cli;
   exports dev.bitloom.ir.internal.cfg to
+      dev.bitloom.verify,
+      dev.bitloom.convert,
+      dev.bitloom.analysis,
+      dev.bitloom.link,
       dev.bitloom.passes,
       dev.bitloom.fuzz;
   exports dev.bitloom.ir.internal.debug to
+      dev.bitloom.verify,
+      dev.bitloom.convert,
+      dev.bitloom.parser,
+      dev.bitloom.analysis,
+      dev.bitloom.link,
       dev.bitloom.enumerator,
       dev.bitloom.bitcode,
       dev.bitloom.passes,
       dev.bitloom.fuzz;
   exports dev.bitloom.ir.internal.intrinsic to
+      dev.bitloom.verify,
+      dev.bitloom.convert,
+      dev.bitloom.parser,
+      dev.bitloom.analysis,
+      dev.bitloom.link,
       dev.bitloom.bitcode,
       dev.bitloom.passes,
       dev.bitloom.fuzz;
   exports dev.bitloom.ir.internal.number to
+      dev.bitloom.verify,
+      dev.bitloom.convert,
+      dev.bitloom.parser,
+      dev.bitloom.analysis,
       dev.bitloom.passes,
       dev.bitloom.fuzz;
-  exports dev.bitloom.ir.internal.text.parse to
-      dev.bitloom.api;
+  exports dev.bitloom.ir.internal.text to
+      dev.bitloom.parser;
   exports dev.bitloom.ir.internal.text.print to
+      dev.bitloom.verify,
+      dev.bitloom.convert,
       dev.bitloom.passes,
       dev.bitloom.api,
       dev.bitloom.fuzz;
-  exports dev.bitloom.ir.internal.upgrade to
-      dev.bitloom.bitcode,
-      dev.bitloom.passes;
-  exports dev.bitloom.ir.internal.verify to
-      dev.bitloom.bitcode,
-      dev.bitloom.passes,
-      dev.bitloom.api,
-      dev.bitloom.fuzz,
-      dev.bitloom.cli;
 }

@@ -1,6 +1,9 @@
-/** Analyses, constant folding, optimization passes and conversion between releases. */
+/** The pass manager, constant folding and the optimization passes. */
 module dev.bitloom.passes {
   requires static org.jspecify;
+  requires dev.bitloom.analysis;
+  requires dev.bitloom.convert;
+  requires dev.bitloom.verify;
   requires transitive dev.bitloom.ir;
 
   exports dev.bitloom.passes;

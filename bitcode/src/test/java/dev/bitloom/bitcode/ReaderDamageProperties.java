@@ -5,7 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.bitloom.bitcode.Records.Item;
 import dev.bitloom.fixtures.Fixtures;
 import dev.bitloom.ir.IrException;
-import dev.bitloom.ir.internal.text.parse.IrParser;
+import dev.bitloom.parser.internal.IrParser;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -14,7 +14,7 @@ import dev.bitloom.bitcode.internal.format.ModuleCode;
 import dev.bitloom.bitcode.internal.format.TypeCode;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
-import dev.bitloom.ir.internal.verify.Verifier;
+import dev.bitloom.verify.internal.Verifier;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

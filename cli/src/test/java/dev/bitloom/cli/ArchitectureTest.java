@@ -1,8 +1,9 @@
 package dev.bitloom.cli;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
@@ -15,6 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Holds the arrows that the poms cannot, since a module sees its dependencies' dependencies. */
 class ArchitectureTest {
@@ -24,55 +27,46 @@ class ArchitectureTest {
               location -> !location.contains("/test") && !location.contains("/fixtures/"))
           .importPackages("dev.bitloom");
 
-  @Test
-  void modulesKnowOnlyWhatTheyShould() {
-    layeredArchitecture()
-        .consideringOnlyDependenciesInLayers()
-        .withOptionalLayers(true)
-        .layer("cli")
-        .definedBy("dev.bitloom.cli..")
-        .layer("fuzz")
-        .definedBy("dev.bitloom.fuzz..")
-        .layer("api")
-        .definedBy("dev.bitloom.api..")
-        .layer("passes")
-        .definedBy("dev.bitloom.passes..")
-        .layer("bitcode")
-        .definedBy("dev.bitloom.bitcode..")
-        .layer("enumerator")
-        .definedBy("dev.bitloom.enumerator..")
-        .layer("bitstream")
-        .definedBy("dev.bitloom.bitstream..")
-        .layer("rules")
-        .definedBy("dev.bitloom.rules..")
-        .whereLayer("cli")
-        .mayNotBeAccessedByAnyLayer()
-        .whereLayer("rules")
-        .mayNotBeAccessedByAnyLayer()
-        .whereLayer("fuzz")
-        .mayOnlyBeAccessedByLayers("cli")
-        .whereLayer("api")
-        .mayOnlyBeAccessedByLayers("cli", "fuzz")
-        .whereLayer("passes")
-        .mayOnlyBeAccessedByLayers("cli", "fuzz", "api")
-        .whereLayer("bitcode")
-        .mayOnlyBeAccessedByLayers("api", "fuzz")
-        .whereLayer("enumerator")
-        .mayOnlyBeAccessedByLayers("bitcode")
-        .whereLayer("bitstream")
-        .mayOnlyBeAccessedByLayers("bitcode", "api", "fuzz")
+  /** Each module, and those whose classes it may use. */
+  @ParameterizedTest
+  @CsvSource({
+    "bitstream, ''",
+    "ir, ''",
+    "verify, ir",
+    "convert, ir verify",
+    "parser, ir verify convert",
+    "analysis, ir",
+    "link, ir analysis",
+    "enumerator, ir",
+    "bitcode, ir verify convert link enumerator bitstream",
+    "passes, ir verify convert analysis",
+    "api, ir verify convert parser link passes bitcode bitstream",
+    "fuzz, ir verify passes bitcode bitstream api",
+    "cli, ir verify passes api fuzz"
+  })
+  void aModuleKnowsOnlyWhatItShould(String module, String others) {
+    String own = "dev.bitloom." + module + "..";
+    String[] known =
+        Stream.of((module + " " + others).trim().split(" "))
+            .map(name -> "dev.bitloom." + name + "..")
+            .toArray(String[]::new);
+    noClasses()
+        .that()
+        .resideInAPackage(own)
+        .should()
+        .dependOnClassesThat(resideInAPackage("dev.bitloom..").and(resideOutsideOfPackages(known)))
+        .allowEmptyShould(module.equals("link"))
         .check(CLASSES);
   }
 
   @Test
-  void theIrCoreKnowsNothingOfTextOrTheVerifier() {
+  void theIrCoreKnowsNothingOfText() {
     noClasses()
         .that()
         .resideInAPackage("dev.bitloom.ir")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage(
-            "..ir.internal.text..", "..ir.internal.verify..", "..ir.internal.upgrade..")
+        .resideInAPackage("..ir.internal.text..")
         .check(CLASSES);
   }
 

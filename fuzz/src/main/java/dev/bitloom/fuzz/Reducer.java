@@ -6,7 +6,7 @@ import dev.bitloom.fuzz.internal.change.Cuts;
 import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.InvalidIrException;
 import dev.bitloom.ir.IrModule;
-import dev.bitloom.ir.internal.verify.Verifier;
+import dev.bitloom.verify.internal.Verifier;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HashSet;

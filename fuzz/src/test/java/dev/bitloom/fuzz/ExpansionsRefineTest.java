@@ -5,7 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.bitloom.api.Bitloom;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
-import dev.bitloom.ir.internal.text.parse.IrParser;
+import dev.bitloom.parser.internal.IrParser;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -8,8 +8,8 @@ import dev.bitloom.fuzz.internal.campaign.Specimen;
 import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
-import dev.bitloom.ir.internal.verify.Verifier;
 import dev.bitloom.passes.Pipeline;
+import dev.bitloom.verify.internal.Verifier;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 

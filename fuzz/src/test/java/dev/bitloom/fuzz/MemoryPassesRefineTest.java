@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.bitloom.ir.IrModule;
-import dev.bitloom.ir.internal.text.parse.IrParser;
+import dev.bitloom.parser.internal.IrParser;
 import dev.bitloom.passes.Pipeline;
 import dev.bitloom.passes.PipelineOptions;
 import java.util.List;

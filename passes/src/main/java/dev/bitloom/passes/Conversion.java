@@ -1,12 +1,12 @@
 package dev.bitloom.passes;
 
+import dev.bitloom.convert.internal.down.Lowering;
+import dev.bitloom.convert.internal.up.Upgrader;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.internal.Feature;
-import dev.bitloom.ir.internal.upgrade.Upgrader;
-import dev.bitloom.ir.internal.verify.Verifier;
-import dev.bitloom.passes.internal.convert.Lowering;
+import dev.bitloom.verify.internal.Verifier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 

@@ -2,19 +2,19 @@ package dev.bitloom.passes;
 
 import dev.bitloom.ir.internal.Suggestions;
 import dev.bitloom.passes.internal.combine.InstCombine;
-import dev.bitloom.passes.internal.flow.SimplifyCfg;
+import dev.bitloom.passes.internal.cse.EarlyCse;
 import dev.bitloom.passes.internal.global.GlobalDce;
 import dev.bitloom.passes.internal.global.Strip;
 import dev.bitloom.passes.internal.global.StripDebug;
 import dev.bitloom.passes.internal.inline.Inliner;
 import dev.bitloom.passes.internal.manager.Inspection;
 import dev.bitloom.passes.internal.manager.Pass;
-import dev.bitloom.passes.internal.memory.EarlyCse;
-import dev.bitloom.passes.internal.memory.Mem2Reg;
-import dev.bitloom.passes.internal.memory.Sroa;
 import dev.bitloom.passes.internal.scalar.Adce;
 import dev.bitloom.passes.internal.scalar.Dce;
 import dev.bitloom.passes.internal.scalar.Sccp;
+import dev.bitloom.passes.internal.simplifycfg.SimplifyCfg;
+import dev.bitloom.passes.internal.sroa.Mem2Reg;
+import dev.bitloom.passes.internal.sroa.Sroa;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

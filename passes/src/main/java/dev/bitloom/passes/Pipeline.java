@@ -1,10 +1,10 @@
 package dev.bitloom.passes;
 
 import dev.bitloom.ir.IrModule;
-import dev.bitloom.ir.internal.verify.Verifier;
 import dev.bitloom.passes.internal.combine.InstCombine;
 import dev.bitloom.passes.internal.manager.PassManager;
 import dev.bitloom.passes.internal.manager.Step;
+import dev.bitloom.verify.internal.Verifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package dev.bitloom.passes;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.bitloom.ir.IrModule;
-import dev.bitloom.ir.internal.text.parse.IrParser;
+import dev.bitloom.parser.internal.IrParser;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;

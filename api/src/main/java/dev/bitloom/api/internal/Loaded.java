@@ -8,7 +8,7 @@ import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.internal.Parallel;
-import dev.bitloom.ir.internal.text.parse.IrParser;
+import dev.bitloom.parser.internal.IrParser;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

@@ -15,7 +15,7 @@ import dev.bitloom.ir.Release;
 import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
-import dev.bitloom.ir.internal.text.parse.IrParser;
+import dev.bitloom.parser.internal.IrParser;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

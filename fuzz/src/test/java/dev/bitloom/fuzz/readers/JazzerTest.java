@@ -29,7 +29,7 @@ class JazzerTest {
           "dev.bitloom.bitstream.**",
           "dev.bitloom.bitcode.internal.read.**",
           "dev.bitloom.bitcode.internal.container.**",
-          "dev.bitloom.ir.internal.text.parse.**");
+          "dev.bitloom.parser.internal.**");
 
   @TempDir Path seedFolder;
 

@@ -12,7 +12,7 @@ import dev.bitloom.bitstream.internal.BitstreamReader.Entry;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
-import dev.bitloom.ir.internal.text.parse.IrParser;
+import dev.bitloom.parser.internal.IrParser;
 
 /** What Jazzer calls. A reader may refuse its input; anything else that escapes is a finding. */
 public final class Targets {

@@ -1,13 +1,13 @@
 package dev.bitloom.bitcode.internal.read;
 
+import dev.bitloom.convert.internal.up.Upgrader;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.ir.internal.Internals;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.ir.internal.upgrade.Upgrader;
-import dev.bitloom.ir.internal.verify.Verifier;
+import dev.bitloom.verify.internal.Verifier;
 import java.util.function.Consumer;
 
 /** Finds the release of a module whose producer does not name one, and brings a module up to it. */

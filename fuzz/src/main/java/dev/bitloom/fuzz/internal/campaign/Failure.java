@@ -2,8 +2,8 @@ package dev.bitloom.fuzz.internal.campaign;
 
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrModule;
-import dev.bitloom.ir.internal.verify.Fault;
-import dev.bitloom.ir.internal.verify.Verifier;
+import dev.bitloom.verify.internal.Fault;
+import dev.bitloom.verify.internal.Verifier;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -18,7 +18,7 @@ import dev.bitloom.ir.TargetType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.Value;
-import dev.bitloom.ir.internal.verify.Verifier;
+import dev.bitloom.verify.internal.Verifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

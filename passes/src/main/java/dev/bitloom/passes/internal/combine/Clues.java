@@ -1,5 +1,7 @@
 package dev.bitloom.passes.internal.combine;
 
+import dev.bitloom.analysis.internal.value.LibraryFunction;
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Instruction;
@@ -11,8 +13,6 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.analysis.LibraryFunction;
-import dev.bitloom.passes.internal.analysis.Pointers;
 
 /**
  * What one glance at an instruction shows, as bits. A fold says which clues it {@link

@@ -1,5 +1,7 @@
 package dev.bitloom.passes.internal.combine;
 
+import dev.bitloom.analysis.internal.value.Effects;
+import dev.bitloom.analysis.internal.value.ValueFacts;
 import dev.bitloom.ir.Align;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Constant;
@@ -15,8 +17,6 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
-import dev.bitloom.passes.internal.analysis.Effects;
-import dev.bitloom.passes.internal.analysis.ValueFacts;
 import dev.bitloom.passes.internal.edit.DebugSalvage;
 import dev.bitloom.passes.internal.edit.FoldingBuilder;
 import dev.bitloom.passes.internal.fold.ConstantFold;

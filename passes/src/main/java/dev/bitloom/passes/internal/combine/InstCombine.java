@@ -1,10 +1,10 @@
 package dev.bitloom.passes.internal.combine;
 
+import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.Effects;
 import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.manager.FunctionPass;

@@ -1,5 +1,8 @@
 package dev.bitloom.passes.internal.combine;
 
+import dev.bitloom.analysis.internal.value.Effects;
+import dev.bitloom.analysis.internal.value.GepSteps;
+import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.ir.AggregateConstant;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.AttributeKind;
@@ -20,9 +23,6 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.analysis.Effects;
-import dev.bitloom.passes.internal.analysis.GepSteps;
-import dev.bitloom.passes.internal.analysis.Logic;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

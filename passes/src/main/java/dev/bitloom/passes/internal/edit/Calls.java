@@ -7,6 +7,7 @@ import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.Objects;
 

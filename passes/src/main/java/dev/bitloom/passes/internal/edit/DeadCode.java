@@ -1,10 +1,10 @@
 package dev.bitloom.passes.internal.edit;
 
+import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.Effects;
 import java.util.ArrayDeque;
 import java.util.Collections;
 

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.edit;
 
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.DebugRecord;
@@ -10,8 +11,8 @@ import dev.bitloom.ir.Metadata;
 import dev.bitloom.ir.NodeKind;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.internal.Feature;
+import dev.bitloom.ir.internal.debug.DebugExpressions;
 import dev.bitloom.ir.internal.debug.Dwarf;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,7 @@
 package dev.bitloom.passes.internal.fold;
 
+import dev.bitloom.analysis.internal.value.Alignments;
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.ConstantExpr;
@@ -12,8 +14,6 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.PointerType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
-import dev.bitloom.passes.internal.analysis.Alignments;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import org.jspecify.annotations.Nullable;
 
 /** Getelementptr on constants, and integer arithmetic on the addresses of globals. */

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.fold;
 
+import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.ir.AggregateConstant;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
@@ -12,7 +13,6 @@ import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.analysis.LibraryFunction;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

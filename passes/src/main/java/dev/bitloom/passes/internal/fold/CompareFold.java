@@ -1,5 +1,7 @@
 package dev.bitloom.passes.internal.fold;
 
+import dev.bitloom.analysis.internal.value.IntRange;
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.BlockAddress;
 import dev.bitloom.ir.Constant;
@@ -16,8 +18,6 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.IntRange;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import org.jspecify.annotations.Nullable;
 
 /** Comparisons of scalar integers and pointers. */

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.fold;
 
+import dev.bitloom.analysis.internal.value.Poison;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.ConstantExpr;
@@ -9,7 +10,6 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.internal.Feature;
-import dev.bitloom.passes.internal.analysis.Poison;
 import org.jspecify.annotations.Nullable;
 
 /** The operations that choose among constants, or among their lanes and members. */

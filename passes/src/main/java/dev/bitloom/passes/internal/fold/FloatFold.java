@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.fold;
 
+import dev.bitloom.analysis.internal.value.Denormals;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.IrFunction;
@@ -10,7 +11,6 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.analysis.Denormals;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic and comparisons of scalar floats, under a function's treatment of subnormals. */

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.fold;
 
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
@@ -13,7 +14,6 @@ import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.fold;
 
+import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Type;
@@ -7,7 +8,6 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.analysis.LibraryFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Calls of the C math library that neither set {@code errno} nor depend on whose library it is. */

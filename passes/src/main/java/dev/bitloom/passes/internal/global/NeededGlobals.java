@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.global;
 
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Comdat;
 import dev.bitloom.ir.Constant;
@@ -14,7 +15,6 @@ import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.NodeKind;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.Remapper;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.global;
 
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.GlobalObject;
@@ -11,7 +12,6 @@ import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.LocalValue;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.manager.ModuleContext;
 import dev.bitloom.passes.internal.manager.ModulePass;
 import java.util.HashSet;

@@ -1,5 +1,7 @@
 package dev.bitloom.passes.internal.inline;
 
+import dev.bitloom.analysis.internal.value.Effects;
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Call;
@@ -10,8 +12,6 @@ import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.analysis.Effects;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.edit.Calls;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.inline;
 
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeSet;
@@ -7,7 +8,6 @@ import dev.bitloom.ir.Call;
 import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Opcode;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.edit.Calls;
 import java.util.List;
 import java.util.Objects;

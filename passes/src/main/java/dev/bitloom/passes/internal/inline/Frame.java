@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.inline;
 
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Align;
 import dev.bitloom.ir.Argument;
 import dev.bitloom.ir.AttributeKind;
@@ -17,7 +18,6 @@ import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.edit.FoldingBuilder;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import java.util.ArrayList;

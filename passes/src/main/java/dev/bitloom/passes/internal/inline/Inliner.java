@@ -5,7 +5,7 @@ import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Type;
-import dev.bitloom.passes.internal.edit.Blocks;
+import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.passes.internal.global.GlobalDce;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.manager.ModuleContext;

@@ -7,7 +7,7 @@ import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
-import dev.bitloom.passes.internal.edit.Blocks;
+import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.passes.internal.edit.DeadCode;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import java.util.List;

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.inline;
 
+import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -8,8 +9,7 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
-import dev.bitloom.passes.internal.analysis.Effects;
-import dev.bitloom.passes.internal.edit.Blocks;
+import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.passes.internal.edit.Calls;
 import dev.bitloom.passes.internal.edit.DeadCode;
 import java.util.ArrayList;

@@ -4,8 +4,8 @@ import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.ir.internal.debug.DebugIntrinsics;
 import dev.bitloom.ir.internal.text.print.IrPrinter;
-import dev.bitloom.ir.internal.verify.Fault;
-import dev.bitloom.ir.internal.verify.Verifier;
+import dev.bitloom.verify.internal.Fault;
+import dev.bitloom.verify.internal.Verifier;
 import java.util.function.Supplier;
 
 /** Verifies and prints a module between passes. */

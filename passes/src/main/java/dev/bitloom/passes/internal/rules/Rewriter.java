@@ -1,5 +1,9 @@
 package dev.bitloom.passes.internal.rules;
 
+import dev.bitloom.analysis.internal.value.Denormals;
+import dev.bitloom.analysis.internal.value.IntRange;
+import dev.bitloom.analysis.internal.value.Poison;
+import dev.bitloom.analysis.internal.value.ValueFacts;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
@@ -10,10 +14,6 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.analysis.Denormals;
-import dev.bitloom.passes.internal.analysis.IntRange;
-import dev.bitloom.passes.internal.analysis.Poison;
-import dev.bitloom.passes.internal.analysis.ValueFacts;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.NativeWidths;
 import dev.bitloom.passes.internal.combine.RuleInfo;

@@ -3,8 +3,9 @@ package dev.bitloom.passes.internal.scalar;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
-import dev.bitloom.passes.internal.edit.Blocks;
+import dev.bitloom.passes.internal.edit.DeadBlocks;
 import dev.bitloom.passes.internal.edit.DeadCode;
 import dev.bitloom.passes.internal.edit.DebugSalvage;
 import dev.bitloom.passes.internal.edit.SkippedRecords;
@@ -23,7 +24,7 @@ public final class Adce implements FunctionPass {
     IrFunction function = context.function();
     ControlFlowGraph graph = ControlFlowGraph.of(function);
     Change change = Change.NONE;
-    if (Blocks.deleteUnreachable(graph)) {
+    if (DeadBlocks.deleteUnreachable(graph)) {
       graph = ControlFlowGraph.of(function);
       change = Change.CONTROL_FLOW;
     }
@@ -51,7 +52,7 @@ public final class Adce implements FunctionPass {
     for (int i = deadChoices.size() - 1; i >= 0; i--) {
       skip(deadChoices.get(i), liveness.join(deadChoices.get(i).block()), skipped);
     }
-    Blocks.deleteUnreachable(ControlFlowGraph.of(function));
+    DeadBlocks.deleteUnreachable(ControlFlowGraph.of(function));
     return Change.CONTROL_FLOW;
   }
 
@@ -68,6 +69,6 @@ public final class Adce implements FunctionPass {
         }
       }
     }
-    Blocks.jump(choice, join);
+    DeadBlocks.jump(choice, join);
   }
 }

@@ -1,5 +1,8 @@
 package dev.bitloom.passes.internal.scalar;
 
+import dev.bitloom.analysis.internal.value.Effects;
+import dev.bitloom.analysis.internal.value.Logic;
+import dev.bitloom.analysis.internal.value.Poison;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
@@ -13,10 +16,7 @@ import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.Effects;
-import dev.bitloom.passes.internal.analysis.Logic;
-import dev.bitloom.passes.internal.analysis.Poison;
-import dev.bitloom.passes.internal.edit.Blocks;
+import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.passes.internal.edit.Calls;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import java.util.ArrayDeque;

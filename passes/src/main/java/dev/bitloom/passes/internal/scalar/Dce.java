@@ -1,8 +1,8 @@
 package dev.bitloom.passes.internal.scalar;
 
+import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Instruction;
-import dev.bitloom.passes.internal.analysis.Effects;
 import dev.bitloom.passes.internal.edit.DeadCode;
 import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.scalar;
 
+import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
@@ -9,7 +10,6 @@ import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
 import dev.bitloom.ir.internal.cfg.Digraph;
 import dev.bitloom.ir.internal.cfg.Dominators;
 import dev.bitloom.ir.internal.cfg.IteratedFrontiers;
-import dev.bitloom.passes.internal.analysis.Effects;
 import java.util.ArrayDeque;
 import java.util.BitSet;
 import java.util.function.IntPredicate;

@@ -1,12 +1,12 @@
 package dev.bitloom.passes.internal.scalar;
 
+import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
-import dev.bitloom.passes.internal.analysis.Effects;
-import dev.bitloom.passes.internal.edit.Blocks;
+import dev.bitloom.passes.internal.edit.DeadBlocks;
 import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.manager.FunctionPass;
@@ -40,9 +40,9 @@ public final class Sccp implements FunctionPass {
       }
     }
     for (Instruction choice : decided) {
-      Blocks.jump(choice, Objects.requireNonNull(solver.onlyTarget(choice.block())));
+      DeadBlocks.jump(choice, Objects.requireNonNull(solver.onlyTarget(choice.block())));
     }
-    boolean deleted = hasDeadBlocks && Blocks.deleteUnreachable(ControlFlowGraph.of(function));
+    boolean deleted = hasDeadBlocks && DeadBlocks.deleteUnreachable(ControlFlowGraph.of(function));
     return deleted || !decided.isEmpty() ? Change.CONTROL_FLOW : change;
   }
 }

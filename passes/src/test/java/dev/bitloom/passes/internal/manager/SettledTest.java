@@ -3,7 +3,7 @@ package dev.bitloom.passes.internal.manager;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.bitloom.ir.Release;
-import dev.bitloom.ir.internal.text.parse.IrParser;
+import dev.bitloom.parser.internal.IrParser;
 import dev.bitloom.passes.internal.inline.Inliner;
 import java.util.ArrayList;
 import java.util.List;

@@ -7,7 +7,7 @@ import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.Value;
-import dev.bitloom.ir.internal.text.parse.IrParser;
+import dev.bitloom.parser.internal.IrParser;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.manager.ModuleContext;
 import dev.bitloom.passes.internal.manager.Settings;

@@ -5,7 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.Release;
-import dev.bitloom.ir.internal.text.parse.IrParser;
+import dev.bitloom.parser.internal.IrParser;
 import dev.bitloom.passes.Pipeline;
 import dev.bitloom.passes.PipelineOptions;
 import dev.bitloom.rules.generate.Generator;

@@ -2,6 +2,7 @@ package dev.bitloom.passes.internal.combine.bits;
 
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 
+import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -12,7 +13,6 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.analysis.Logic;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.edit.FoldingBuilder;

@@ -1,5 +1,10 @@
 package dev.bitloom.passes.internal.combine.bits;
 
+import dev.bitloom.analysis.internal.value.Denormals;
+import dev.bitloom.analysis.internal.value.FloatCompares;
+import dev.bitloom.analysis.internal.value.IntRange;
+import dev.bitloom.analysis.internal.value.Relation;
+import dev.bitloom.analysis.internal.value.ValueFacts;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Constant;
@@ -16,11 +21,6 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.analysis.Denormals;
-import dev.bitloom.passes.internal.analysis.FloatCompares;
-import dev.bitloom.passes.internal.analysis.IntRange;
-import dev.bitloom.passes.internal.analysis.Relation;
-import dev.bitloom.passes.internal.analysis.ValueFacts;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.fold.Floats;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,8 @@ package dev.bitloom.passes.internal.combine.bits;
 
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
+import dev.bitloom.analysis.internal.value.IntRange;
+import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
@@ -11,8 +13,6 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.analysis.IntRange;
-import dev.bitloom.passes.internal.analysis.Logic;
 import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;

@@ -1,5 +1,7 @@
 package dev.bitloom.passes.internal.combine.bits;
 
+import dev.bitloom.analysis.internal.value.KnownBits;
+import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Flags;
@@ -7,8 +9,6 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.analysis.KnownBits;
-import dev.bitloom.passes.internal.analysis.Logic;
 import org.jspecify.annotations.Nullable;
 
 /** Which bits of its operands an operation needs to give some bits of its result. */

@@ -2,13 +2,13 @@ package dev.bitloom.passes.internal.combine.bits;
 
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
+import dev.bitloom.analysis.internal.value.ValueFacts;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.ValueFacts;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import org.jspecify.annotations.Nullable;

@@ -3,6 +3,7 @@ package dev.bitloom.passes.internal.combine.bits;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
+import dev.bitloom.analysis.internal.value.Relation;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeList;
 import dev.bitloom.ir.AttributeSet;
@@ -17,7 +18,6 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.analysis.Relation;
 import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;

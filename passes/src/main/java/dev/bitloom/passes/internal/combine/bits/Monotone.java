@@ -1,15 +1,15 @@
 package dev.bitloom.passes.internal.combine.bits;
 
+import dev.bitloom.analysis.internal.value.IntRange;
+import dev.bitloom.analysis.internal.value.IntrinsicBits;
+import dev.bitloom.analysis.internal.value.Logic;
+import dev.bitloom.analysis.internal.value.RangeArithmetic;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.analysis.IntRange;
-import dev.bitloom.passes.internal.analysis.IntrinsicBits;
-import dev.bitloom.passes.internal.analysis.Logic;
-import dev.bitloom.passes.internal.analysis.RangeArithmetic;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 

@@ -1,13 +1,13 @@
 package dev.bitloom.passes.internal.combine.bits;
 
+import dev.bitloom.analysis.internal.value.Deductions;
+import dev.bitloom.analysis.internal.value.IntRange;
+import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.Deductions;
-import dev.bitloom.passes.internal.analysis.IntRange;
-import dev.bitloom.passes.internal.analysis.Logic;
 import dev.bitloom.passes.internal.edit.FoldingBuilder;
 import java.util.ArrayList;
 import java.util.List;

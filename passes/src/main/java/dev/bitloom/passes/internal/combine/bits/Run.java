@@ -1,7 +1,7 @@
 package dev.bitloom.passes.internal.combine.bits;
 
+import dev.bitloom.analysis.internal.value.IntRange;
 import dev.bitloom.ir.ApInt;
-import dev.bitloom.passes.internal.analysis.IntRange;
 
 /**
  * Integers in counting order, perhaps wrapping. Unlike a range, a full run knows where it starts.

@@ -1,12 +1,12 @@
 package dev.bitloom.passes.internal.combine.call;
 
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.DataConstant;
 import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import org.jspecify.annotations.Nullable;

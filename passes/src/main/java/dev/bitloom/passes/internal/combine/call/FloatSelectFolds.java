@@ -3,6 +3,7 @@ package dev.bitloom.passes.internal.combine.call;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
+import dev.bitloom.analysis.internal.value.Denormals;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.Call;
@@ -18,7 +19,6 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.analysis.Denormals;
 import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;

@@ -1,5 +1,8 @@
 package dev.bitloom.passes.internal.combine.call;
 
+import dev.bitloom.analysis.internal.value.CTarget;
+import dev.bitloom.analysis.internal.value.LibraryFunction;
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Align;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeList;
@@ -17,9 +20,6 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.analysis.CTarget;
-import dev.bitloom.passes.internal.analysis.LibraryFunction;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.Fold;
 import dev.bitloom.passes.internal.edit.FoldingBuilder;

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.combine.call;
 
+import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -7,7 +8,6 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.analysis.LibraryFunction;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.Fold;
 import dev.bitloom.passes.internal.fold.Floats;

@@ -2,6 +2,8 @@ package dev.bitloom.passes.internal.combine.call;
 
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 
+import dev.bitloom.analysis.internal.value.CTarget;
+import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
@@ -16,8 +18,6 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.analysis.CTarget;
-import dev.bitloom.passes.internal.analysis.LibraryFunction;
 import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;

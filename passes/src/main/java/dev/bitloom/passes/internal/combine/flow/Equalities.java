@@ -1,5 +1,7 @@
 package dev.bitloom.passes.internal.combine.flow;
 
+import dev.bitloom.analysis.internal.value.Logic;
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
@@ -7,8 +9,6 @@ import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.Logic;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.combine.Match;
 import java.util.ArrayList;
 import java.util.List;

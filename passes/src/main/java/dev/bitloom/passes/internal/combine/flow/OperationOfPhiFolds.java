@@ -2,13 +2,13 @@ package dev.bitloom.passes.internal.combine.flow;
 
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
+import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.LocalValue;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.Effects;
 import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;

@@ -3,6 +3,7 @@ package dev.bitloom.passes.internal.combine.flow;
 import static dev.bitloom.ir.Opcode.SELECT;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
+import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.ConstantExpr;
 import dev.bitloom.ir.Constants;
@@ -11,7 +12,6 @@ import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.analysis.Effects;
 import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;

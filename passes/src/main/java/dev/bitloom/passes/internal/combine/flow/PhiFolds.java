@@ -4,6 +4,7 @@ import static dev.bitloom.ir.Opcode.PHI;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
+import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Constants;
@@ -15,7 +16,6 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.DominatorTree;
-import dev.bitloom.passes.internal.analysis.Effects;
 import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;

@@ -2,6 +2,8 @@ package dev.bitloom.passes.internal.combine.flow;
 
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 
+import dev.bitloom.analysis.internal.value.Effects;
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Argument;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.BasicBlock;
@@ -13,8 +15,6 @@ import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.Effects;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.combine.flow;
 
+import dev.bitloom.analysis.internal.value.GepSteps;
 import dev.bitloom.ir.AggregateConstant;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -11,7 +12,6 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.Feature;
-import dev.bitloom.passes.internal.analysis.GepSteps;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.Match;
 import java.util.ArrayList;

@@ -3,6 +3,7 @@ package dev.bitloom.passes.internal.combine.memory;
 import static dev.bitloom.ir.Opcode.ALLOCA;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Align;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -21,7 +22,6 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.ValueMetadata;
 import dev.bitloom.ir.internal.debug.Dwarf;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;

@@ -1,5 +1,7 @@
 package dev.bitloom.passes.internal.combine.memory;
 
+import dev.bitloom.analysis.internal.value.Aliasing;
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -13,8 +15,6 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.analysis.Aliasing;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.Match;
 import java.util.Arrays;

@@ -1,7 +1,7 @@
 package dev.bitloom.passes.internal.combine.memory;
 
+import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.ir.Call;
-import dev.bitloom.passes.internal.analysis.LibraryFunction;
 
 /** Recognises the calls that allocate and free memory, and that the optimizer may leave out. */
 final class HeapCalls {

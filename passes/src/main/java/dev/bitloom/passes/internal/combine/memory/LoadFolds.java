@@ -5,6 +5,7 @@ import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Argument;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Constant;
@@ -19,7 +20,6 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;

@@ -8,6 +8,7 @@ import static dev.bitloom.ir.internal.intrinsic.Intrinsic.MEMSET_INLINE;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Align;
 import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
@@ -24,7 +25,6 @@ import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;

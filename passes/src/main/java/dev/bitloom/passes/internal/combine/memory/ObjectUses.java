@@ -1,5 +1,7 @@
 package dev.bitloom.passes.internal.combine.memory;
 
+import dev.bitloom.analysis.internal.value.Effects;
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Argument;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
@@ -9,8 +11,6 @@ import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.analysis.Effects;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,7 @@ package dev.bitloom.passes.internal.combine.memory;
 
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
+import dev.bitloom.analysis.internal.value.GepSteps;
 import dev.bitloom.ir.ArrayType;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
@@ -13,7 +14,6 @@ import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.GepSteps;
 import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;

@@ -1,11 +1,11 @@
 package dev.bitloom.passes.internal.combine.normal;
 
+import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.Logic;
 import dev.bitloom.passes.internal.combine.Combiner;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,6 +4,8 @@ import static dev.bitloom.ir.Opcode.GETELEMENTPTR;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
+import dev.bitloom.analysis.internal.value.GepSteps;
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.ConstantExpr;
 import dev.bitloom.ir.Constants;
@@ -15,8 +17,6 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.GepSteps;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;

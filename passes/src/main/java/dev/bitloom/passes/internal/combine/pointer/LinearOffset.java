@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.combine.pointer;
 
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
@@ -9,7 +10,6 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.edit.FoldingBuilder;
 import java.util.ArrayList;
 import java.util.List;

@@ -4,6 +4,7 @@ import static dev.bitloom.ir.Opcode.ICMP;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
@@ -15,7 +16,6 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;

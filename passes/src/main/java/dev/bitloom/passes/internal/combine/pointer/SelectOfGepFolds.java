@@ -3,13 +3,13 @@ package dev.bitloom.passes.internal.combine.pointer;
 import static dev.bitloom.ir.Opcode.GETELEMENTPTR;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 
+import dev.bitloom.analysis.internal.value.GepSteps;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.Feature;
-import dev.bitloom.passes.internal.analysis.GepSteps;
 import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;

@@ -5,6 +5,8 @@ import static dev.bitloom.ir.Opcode.BITCAST;
 import static dev.bitloom.ir.Opcode.GETELEMENTPTR;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 
+import dev.bitloom.analysis.internal.value.GepSteps;
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.ArrayType;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
@@ -16,8 +18,6 @@ import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.GepSteps;
-import dev.bitloom.passes.internal.analysis.Pointers;
 import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;

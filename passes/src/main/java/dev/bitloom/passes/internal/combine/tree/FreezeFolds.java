@@ -4,6 +4,7 @@ import static dev.bitloom.ir.Opcode.FREEZE;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
+import dev.bitloom.analysis.internal.value.Poison;
 import dev.bitloom.ir.AttributeList;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -17,7 +18,6 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.analysis.Poison;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;

@@ -1,0 +1,81 @@
+package dev.bitloom.analysis.internal.value;
+
+import dev.bitloom.ir.IntConstant;
+import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.Type;
+import dev.bitloom.ir.ValueMetadata;
+
+/** What a module's target says about C: the sizes of its types, and what its library has. */
+public final class CTarget {
+  private static final int ARM_APCS = 66;
+  private static final int ARM_AAPCS_VFP = 68;
+
+  private final IrModule module;
+  private final String triple;
+
+  public CTarget(IrModule module) {
+    this.module = module;
+    this.triple = module.targetTriple();
+  }
+
+  static boolean isCConvention(int convention) {
+    return convention == 0 || (convention >= ARM_APCS && convention <= ARM_AAPCS_VFP);
+  }
+
+  public Type intType() {
+    return module.context().intType(is("avr", "msp430") ? Short.SIZE : Integer.SIZE);
+  }
+
+  public Type sizeType() {
+    return module.context().intType(module.dataLayout().indexBits(0));
+  }
+
+  /** The size of wchar_t in bytes, or 0 if the module does not say. */
+  public int wideCharSize() {
+    return module.moduleFlag("wchar_size") instanceof ValueMetadata flag
+            && flag.value() instanceof IntConstant size
+        ? size.value().limitedValue(Long.BYTES)
+        : 0;
+  }
+
+  /** Whether an int is passed with no attribute that says how it is extended. */
+  public boolean passesIntPlainly() {
+    return triple.isEmpty()
+        || is("x86", "i386", "i686", "aarch64", "arm", "thumb", "wasm", "avr", "msp430");
+  }
+
+  /** Whether functions such as sqrtf are symbols; for 32-bit Windows they are only macros. */
+  public boolean hasFloatMath() {
+    return !(is("i386", "i486", "i586", "i686") && runs("win32", "windows"));
+  }
+
+  /** Whether the function's name is reserved for it. GPUs and BPF have no library to call. */
+  boolean has(LibraryFunction function) {
+    if (is("amdgcn", "r600", "nvptx", "spir", "dxil", "bpf")) {
+      return function.isHeap();
+    }
+    return switch (function) {
+      case FLS -> runs("freebsd", "darwin", "macos");
+      case EXP10, MEMRCHR, BCMP, FFS, STPCPY -> !runs("win32", "windows");
+      default -> true;
+    };
+  }
+
+  private boolean is(String... architectures) {
+    for (String architecture : architectures) {
+      if (triple.startsWith(architecture)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean runs(String... systems) {
+    for (String system : systems) {
+      if (triple.contains(system)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

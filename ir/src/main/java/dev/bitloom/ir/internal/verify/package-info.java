@@ -1,5 +1,0 @@
-/** Checks a module against the rules of its LLVM release, with one class for each subject. */
-@NullMarked
-package dev.bitloom.ir.internal.verify;
-
-import org.jspecify.annotations.NullMarked;

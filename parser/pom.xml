@@ -1,0 +1,36 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.bitloom</groupId>
+    <artifactId>bitloom-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>bitloom-parser</artifactId>
+  <name>bitloom-parser</name>
+  <description>Reads LLVM's text form.</description>
+
+  <properties>
+    <bitloom.javadoc>--module dev.bitloom.parser</bitloom.javadoc>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-ir</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-convert</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-fixtures</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

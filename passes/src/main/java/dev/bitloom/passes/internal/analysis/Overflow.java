@@ -1,9 +1,0 @@
-package dev.bitloom.passes.internal.analysis;
-
-/** Whether the exact result of an operation lies outside its type. */
-public enum Overflow {
-  NEVER,
-  MAYBE,
-  ALWAYS_LOW,
-  ALWAYS_HIGH
-}

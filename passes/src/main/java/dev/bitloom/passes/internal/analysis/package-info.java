@@ -1,7 +1,0 @@
-/**
- * What can be known about a value without running the program. {@link ValueFacts} is the way in.
- */
-@NullMarked
-package dev.bitloom.passes.internal.analysis;
-
-import org.jspecify.annotations.NullMarked;

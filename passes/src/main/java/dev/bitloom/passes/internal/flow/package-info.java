@@ -1,5 +1,0 @@
-/** The {@code simplifycfg} pass. */
-@NullMarked
-package dev.bitloom.passes.internal.flow;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,27 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.bitloom</groupId>
+    <artifactId>bitloom-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>bitloom-verify</artifactId>
+  <name>bitloom-verify</name>
+  <description>What each release of LLVM demands of a module.</description>
+
+  <properties>
+    <bitloom.javadoc>--module dev.bitloom.verify</bitloom.javadoc>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-ir</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,14 @@
+/** What each release of LLVM demands of a module. */
+module dev.bitloom.verify {
+  requires static org.jspecify;
+  requires com.google.common;
+  requires transitive dev.bitloom.ir;
+
+  exports dev.bitloom.verify.internal to
+      dev.bitloom.convert,
+      dev.bitloom.bitcode,
+      dev.bitloom.passes,
+      dev.bitloom.api,
+      dev.bitloom.fuzz,
+      dev.bitloom.cli;
+}
