@@ -123,6 +123,17 @@ public abstract sealed class GlobalValue extends Constant permits GlobalObject, 
     return linkage;
   }
 
+  /**
+   * Whether the linker or the loader may put an unrelated definition in this one's place: by its
+   * linkage, or because the module has the flag {@code SemanticInterposition}.
+   */
+  public final boolean isInterposable() {
+    return linkage.isInterposable()
+        || (!isDsoLocal()
+            && module().moduleFlag("SemanticInterposition") instanceof ValueMetadata flag
+            && !Constants.isZero(flag.value()));
+  }
+
   /** Sets the linkage. The verifier checks that it suits the global. */
   public final void setLinkage(Linkage newLinkage) {
     linkage = newLinkage;

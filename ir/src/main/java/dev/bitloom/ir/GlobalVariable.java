@@ -86,7 +86,7 @@ public final class GlobalVariable extends GlobalObject {
 
   /** The initializer if it is certain to be what the running program starts with, else null. */
   public @Nullable Constant definitiveInitializer() {
-    return externallyInitialized || linkage().isInterposable() || linkage() == Linkage.APPENDING
+    return externallyInitialized || isInterposable() || linkage() == Linkage.APPENDING
         ? null
         : initializer;
   }

@@ -120,6 +120,7 @@ public enum Builtin {
   IS_CONSTANT("constant", "v:b", "isConstant($0)"),
   IS_VECTOR("vector", "v:b", "isVector($0)"),
   KEEPS_SUBNORMALS("subnormals", "w:b", "r.keepsSubnormals($0)"),
+  MAY_ADD_FLOAT_CODE("floatcode", "w:b", "r.mayAddFloatCode($0)"),
   WORTH_RESIZING("desirable", "tz:b", "r.isDesirable($0, $1)"),
 
   // Analyses. An answer is a fact about every value but poison; "no" says nothing.

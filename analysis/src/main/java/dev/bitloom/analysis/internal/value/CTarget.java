@@ -4,6 +4,7 @@ import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.ValueMetadata;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 
 /** What a module's target says about C: the sizes of its types, and what its library has. */
 public final class CTarget {
@@ -59,6 +60,17 @@ public final class CTarget {
       case EXP10, MEMRCHR, BCMP, FFS, STPCPY -> !runs("win32", "windows");
       default -> true;
     };
+  }
+
+  /** Whether a call of a math intrinsic that the program did not make is sure to compile. */
+  public boolean compiles(Intrinsic intrinsic) {
+    LibraryFunction fallback = LibraryFunction.behind(intrinsic);
+    return intrinsic.existsIn(module.release())
+        && switch (intrinsic) {
+          case POWI -> has(LibraryFunction.POW);
+          case SQRT -> true;
+          default -> fallback == null || fallback.neverFails() || has(fallback);
+        };
   }
 
   private boolean is(String... architectures) {

@@ -2,6 +2,8 @@ package dev.bitloom.analysis.internal.value;
 
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.AttributeKind;
+import dev.bitloom.ir.AttributeList;
+import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
@@ -118,7 +120,20 @@ public final class Effects {
     return call.calleeAttributes().function().has(AttributeKind.SPECULATABLE)
         && !call.hasBundles()
         && !call.hasFunctionAttribute(AttributeKind.CONVERGENT)
-        && !hasSideEffects(call);
+        && !hasSideEffects(call)
+        && !makesPoisonFatal(call.calleeAttributes());
+  }
+
+  private static boolean makesPoisonFatal(AttributeList attributes) {
+    for (int i = -1; i < attributes.parameterCount(); i++) {
+      AttributeSet set = i < 0 ? attributes.result() : attributes.parameter(i);
+      if (set.has(AttributeKind.NO_UNDEF)
+          || set.has(AttributeKind.DEREFERENCEABLE)
+          || set.has(AttributeKind.DEREFERENCEABLE_OR_NULL)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isSafeDivision(Value division) {

@@ -128,7 +128,7 @@ public final class Pointers {
 
   private static @Nullable Value derivedFrom(Value pointer) {
     if (pointer instanceof GlobalAlias alias) {
-      return alias.linkage().isInterposable() ? null : alias.aliasee();
+      return alias.isInterposable() ? null : alias.aliasee();
     }
     if (pointer instanceof Call call) {
       return switch (Intrinsic.of(call)) {
@@ -158,7 +158,7 @@ public final class Pointers {
   /** The size of an alloca, a byval argument or a variable that the linker cannot swap; else -1. */
   public static long objectSize(Value object, DataLayout layout) {
     if (object instanceof GlobalVariable variable) {
-      boolean exact = !variable.isDeclaration() && !variable.linkage().isInterposable();
+      boolean exact = !variable.isDeclaration() && !variable.isInterposable();
       return exact ? fixedSize(variable.valueType(), layout) : -1;
     }
     if (object instanceof Argument argument) {

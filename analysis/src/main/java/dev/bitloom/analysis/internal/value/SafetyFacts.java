@@ -4,7 +4,6 @@ import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.Instruction;
-import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Linkage;
 import dev.bitloom.ir.LocalValue;
 import dev.bitloom.ir.MemoryAccess;
@@ -140,12 +139,8 @@ final class SafetyFacts {
       return false;
     }
     MemoryAccess load = (MemoryAccess) instruction;
-    IrFunction function = facts.function;
     return load.isUnordered()
-        && !function.hasAttribute(AttributeKind.SANITIZE_ADDRESS)
-        && !function.hasAttribute(AttributeKind.SANITIZE_HW_ADDRESS)
-        && !function.hasAttribute(AttributeKind.SANITIZE_THREAD)
-        && facts.isDereferenceable(
+        && facts.isSafeToLoad(
             load.pointer(), facts.layout.storeSize(load.type()), load.alignment(), context);
   }
 }

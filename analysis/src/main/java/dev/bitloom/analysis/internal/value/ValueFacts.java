@@ -238,10 +238,11 @@ public final class ValueFacts {
     return Align.ofLog2(Math.min(knownBits(pointer, context).minTrailingZeros(), Align.MAX.log2()));
   }
 
-  /** Whether this many bytes, so aligned, can be read through a scalar pointer without a fault. */
-  public boolean isDereferenceable(
+  /** Whether a load of this many bytes, so aligned, may be added where the program has none. */
+  public boolean isSafeToLoad(
       Value pointer, long size, Align alignment, @Nullable Instruction context) {
-    return safety.isDereferenceable(pointer, size, placed(context), 0)
+    return Permissions.mayAddLoads(function)
+        && safety.isDereferenceable(pointer, size, placed(context), 0)
         && alignment(pointer, context).isAtLeast(alignment);
   }
 

@@ -1,6 +1,7 @@
 package dev.bitloom.passes.internal.combine;
 
 import dev.bitloom.ir.BasicBlock;
+import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.IrFunction;
@@ -8,9 +9,9 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.UndefConstant;
-import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
+import dev.bitloom.passes.internal.edit.Conditions;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +66,10 @@ final class LiveBlocks {
     live[function.entryBlock().id()] = true;
     for (BasicBlock block; (block = pending.poll()) != null; ) {
       Instruction terminator = block.terminator();
+      if (branchesOnUndef(terminator) && !Constants.isPoison(terminator.operand(0))) {
+        terminator.setOperand(0, Conditions.standInForUndef(terminator));
+        changed = true;
+      }
       neverLeft[block.id()] = isNeverLeft(block);
       onlyTarget[block.id()] = constantTarget(terminator);
       for (int i = 0; i < terminator.successorCount(); i++) {
@@ -103,10 +108,8 @@ final class LiveBlocks {
     return instruction;
   }
 
-  private boolean branchesOnUndef(Instruction terminator) {
-    return (terminator.isConditionalBranch() || terminator.opcode() == Opcode.SWITCH)
-        && terminator.operand(0) instanceof UndefConstant
-        && Feature.POISON.isIn(combiner.release());
+  private static boolean branchesOnUndef(Instruction terminator) {
+    return Blocks.isChoice(terminator) && terminator.operand(0) instanceof UndefConstant;
   }
 
   private static @Nullable BasicBlock constantTarget(Instruction terminator) {

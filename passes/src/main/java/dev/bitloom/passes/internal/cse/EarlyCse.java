@@ -162,7 +162,9 @@ public final class EarlyCse implements FunctionPass {
     }
 
     private void visitStore(MemoryAccess store) {
-      if (memory.holdsAlready(store)) {
+      MemoryAccess holder = memory.holderOf(store);
+      if (holder != null) {
+        Merging.absorbLater(holder, store);
         erase(store);
         return;
       }
@@ -190,13 +192,13 @@ public final class EarlyCse implements FunctionPass {
           memory.noteReader(instruction);
         }
       }
-      if (earlier == null) {
+      if (earlier == null || !Merging.canMerge(earlier, instruction)) {
         return false;
       }
-      if (earlier.opcode() != Opcode.STORE) {
-        earlier.setFlags(earlier.flags() & instruction.flags());
-        earlier.setAttachments(
-            Merging.attachments(earlier.attachments(), instruction.attachments()));
+      if (earlier instanceof MemoryAccess access) {
+        Merging.absorbLater(access, (MemoryAccess) instruction);
+      } else {
+        Merging.absorb(earlier, instruction);
       }
       instruction.replaceAllUsesWith(KnownMemory.valueOf(earlier));
       erase(instruction);

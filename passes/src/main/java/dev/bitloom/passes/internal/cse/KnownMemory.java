@@ -134,11 +134,14 @@ final class KnownMemory {
     return isUntouched(readers.get(reader), null);
   }
 
-  boolean holdsAlready(MemoryAccess store) {
+  /** The earlier access which shows that a store writes what is already there; else null. */
+  @Nullable MemoryAccess holderOf(MemoryAccess store) {
     Fact fact = factFor(new Place(store, layout), store);
     return fact != null
-        && valueOf(fact.access) == store.operand(0)
-        && isUntouched(fact.since, store);
+            && valueOf(fact.access) == store.operand(0)
+            && isUntouched(fact.since, store)
+        ? fact.access
+        : null;
   }
 
   /** The earlier load or store that gives a load's value. Without one, the load is remembered. */

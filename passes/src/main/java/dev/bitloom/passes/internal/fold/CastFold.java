@@ -6,6 +6,7 @@ import dev.bitloom.ir.ConstantExpr;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.Flags;
+import dev.bitloom.ir.FloatFormat;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
@@ -94,11 +95,18 @@ final class CastFold {
     return switch (opcode) {
       case TRUNC, SEXT -> Constants.integer(type, value.sext(width));
       case ZEXT -> Constants.integer(type, value.zext(width));
-      case UITOFP, SITOFP ->
-          Floats.constant(
-              type, SoftFloat.ofInteger(type.floatFormat(), value, opcode == Opcode.SITOFP));
+      case UITOFP, SITOFP -> toFloat(value, opcode == Opcode.SITOFP, type);
       default -> null;
     };
+  }
+
+  private static @Nullable Constant toFloat(ApInt value, boolean signed, Type type) {
+    FloatFormat format = type.floatFormat();
+    // A pair of doubles holds many longer numbers exactly, which rounding to its precision loses.
+    return format == FloatFormat.PPC_FP128
+            && (signed ? value.significantBits() : value.activeBits()) > format.precision()
+        ? null
+        : Floats.constant(type, SoftFloat.ofInteger(format, value, signed));
   }
 
   private static Constant ofFloat(Opcode opcode, SoftFloat value, Type type) {

@@ -135,7 +135,7 @@ final class CompareFold {
 
   private static boolean hasOwnAddress(Value value) {
     return value instanceof GlobalValue global
-        && !global.linkage().isInterposable()
+        && !global.isInterposable()
         && global.unnamedAddress() != GlobalValue.UnnamedAddress.UNNAMED_ADDR;
   }
 }

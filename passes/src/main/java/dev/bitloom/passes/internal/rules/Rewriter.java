@@ -2,6 +2,7 @@ package dev.bitloom.passes.internal.rules;
 
 import dev.bitloom.analysis.internal.value.Denormals;
 import dev.bitloom.analysis.internal.value.IntRange;
+import dev.bitloom.analysis.internal.value.Permissions;
 import dev.bitloom.analysis.internal.value.Poison;
 import dev.bitloom.analysis.internal.value.ValueFacts;
 import dev.bitloom.ir.ApInt;
@@ -85,7 +86,12 @@ public final class Rewriter {
   }
 
   boolean keepsSubnormals(Value value) {
-    return facts.denormalInputs(value.type()) == Denormals.IEEE;
+    return facts.denormalInputs(value.type()) == Denormals.IEEE
+        && Denormals.ofOutputs(root.function(), value.type().floatFormat()) == Denormals.IEEE;
+  }
+
+  boolean mayAddFloatCode(Value unused) {
+    return Permissions.mayAddFloatCode(root.function());
   }
 
   ApInt zeros(Value value) {

@@ -11,8 +11,8 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
-import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.ir.internal.cfg.Blocks;
+import dev.bitloom.passes.internal.edit.Conditions;
 import dev.bitloom.passes.internal.edit.DeadBlocks;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +26,12 @@ final class Choices {
 
   static boolean fold(Instruction choice) {
     Value condition = choice.operand(0);
-    if (condition instanceof UndefConstant && Feature.POISON.isIn(choice.context().release())) {
+    if (Constants.isPoison(condition)) {
       DeadBlocks.cutAt(choice);
       return true;
+    }
+    if (condition instanceof UndefConstant) {
+      condition = Conditions.standInForUndef(choice);
     }
     IntConstant known = knownValue(condition, choice.block());
     BasicBlock target = known != null ? Blocks.targetFor(choice, known) : onlyTarget(choice);

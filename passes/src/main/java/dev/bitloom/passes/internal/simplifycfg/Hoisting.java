@@ -4,7 +4,6 @@ import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Instruction;
-import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.TypeKind;
@@ -26,8 +25,7 @@ final class Hoisting {
     while (left.first() != null && right.first() != null && canMerge(left.first(), right.first())) {
       Instruction kept = left.first();
       Instruction twin = right.first();
-      kept.setFlags(kept.flags() & twin.flags());
-      kept.setAttachments(Merging.attachments(kept.attachments(), twin.attachments()));
+      Merging.absorb(kept, twin);
       kept.setDebugLocation(Merging.location(kept, twin));
       kept.remove();
       kept.insertBefore(branch);
@@ -45,8 +43,7 @@ final class Hoisting {
         || first.type().kind() == TypeKind.TOKEN
         || !first.isSameOperationAs(second)
         || !Arrays.equals(first.operands(), second.operands())
-        || first.attachments().get(MetadataKinds.MMRA)
-            != second.attachments().get(MetadataKinds.MMRA)) {
+        || !Merging.canMerge(first, second)) {
       return false;
     }
     return !(first instanceof Call call)

@@ -58,13 +58,13 @@ final class LoadSpeculation {
 
   private boolean isSafe(Instruction merge, Slice load) {
     if (!(merge instanceof Phi phi)) {
-      return facts.isDereferenceable(merge.operand(1), load.end(), Align.ONE, load.user())
-          && facts.isDereferenceable(merge.operand(2), load.end(), Align.ONE, load.user());
+      return facts.isSafeToLoad(merge.operand(1), load.end(), Align.ONE, load.user())
+          && facts.isSafeToLoad(merge.operand(2), load.end(), Align.ONE, load.user());
     }
     for (int i = 0; i < phi.operandCount(); i++) {
       Instruction edge = phi.incomingBlock(i).terminator();
       if ((edge.opcode() != Opcode.BR && edge.opcode() != Opcode.SWITCH)
-          || !facts.isDereferenceable(phi.operand(i), load.end(), Align.ONE, edge)) {
+          || !facts.isSafeToLoad(phi.operand(i), load.end(), Align.ONE, edge)) {
         return false;
       }
     }

@@ -3,12 +3,15 @@ package dev.bitloom.passes.internal.sroa;
 import dev.bitloom.ir.ArrayType;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
+import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.VectorType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +41,7 @@ final class Partitioning {
   private final int[] readers;
   private final int[] rangeUses;
   private final int[] patterns;
+  private boolean retypesPointers;
 
   private Partitioning(Type whole, List<Slice> slices, DataLayout layout) {
     this.layout = layout;
@@ -69,6 +73,10 @@ final class Partitioning {
   static List<Piece> plan(Type whole, List<Slice> slices, DataLayout layout) {
     Partitioning planner = new Partitioning(whole, slices, layout);
     planner.sweep();
+    if (planner.retypesPointers) {
+      // A collector finds its pointers by the alloca's type, so it stays in one piece.
+      return List.of(new Piece(0, layout.allocSize(whole), whole, false));
+    }
     return planner.pieces;
   }
 
@@ -123,7 +131,7 @@ final class Partitioning {
     Type natural = memberAt(begin, end - begin);
     if (natural != null && Bits.isPlain(natural, layout) && !Bits.hasPadding(natural, layout)) {
       pieces.add(new Piece(begin, end, natural, true));
-    } else if (end - begin <= Long.BYTES && (natural == null || !holdsSpecialPointer(natural))) {
+    } else if (end - begin <= Long.BYTES && !mayHoldSpecialPointers(natural)) {
       pieces.add(new Piece(begin, end, Bits.integer(whole.context(), end - begin), true));
     } else {
       addMemory(begin, end);
@@ -134,8 +142,25 @@ final class Partitioning {
     return type.isPointerOrPointerVector() && layout.isNonIntegral(type);
   }
 
+  /** Whether a member, or with null the whole alloca, has pointers that are not mere numbers. */
+  private boolean mayHoldSpecialPointers(@Nullable Type member) {
+    return containsSpecialPointer(member == null ? whole : member, new HashSet<>());
+  }
+
+  private boolean containsSpecialPointer(Type type, Set<Type> seen) {
+    long members =
+        type instanceof StructType ? type.elementCount() : type instanceof ArrayType ? 1 : 0;
+    for (int i = 0; i < members; i++) {
+      if (seen.add(type.elementType(i)) && containsSpecialPointer(type.elementType(i), seen)) {
+        return true;
+      }
+    }
+    return holdsSpecialPointer(type);
+  }
+
   private void addMemory(long begin, long end) {
     Type natural = memberAt(begin, end - begin);
+    retypesPointers |= natural == null && mayHoldSpecialPointers(null);
     pieces.add(
         new Piece(
             begin,

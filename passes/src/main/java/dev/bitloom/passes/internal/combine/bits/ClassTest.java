@@ -3,6 +3,7 @@ package dev.bitloom.passes.internal.combine.bits;
 import dev.bitloom.analysis.internal.value.Denormals;
 import dev.bitloom.analysis.internal.value.FloatCompares;
 import dev.bitloom.analysis.internal.value.IntRange;
+import dev.bitloom.analysis.internal.value.Permissions;
 import dev.bitloom.analysis.internal.value.Relation;
 import dev.bitloom.analysis.internal.value.ValueFacts;
 import dev.bitloom.ir.ApInt;
@@ -36,8 +37,7 @@ record ClassTest(Value value, int classes) {
     if (condition.opcode() == Opcode.ICMP) {
       Value bits = value.opcode() == Opcode.AND ? value.operand(0) : value;
       boolean allowed =
-          condition instanceof Instruction test
-              && !test.function().hasAttribute(AttributeKind.NO_IMPLICIT_FLOAT);
+          condition instanceof Instruction test && Permissions.mayAddFloatCode(test.function());
       classes =
           isBitsOfFloat(bits) && allowed
               ? classesPassing(condition, bits.operand(0).type().floatFormat())

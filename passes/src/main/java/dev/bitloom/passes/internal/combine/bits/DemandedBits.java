@@ -7,13 +7,11 @@ import dev.bitloom.analysis.internal.value.IntRange;
 import dev.bitloom.analysis.internal.value.KnownBits;
 import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.ir.ApInt;
-import dev.bitloom.ir.AttributeList;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
-import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
@@ -21,6 +19,7 @@ import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.edit.Merging;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -367,10 +366,7 @@ public final class DemandedBits {
     if (!keepsFlags) {
       changed.setFlags(Flags.NONE);
     }
-    if (changed instanceof Call call) {
-      call.setAttributes(AttributeList.EMPTY);
-      call.attach(MetadataKinds.RANGE, null);
-    }
+    Merging.dropPromises(changed);
     return changed;
   }
 

@@ -5,7 +5,6 @@ import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
 import dev.bitloom.analysis.internal.value.Relation;
 import dev.bitloom.ir.AttributeKind;
-import dev.bitloom.ir.AttributeList;
 import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -21,6 +20,8 @@ import dev.bitloom.ir.internal.number.SoftFloat;
 import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.edit.Calls;
+import dev.bitloom.passes.internal.edit.Merging;
 import dev.bitloom.passes.internal.fold.Floats;
 import org.jspecify.annotations.Nullable;
 
@@ -103,7 +104,7 @@ public final class FloatClassFolds {
             ? Math.min(call.argumentCount(), call.attributes().parameterCount())
             : user.operandCount();
     for (int i = 0; i < count; i++) {
-      if (!user.operand(i).type().isFloatOrFloatVector()) {
+      if (!user.operand(i).type().isFloatOrFloatVector() || Calls.isTiedToReturn(user.operand(i))) {
         continue;
       }
       AttributeSet promises =
@@ -143,9 +144,7 @@ public final class FloatClassFolds {
         Instruction changed = step.copy();
         changed.takeName(step);
         changed.setOperand(i, simpler);
-        if (changed instanceof Call call) {
-          call.setAttributes(AttributeList.EMPTY.withFunction(call.attributes().function()));
-        }
+        Merging.dropPromises(changed);
         return combiner.build().before(step).insert(changed);
       }
     }

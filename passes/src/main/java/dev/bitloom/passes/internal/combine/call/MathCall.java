@@ -10,6 +10,7 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.SoftFloat;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.Fold;
+import dev.bitloom.passes.internal.edit.Merging;
 import dev.bitloom.passes.internal.fold.Floats;
 import org.jspecify.annotations.Nullable;
 
@@ -76,10 +77,7 @@ record MathCall(Call call, LibraryFunction function) {
   Value with(Combiner combiner, Value first, int flags) {
     Call copy = (Call) call.copy();
     copy.setOperand(0, first);
-    copy.setAttributes(
-        copy.attributes()
-            .withoutParameter(0, AttributeKind.NO_FP_CLASS)
-            .withoutResult(AttributeKind.NO_FP_CLASS));
+    Merging.dropPromises(copy);
     return combiner.build().emit(copy, flags);
   }
 }

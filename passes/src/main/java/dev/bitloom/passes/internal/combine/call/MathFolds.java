@@ -2,6 +2,7 @@ package dev.bitloom.passes.internal.combine.call;
 
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 
+import dev.bitloom.analysis.internal.value.CTarget;
 import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
@@ -159,7 +160,7 @@ final class MathFolds {
         || cosine.argument(0) != other.argument(0)
         || !cosine.call().hasOneUse()
         || !other.call().hasOneUse()
-        || !intrinsic.existsIn(combiner.release())) {
+        || !new CTarget(root.function().module()).compiles(intrinsic)) {
       return null;
     }
     Value result = combiner.build().intrinsic(intrinsic, flags, cosine.argument(0));

@@ -83,8 +83,10 @@ final class PowerFolds {
     if (is(exponent, 0.5) && pow.has(Flags.NSZ | Flags.NINF)) {
       return build.intrinsic(Intrinsic.SQRT, flags, base);
     }
-    Type intType = new CTarget(pow.call().function().module()).intType();
+    CTarget target = new CTarget(pow.call().function().module());
+    Type intType = target.intType();
     if (!pow.has(Flags.AFN)
+        || !target.compiles(Intrinsic.POWI)
         || base.type().isVector()
         || !isFromInt(exponent, intType)
         || !intType.isInteger(Integer.SIZE)) {
@@ -157,7 +159,7 @@ final class PowerFolds {
     if (!isFromInt(exponent, intType)) {
       return null;
     }
-    if (math.isPure() && Intrinsic.LDEXP.existsIn(combiner.release())) {
+    if (math.isPure() && new CTarget(call.function().module()).compiles(Intrinsic.LDEXP)) {
       Value power = asInt(combiner, exponent, intType);
       Type[] overloads = {call.type(), power.type()};
       return combiner.build().intrinsic(Intrinsic.LDEXP, overloads, call.flags(), one(call), power);

@@ -9,7 +9,6 @@ import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.DataLayout;
-import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
@@ -43,6 +42,7 @@ public final class PhiOfOperationFolds {
     for (int entry = 0; entry < phi.operandCount(); entry++) {
       if (!(phi.operand(entry) instanceof Instruction other)
           || !other.isSameOperationAs(first)
+          || !Merging.canMerge(first, other)
           || !Match.hasOneUser(other)
           || (other.opcode() == Opcode.LOAD
               && !reachesEdgeUnchanged(other, phi.incomingBlock(entry)))) {
@@ -108,9 +108,7 @@ public final class PhiOfOperationFolds {
     Phi operands = varying < 0 ? null : combiner.phi(phi.block(), first.operand(varying).type());
     for (int entry = 0; entry < phi.operandCount(); entry++) {
       Instruction other = (Instruction) phi.operand(entry);
-      merged.setFlags(
-          Flags.restrict(merged.opcode(), merged.type(), merged.flags() & other.flags()));
-      merged.setAttachments(Merging.attachments(merged.attachments(), other.attachments()));
+      Merging.absorb(merged, other);
       merged.setDebugLocation(Merging.location(merged, other));
       if (operands != null) {
         operands.addIncoming(other.operand(varying), phi.incomingBlock(entry));

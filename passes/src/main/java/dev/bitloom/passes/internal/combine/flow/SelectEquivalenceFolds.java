@@ -15,6 +15,7 @@ import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.edit.Merging;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +58,7 @@ public final class SelectEquivalenceFolds {
       if (general == whenEqual
           || general == new Substitution(combiner, select, equal, false).apply(whenEqual)) {
         for (Instruction operation : exact.overflowing) {
-          operation.setFlags(Flags.NONE);
+          Merging.dropPoisonSources(operation);
           combiner.revisit(operation);
         }
         return otherwise;

@@ -29,7 +29,7 @@ final class Substitution {
   private final @Nullable Type vectorShape;
   private final boolean exact;
 
-  /** For an exact substitution: the instructions whose flags must go for its answer to hold. */
+  /** For an exact substitution: the instructions whose promises must go for its answer to hold. */
   final List<Instruction> overflowing = new ArrayList<>();
 
   /**
@@ -109,9 +109,12 @@ final class Substitution {
         return null;
       }
     }
-    if (operation.type().isFloatOrFloatVector()
-        || (operation instanceof Call call && !call.attributes().result().isEmpty())) {
+    if (operation.type().isFloatOrFloatVector()) {
       return null;
+    }
+    if (operation instanceof Call) {
+      // The folder does not look at what attributes and attachments rule out.
+      overflowing.add(operation);
     }
     Constant flagged = combiner.folder().fold(trial);
     if (flagged == null) {

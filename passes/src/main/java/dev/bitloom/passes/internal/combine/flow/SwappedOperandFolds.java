@@ -2,8 +2,6 @@ package dev.bitloom.passes.internal.combine.flow;
 
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 
-import dev.bitloom.ir.AttributeSet;
-import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
@@ -12,6 +10,7 @@ import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.edit.Merging;
 import org.jspecify.annotations.Nullable;
 
 /** A commutative operation does not care for a choice that only swaps its operands. */
@@ -58,12 +57,7 @@ public final class SwappedOperandFolds {
     if (!swaps) {
       return null;
     }
-    if (operation instanceof Call call) {
-      call.setAttributes(
-          call.attributes()
-              .withParameter(0, AttributeSet.EMPTY)
-              .withParameter(1, AttributeSet.EMPTY));
-    }
+    Merging.dropPromises(operation);
     combiner.setOperand(operation, 0, left.operand(first));
     return combiner.setOperand(operation, 1, right.operand(first));
   }

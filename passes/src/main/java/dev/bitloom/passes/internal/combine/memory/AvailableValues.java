@@ -10,13 +10,13 @@ import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.MemoryAccess;
-import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.edit.Merging;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -95,9 +95,7 @@ final class AvailableValues {
     long offset = address().offset() - other.offset();
     Opcode cast = offset == 0 ? losslessCast(value.type(), load.type(), layout) : null;
     if (cast != null) {
-      if (isLoad) {
-        keepSharedPromises(access);
-      }
+      Merging.absorbLater(access, load);
       return combiner.build().cast(cast, value, load.type());
     }
     long available = Aliasing.sizeOf(value.type(), layout);
@@ -105,24 +103,6 @@ final class AvailableValues {
     return within && value instanceof Constant stored && !load.isAtomic()
         ? combiner.folder().reinterpret(stored, offset, load.type())
         : null;
-  }
-
-  /** The earlier load takes on this one's users, to whom its own promises were not made. */
-  private void keepSharedPromises(MemoryAccess earlier) {
-    boolean poisonIsFatal = earlier.attachments().has(MetadataKinds.NOUNDEF);
-    earlier.setAttachments(
-        earlier
-            .attachments()
-            .map(
-                (kind, node) -> {
-                  boolean givesPoison =
-                      kind == MetadataKinds.RANGE
-                          || kind == MetadataKinds.NONNULL
-                          || kind == MetadataKinds.ALIGN;
-                  return poisonIsFatal || !givesPoison || node == load.attachments().get(kind)
-                      ? node
-                      : null;
-                }));
   }
 
   private @Nullable Value fromMemset(Call memset) {

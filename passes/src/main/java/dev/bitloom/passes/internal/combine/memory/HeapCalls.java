@@ -18,6 +18,17 @@ final class HeapCalls {
     return LibraryFunction.of(call) == LibraryFunction.CALLOC;
   }
 
+  /** Whether a call frees in the way that an allocation asks for. Any other may be user code. */
+  static boolean frees(Call free, Call allocation) {
+    return isFree(free) && family(free).equals(family(allocation));
+  }
+
+  /** The C library, {@code new} or {@code new[]}. */
+  private static String family(Call call) {
+    String name = call.callee().name();
+    return !name.startsWith("_Z") ? "malloc" : name.charAt(3) == 'a' ? "new[]" : "new";
+  }
+
   /** Whether the call frees its first argument. */
   static boolean isFree(Call call) {
     LibraryFunction function = LibraryFunction.of(call);

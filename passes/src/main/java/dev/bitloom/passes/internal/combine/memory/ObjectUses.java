@@ -75,7 +75,7 @@ final class ObjectUses {
           !MemoryIntrinsicFolds.isVolatile(call)
               && (index == 0 ? writes.add(call) : reads.add(call));
       default ->
-          object instanceof Call && index == 0 && HeapCalls.isFree(call)
+          object instanceof Call allocation && index == 0 && HeapCalls.frees(call, allocation)
               ? bookkeeping.add(call)
               : onlyFills(call, index) && writes.add(call);
     };

@@ -98,7 +98,9 @@ public final class StoreFolds {
           return store;
         }
         if ((access.opcode() == STORE ? access.operand(0) : access) == store.operand(0)
-            && (access.isAtomic() || !store.isAtomic())) {
+            && (access.isAtomic() || !store.isAtomic())
+            && Merging.canMerge(access, store)) {
+          Merging.absorbLater(access, store);
           return combiner.erase(store);
         }
       }
@@ -184,6 +186,7 @@ public final class StoreFolds {
         || twin == store
         || jumpTarget(twin) != join
         || !twin.isSameOperationAs(store)
+        || !Merging.canMerge(store, twin)
         || twin.pointer() != store.pointer()
         || (store.pointer() instanceof Instruction made && made.block() == join)) {
       return null;

@@ -5,14 +5,11 @@ import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
 import dev.bitloom.analysis.internal.value.Poison;
-import dev.bitloom.ir.AttributeList;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
-import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.LocalValue;
-import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
@@ -21,6 +18,7 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.edit.Merging;
 import org.jspecify.annotations.Nullable;
 
 /** Removes freezes of defined values, and moves the others to where poison enters. */
@@ -94,12 +92,7 @@ public final class FreezeFolds {
         doubtful = operand;
       }
     }
-    operation.setFlags(operation.flags() & ~Flags.POISON_GENERATING);
-    operation.setAttachments(
-        operation.attachments().only(MetadataKinds.FPMATH, MetadataKinds.PROF));
-    if (operation instanceof Call call) {
-      call.setAttributes(AttributeList.EMPTY.withFunction(call.attributes().function()));
-    }
+    Merging.dropPoisonSources(operation);
     Value frozen = doubtful == null ? null : combiner.build().before(operation).freeze(doubtful);
     for (int i = 0; frozen != null && i < count; i++) {
       if (operation.operand(i) == doubtful) {

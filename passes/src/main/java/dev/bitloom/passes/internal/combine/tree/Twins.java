@@ -2,7 +2,6 @@ package dev.bitloom.passes.internal.combine.tree;
 
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
-import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
@@ -58,9 +57,9 @@ public final class Twins {
             && (j < 0 ? b : b.operand(j)) instanceof Instruction second
             && areTwins(first, second)) {
           Instruction kept = first.comesBefore(second) ? first : second;
-          kept.setFlags(Flags.restrict(kept.opcode(), kept.type(), first.flags() & second.flags()));
-          kept.setAttachments(Merging.attachments(first.attachments(), second.attachments()));
-          combiner.replace(kept == first ? second : first, kept);
+          Instruction later = kept == first ? second : first;
+          Merging.absorb(kept, later);
+          combiner.replace(later, kept);
           return true;
         }
       }
@@ -73,7 +72,8 @@ public final class Twins {
         || a.opcode() != b.opcode()
         || a.block() != b.block()
         || !Match.isPure(a)
-        || !a.isSameOperationAs(b)) {
+        || !a.isSameOperationAs(b)
+        || !Merging.canMerge(a, b)) {
       return false;
     }
     boolean swapped =
