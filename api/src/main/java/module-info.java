@@ -12,7 +12,8 @@ module dev.bitloom.api {
 
   exports dev.bitloom.api;
   exports dev.bitloom.api.internal to
-      dev.bitloom.cli;
+      dev.bitloom.cli,
+      dev.bitloom.fuzz;
   exports dev.bitloom.api.internal.inspect to
       dev.bitloom.cli;
 }

@@ -11,7 +11,8 @@ module dev.bitloom.bitcode {
 
   exports dev.bitloom.bitcode;
   exports dev.bitloom.bitcode.internal.container to
-      dev.bitloom.api;
+      dev.bitloom.api,
+      dev.bitloom.cli;
   exports dev.bitloom.bitcode.internal.format to
       dev.bitloom.api;
 }

@@ -51,9 +51,16 @@ is_archived() {
     IFS= read -r archived_jar <"$1" && [ "$archived_jar" = "$jar" ]
 }
 
+# Fails for a version manager's shim, which may run another JDK next time without changing itself.
+is_jdk_launcher() {
+  java_home=$("$java" -XshowSettings:properties -version 2>&1 | sed -n 's/^ *java\.home = //p')
+  [ "$java" -ef "$java_home/bin/java" ]
+}
+
 # From JDK 25 on: a cache of classes that are already linked, with profiles of their methods.
+# An older JDK dies of the option that names it.
 make_aot_cache() {
-  "$java" -XX:+UseSerialGC -XX:AOTCacheOutput="$aot_cache.new" \
+  is_jdk_launcher && "$java" -XX:+UseSerialGC -XX:AOTCacheOutput="$aot_cache.new" \
     -cp "$jar" dev.bitloom.cli.Rehearsal "$samples" && mv -f "$aot_cache.new" "$aot_cache"
 }
 
@@ -139,8 +146,38 @@ choose_options() {
   fi
 }
 
+# Sets given to the JVM options that the user chose, with those in files, each before a space.
+find_given_options() {
+  given=
+  set -f
+  for word in $BITLOOM_OPTS $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS $_JAVA_OPTIONS; do
+    case $word in
+      @*) word=$(sed 's/#.*//' "${word#@}" 2>/dev/null | tr -s "[:space:]\"'" ' ') ;;
+      -XX:VMOptionsFile=*) word=$(tr -s '[:space:]' ' ' <"${word#*=}") ;;
+      -XX:Flags=*) word=$(sed 's/^/-XX:/' "${word#*=}" | tr -s '[:space:]' ' ') ;;
+    esac
+    given="$given$word "
+  done
+  set +f
+}
+
+# In the C locale, which stands in for any that is not installed, Java cannot open a file whose name
+# is not ASCII.
+choose_locale() {
+  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+    C | POSIX) ;;
+    *.[Uu][Tt][Ff]*8) [ -d /usr/lib/locale/C.utf8 ] || is_locale_ascii || return 0 ;;
+    *) is_locale_ascii || return 0 ;;
+  esac
+  export LC_ALL=C.UTF-8
+}
+
+is_locale_ascii() {
+  case $(locale charmap 2>/dev/null) in ANSI_X3.4-1968 | *ASCII) ;; *) return 1 ;; esac
+}
+
 launch() {
-  given="$BITLOOM_OPTS $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS $_JAVA_OPTIONS"
+  find_given_options
   find_java
   find_archive
   choose_options "$@"
@@ -150,8 +187,7 @@ launch() {
   [ -t 1 ] && terminals=${terminals}1
   [ -t 2 ] && terminals=${terminals}2
 
-  # In the C locale Java cannot open a file whose name is not ASCII.
-  case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in C | POSIX) export LC_ALL=C.UTF-8 ;; esac
+  choose_locale
 
   set -- -cp "$jar${BITLOOM_CLASSPATH:+:$BITLOOM_CLASSPATH}" dev.bitloom.cli.Main "$@"
   [ -n "$aot_cache" ] || set -- -Xbootclasspath/a:"$jar" "$@"

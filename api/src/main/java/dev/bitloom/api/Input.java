@@ -1,11 +1,9 @@
 package dev.bitloom.api;
 
-import dev.bitloom.ir.UnsupportedIrException;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
@@ -19,15 +17,7 @@ public interface Input {
 
   /** A file, which is opened and closed each time that it is read. */
   static Input of(Path file) {
-    return new Input() {
-      @Override
-      public byte[] read() throws IOException {
-        if (Files.size(file) > Integer.MAX_VALUE - Long.BYTES) {
-          throw new UnsupportedIrException("files of 2 GiB and more cannot be read");
-        }
-        return Files.readAllBytes(file);
-      }
-    };
+    return new FileInput(file);
   }
 
   /** An array, which must not change while it is being read. */

@@ -28,13 +28,16 @@ public final class Job {
   final @Nullable Transform transform;
   final int threads;
   final boolean keepsUseListOrder;
+  final boolean keepsObjects;
 
   private Job(
       @Nullable Release release,
       boolean verifies,
       @Nullable Transform transform,
       int threads,
-      boolean keepsUseListOrder) {
+      boolean keepsUseListOrder,
+      boolean keepsObjects) {
+    this.keepsObjects = keepsObjects;
     this.release = release;
     this.verifies = verifies;
     this.transform = transform;
@@ -44,22 +47,30 @@ public final class Job {
 
   /** A job that verifies its input and changes nothing, on the calling thread. */
   public static Job create() {
-    return new Job(null, true, null, 1, false);
+    return new Job(null, true, null, 1, false, false);
   }
 
   /** Takes inputs as this release; with null, each as the one that it says or seems to be. */
   public Job withRelease(@Nullable Release forced) {
-    return new Job(forced, verifies, transform, threads, keepsUseListOrder);
+    return new Job(forced, verifies, transform, threads, keepsUseListOrder, keepsObjects);
   }
 
   /** Turns the verifier off or on, before the first step and after the last. */
   public Job withVerifier(boolean on) {
-    return new Job(release, on, transform, threads, keepsUseListOrder);
+    return new Job(release, on, transform, threads, keepsUseListOrder, keepsObjects);
   }
 
   /** Carries bitcode's use-list order over to bitcode. Any step makes it stale, and drops it. */
   public Job withUseListOrder(boolean keep) {
-    return new Job(release, verifies, transform, threads, keep);
+    return new Job(release, verifies, transform, threads, keep, keepsObjects);
+  }
+
+  /**
+   * Writes an object file with its bitcode replaced, in place of the bitcode alone. A job always
+   * does so when its output replaces its input, or is a file named as objects are.
+   */
+  public Job withObjectsKept(boolean keep) {
+    return new Job(release, verifies, transform, threads, keepsUseListOrder, keep);
   }
 
   /** Adds a step of your own. */
@@ -70,7 +81,7 @@ public final class Job {
 
   private Job running(Transform step) {
     Transform steps = transform == null ? step : new Sequence(transform, step);
-    return new Job(release, verifies, steps, threads, keepsUseListOrder);
+    return new Job(release, verifies, steps, threads, keepsUseListOrder, keepsObjects);
   }
 
   /**
@@ -111,7 +122,7 @@ public final class Job {
     if (count < 1) {
       throw new IllegalArgumentException("a job needs a thread, not " + count);
     }
-    return new Job(release, verifies, transform, count, keepsUseListOrder);
+    return new Job(release, verifies, transform, count, keepsUseListOrder, keepsObjects);
   }
 
   /** Does everything but write. {@code name} is for the report. */

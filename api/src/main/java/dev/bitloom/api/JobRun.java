@@ -1,5 +1,6 @@
 package dev.bitloom.api;
 
+import dev.bitloom.api.internal.BuildFiles;
 import dev.bitloom.api.internal.Loaded;
 import dev.bitloom.bitcode.BitcodeWriter;
 import dev.bitloom.bitcode.internal.container.ContainerRewriter;
@@ -9,13 +10,17 @@ import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.internal.text.print.IrPrinter;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +46,11 @@ final class JobRun implements Consumer<String> {
   /** The archive member at hand, else empty. */
   private String member = "";
 
+  private boolean replacesInput;
+
+  /** For each note on an archive's members, the members that had it. */
+  private final Map<String, List<String>> memberNotes = new LinkedHashMap<>();
+
   JobRun(Job job, Report report) {
     this.job = job;
     this.report = report;
@@ -49,13 +59,28 @@ final class JobRun implements Consumer<String> {
   /** Takes a note for the report. */
   @Override
   public void accept(String note) {
-    report.notes.add(member.isEmpty() ? note : Containers.place(member, "") + ": " + note);
+    if (member.isEmpty()) {
+      report.notes.add(note);
+    } else {
+      memberNotes.computeIfAbsent(note, unused -> new ArrayList<>()).add(member);
+    }
+  }
+
+  private void sumUpMemberNotes() {
+    for (Map.Entry<String, List<String>> note : memberNotes.entrySet()) {
+      List<String> members = note.getValue();
+      String others = members.size() == 1 ? "" : " and " + (members.size() - 1) + " more";
+      report.notes.add(Containers.place(members.get(0), "") + others + ": " + note.getKey());
+    }
   }
 
   void run(Input input, Format format, @Nullable Output output) throws IOException {
     // No frame holds the file's bytes while its module is worked on, so that they can be freed.
+    replacesInput =
+        input instanceof FileInput file && Files.exists(file.file()) && file.isReplacedBy(output);
     Loaded loaded = openOrRunMembers(input.read(), format, output);
     if (loaded == null) {
+      sumUpMemberNotes();
       return;
     }
     IrModule module = process(loaded);
@@ -82,12 +107,22 @@ final class JobRun implements Consumer<String> {
     } else if (container
         && output != null
         && format == Format.BITCODE
-        && !Containers.isObject(bytes)) {
+        && (!Containers.isObject(bytes) || keepsObject(output))) {
       write(ContainerRewriter.rewrite(bytes, new EachModule()), output);
+    } else if (container && replacesInput) {
+      throw new UnsupportedIrException(
+          "text would replace the file that holds the bitcode; write it to another");
     } else {
       return open(bytes, format == Format.BITCODE && output != null);
     }
     return null;
+  }
+
+  private boolean keepsObject(Output output) {
+    return job.keepsObjects
+        || replacesInput
+        || (output instanceof FileOutput target
+            && BuildFiles.isNamedAsOne(target.file().toString()));
   }
 
   private Loaded open(Piece piece, boolean toBitcode) {

@@ -1,7 +1,5 @@
 package dev.bitloom.api;
 
-import dev.bitloom.api.internal.AtomicFile;
-import dev.bitloom.api.internal.IoErrors;
 import io.netty.buffer.ByteBuf;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -26,17 +24,7 @@ public interface Output {
 
   /** A file that appears whole or not at all, and so may be the input. Missing folders are made. */
   static Output to(Path file) {
-    return new Output() {
-      @Override
-      public void write(Contents contents) throws IOException {
-        try (AtomicFile draft = AtomicFile.create(file)) {
-          contents.writeTo(draft.stream());
-          draft.commit();
-        } catch (IOException e) {
-          throw new IOException("cannot write " + file + ": " + IoErrors.describe(e), e);
-        }
-      }
-    };
+    return new FileOutput(file);
   }
 
   /** A stream, which is flushed and left open. */

@@ -10,6 +10,9 @@ import dev.bitloom.ir.IrModule;
  * dev.bitloom.ir.IrFunction#makeNamesUnique} first.
  */
 public final class BitcodeWriter {
+  /** How the name of the producer ends in bitcode that bitloom wrote. */
+  public static final String PRODUCER_SUFFIX = ModuleWriter.PRODUCER_SUFFIX;
+
   private BitcodeWriter() {}
 
   /**

@@ -1,9 +1,10 @@
 package dev.bitloom.cli;
 
-import dev.bitloom.api.internal.AtomicFile;
+import dev.bitloom.api.internal.TemporaryFiles;
 import dev.bitloom.cli.internal.batch.Worker;
 import dev.bitloom.cli.internal.console.Console;
 import dev.bitloom.cli.internal.console.ExitStatus;
+import dev.bitloom.fuzz.internal.campaign.Tool;
 import java.util.List;
 
 /** The entry point of the {@code bitloom} command. */
@@ -16,7 +17,8 @@ public final class Main {
             new Thread() {
               @Override
               public void run() {
-                AtomicFile.discardAll();
+                Tool.stopAll();
+                TemporaryFiles.discardAll();
               }
             });
     int[] status = {ExitStatus.FAILED};

@@ -92,7 +92,7 @@ class BatchTest {
     write(folder.resolve("a.ll"), VALID);
     bitloom("as", folder, "-o", folder.resolve("out")).succeeded();
     bitloom("as", folder, "-o", folder.resolve("out")).succeeded();
-    assertThat(filesBelow(folder)).containsExactly("a.ll", "out/a.bc");
+    assertThat(filesBelow(folder)).containsExactly("a.ll", "out/a.bc", "out/.bitloom-output");
   }
 
   @Test

@@ -9,8 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.nio.file.attribute.PosixFilePermissions;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +17,6 @@ import org.jspecify.annotations.Nullable;
  * before {@link #commit} leaves the target as it was.
  */
 public final class AtomicFile implements Closeable {
-  private static final Set<Path> DRAFTS = ConcurrentHashMap.newKeySet();
 
   private final Path target;
   private final @Nullable Path draft;
@@ -32,10 +30,17 @@ public final class AtomicFile implements Closeable {
 
   /** Starts a file, and makes the folders above it. A link is followed, not replaced. */
   public static AtomicFile create(Path path) throws IOException {
+    OutputStream inherited = InheritedStreams.open(path);
+    if (inherited != null) {
+      return new AtomicFile(path, null, inherited);
+    }
     boolean exists = Files.exists(path);
     if (exists && !Files.isRegularFile(path)) {
       // Renaming over a device or a pipe would destroy it.
       return new AtomicFile(path, null, Files.newOutputStream(path));
+    }
+    if (exists && isReadOnly(path)) {
+      throw new IOException("it is read-only");
     }
     Path target = exists ? path.toRealPath() : path.toAbsolutePath();
     Path folder = target.getParent();
@@ -45,8 +50,8 @@ public final class AtomicFile implements Closeable {
     for (long suffix = System.nanoTime(); ; suffix++) {
       Path draft = target.resolveSibling(".bitloom-" + Long.toHexString(suffix) + ".tmp");
       try {
-        OutputStream stream = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);
-        DRAFTS.add(draft);
+        TemporaryFiles.createFile(draft);
+        OutputStream stream = Files.newOutputStream(draft, StandardOpenOption.WRITE);
         if (exists) {
           copyPermissions(target, draft);
         }
@@ -57,11 +62,12 @@ public final class AtomicFile implements Closeable {
     }
   }
 
-  /** Deletes every unfinished file, for a process that is being stopped. */
-  public static void discardAll() {
-    for (Path draft : DRAFTS) {
-      draft.toFile().delete();
-    }
+  /** Renaming asks only the folder's permission, and root may write any file. */
+  private static boolean isReadOnly(Path file) throws IOException {
+    PosixFileAttributeView view = Files.getFileAttributeView(file, PosixFileAttributeView.class);
+    return !Files.isWritable(file)
+        || (view != null
+            && !PosixFilePermissions.toString(view.readAttributes().permissions()).contains("w"));
   }
 
   /** Where the contents go. It is not buffered. */
@@ -73,7 +79,6 @@ public final class AtomicFile implements Closeable {
     stream.close();
     if (draft != null) {
       Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-      DRAFTS.remove(draft);
     }
   }
 
@@ -82,8 +87,8 @@ public final class AtomicFile implements Closeable {
     try {
       stream.close();
     } finally {
-      if (draft != null && DRAFTS.remove(draft)) {
-        Files.deleteIfExists(draft);
+      if (draft != null) {
+        TemporaryFiles.discard(draft);
       }
     }
   }

@@ -7,8 +7,15 @@ import dev.bitloom.ir.UnsupportedIrException;
 public final class ForeignFiles {
   /** Each row is the first bytes of a kind of file, one byte per char, and its description. */
   private static final String[][] MAY_HOLD_BITCODE = {
-    {"\144\206", "a COFF object file"},
-    {"\0asm", "a WebAssembly module"},
+    {"\1\337", "an XCOFF object file"},
+    {"\1\367", "an XCOFF object file"},
+    {"<bigaf>\n", "an AIX archive"},
+    {"\3\360\0", "a GOFF object file"},
+    {"\376\355\372", "a big-endian Mach-O file"},
+    {"\20\377\20\255", "an offload binary"},
+    {"__CLANG_OFFLOAD_BUNDLE__", "a Clang offload bundle"},
+    {"CCOB", "a compressed Clang offload bundle"},
+    {"\120\355\125\272", "a CUDA fat binary"},
   };
 
   private static final String[][] OTHERS = {

@@ -88,4 +88,8 @@ public final class Loaded {
   public List<String> droppedBlocks() {
     return bitcode == null ? List.of() : bitcode.droppedBlocks();
   }
+
+  public boolean wasWrittenByBitloom() {
+    return producer().endsWith(BitcodeWriter.PRODUCER_SUFFIX);
+  }
 }

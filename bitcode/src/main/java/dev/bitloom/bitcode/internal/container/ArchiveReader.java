@@ -23,8 +23,18 @@ final class ArchiveReader {
 
   Archive read(Region file) {
     if (file.startsWith(Archive.THIN_MAGIC)) {
-      throw new UnsupportedIrException("a thin archive only names its members; pass those instead");
+      throw new UnsupportedIrException(
+          "a thin archive only names its members, so it must be read from its file");
     }
+    return read(file, false);
+  }
+
+  /** The members have no contents, and their names are paths. */
+  Archive readThin(Region file) {
+    return read(file, true);
+  }
+
+  private Archive read(Region file, boolean isThin) {
     long offset = Archive.MAGIC.length();
     while (offset < file.length()) {
       Region header = file.slice(offset, Archive.HEADER_LENGTH);
@@ -32,6 +42,9 @@ final class ArchiveReader {
         throw header.fault("an archive member's header is damaged");
       }
       long size = decimal(header.slice(Archive.SIZE_OFFSET, Archive.SIZE_LENGTH));
+      if (isThin && header.text().matches("(?s)([^/]|/[0-9]).*")) {
+        size = 0;
+      }
       Region contents = file.from(offset + Archive.HEADER_LENGTH).slice(0, size);
       readMember(offset, header.slice(0, Archive.NAME_LENGTH), contents);
       offset += Archive.HEADER_LENGTH + size + size % 2;

@@ -42,19 +42,30 @@ public final class ContainerRewriter {
     this.step = step;
   }
 
-  /** Rewrites an archive or a bitcode file. */
+  /** Rewrites an archive, an object or a bitcode file. */
   public static byte[] rewrite(byte[] file, Step step) {
     ContainerRewriter rewriter = new ContainerRewriter(step);
-    return Archive.isArchive(file)
-        ? rewriter.rewriteArchive(Archive.read(file))
-        : rewriter.rewriteStream("", file, new SymbolNames(List.of()));
+    byte[] result =
+        Archive.isArchive(file)
+            ? rewriter.rewriteArchive(Archive.read(file))
+            : rewriter.rewriteMember(new Member("", file, List.of())).contents();
+    if (rewriter.moduleCount == 0 && !Archive.isArchive(file)) {
+      throw Containers.noBitcode();
+    }
+    if (rewriter.embeddedCount > 0) {
+      step.note(
+          "rewrote the bitcode in "
+              + rewriter.embeddedCount
+              + " object file(s); their machine code is as it was");
+    }
+    return result;
   }
 
   private byte[] rewriteArchive(Archive archive) {
     List<Member> members = new ArrayList<>();
     boolean hasObjects = false;
     for (Member member : archive.members()) {
-      hasObjects |= Containers.isObject(member.contents());
+      hasObjects |= !BitcodeReader.isBitcode(member.contents());
       try {
         members.add(rewriteMember(member));
       } catch (IrException e) {
@@ -64,12 +75,7 @@ public final class ContainerRewriter {
     if (moduleCount == 0 && !members.isEmpty()) {
       throw Containers.noBitcode();
     }
-    if (embeddedCount > 0) {
-      step.note(
-          "rewrote the bitcode in "
-              + embeddedCount
-              + " object file(s); their machine code is as it was");
-    }
+
     // The symbols of machine code are known only from the old index, and half an index misleads.
     return new Archive(archive.flavor(), archive.indexed() || !hasObjects, members).toByteArray();
   }

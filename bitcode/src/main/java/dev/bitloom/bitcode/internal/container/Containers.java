@@ -5,6 +5,9 @@ import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.InvalidIrException;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.UnsupportedIrException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -30,12 +33,41 @@ public final class Containers {
     return isObject(file) || Archive.isArchive(file);
   }
 
-  /** Whether the file is an ELF or Mach-O file, with or without bitcode. */
+  /** Whether the file is an ELF, Mach-O, COFF or WebAssembly file, with or without bitcode. */
   public static boolean isObject(byte[] file) {
     Region region = new Region(file);
     return region.startsWith(ElfFile.MAGIC)
         || MachOFile.isThin(region)
-        || MachOFile.isUniversal(region);
+        || MachOFile.isUniversal(region)
+        || region.startsWith(WasmFile.MAGIC)
+        || CoffFile.isOne(region);
+  }
+
+  static boolean isBitcodeSection(String name) {
+    return name.equals(".llvmbc") || name.equals(".llvm.lto");
+  }
+
+  /** A thin archive as one that holds the files which it names; any other contents as they are. */
+  public static byte[] withThinMembers(byte[] contents, Path file) throws IOException {
+    if (!new Region(contents).startsWith(Archive.THIN_MAGIC)) {
+      return contents;
+    }
+    Archive thin = new ArchiveReader().readThin(new Region(contents));
+    List<Archive.Member> members = new ArrayList<>();
+    for (Archive.Member member : thin.members()) {
+      Path path = file.resolveSibling(ByteStrings.toText(member.name()));
+      byte[] bytes = Files.isRegularFile(path) ? Files.readAllBytes(path) : new byte[0];
+      // An archive from elsewhere must not get just any file copied into the output.
+      if (!BitcodeReader.isBitcode(bytes) && !isObject(bytes)) {
+        throw new InvalidIrException(
+            place(member.name(), ""),
+            "this thin archive's member is missing, or is no object file");
+      }
+      members.add(
+          new Archive.Member(
+              ByteStrings.fromText(String.valueOf(path.getFileName())), bytes, member.symbols()));
+    }
+    return new Archive(thin.flavor(), thin.indexed(), members).toByteArray();
   }
 
   /** Every module in the file, in order. None has been decoded. */
@@ -128,6 +160,12 @@ public final class Containers {
     }
     if (MachOFile.isUniversal(file)) {
       return MachOFile.architectures(file);
+    }
+    if (file.startsWith(WasmFile.MAGIC)) {
+      return WasmFile.bitcodeSections(file);
+    }
+    if (CoffFile.isOne(file)) {
+      return CoffFile.bitcodeSections(file);
     }
     return MachOFile.isThin(file) ? MachOFile.bitcodeSections(file) : List.of();
   }

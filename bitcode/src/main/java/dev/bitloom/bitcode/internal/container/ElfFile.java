@@ -55,7 +55,7 @@ final class ElfFile {
         contents(namesIndex == EXTENDED_INDEX ? table.number(sizeField + word, 4) : namesIndex);
     for (int i = 0; i < table.length() / entrySize; i++) {
       Region name = names.from(header(i).number(0, 4));
-      if (name.startsWith(".llvmbc\0") || name.startsWith(".llvm.lto\0")) {
+      if (Containers.isBitcodeSection(name.slice(0, Math.min(name.length(), 16)).textUntil("\0"))) {
         if ((header(i).number(8, word) & COMPRESSED) != 0) {
           throw new UnsupportedIrException("the section that holds the bitcode is compressed");
         }

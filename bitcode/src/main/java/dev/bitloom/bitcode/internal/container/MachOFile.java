@@ -15,8 +15,8 @@ final class MachOFile {
   /** Java's class files have the same magic, but no version as low as a count of architectures. */
   private static final String UNIVERSAL = "\312\376\272\276\0\0\0";
 
+  private static final String UNIVERSAL_64 = "\312\376\272\277\0\0\0";
   private static final int MAX_ARCHITECTURES = 42;
-  private static final int ARCHITECTURE_LENGTH = 20;
 
   private MachOFile() {}
 
@@ -25,7 +25,7 @@ final class MachOFile {
   }
 
   static boolean isUniversal(Region file) {
-    return file.startsWith(UNIVERSAL)
+    return (file.startsWith(UNIVERSAL) || file.startsWith(UNIVERSAL_64))
         && file.length() > UNIVERSAL.length()
         && file.number(UNIVERSAL.length(), 1) <= MAX_ARCHITECTURES;
   }
@@ -33,10 +33,12 @@ final class MachOFile {
   /** The files, one for each architecture, in a universal file. */
   static List<Region> architectures(Region universal) {
     Region file = universal.bigEndian(true);
+    int word = file.startsWith(UNIVERSAL_64) ? 8 : 4;
+    int entryLength = 8 + 3 * word;
     List<Region> slices = new ArrayList<>();
     for (long i = 0; i < file.number(4, 4); i++) {
-      Region entry = file.slice(8 + i * ARCHITECTURE_LENGTH, ARCHITECTURE_LENGTH);
-      slices.add(universal.slice(entry.number(8, 4), entry.number(12, 4)));
+      Region entry = file.slice(8 + i * entryLength, entryLength);
+      slices.add(universal.slice(entry.number(8, word), entry.number(8 + word, word)));
     }
     return slices;
   }

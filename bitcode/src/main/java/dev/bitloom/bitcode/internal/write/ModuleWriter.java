@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes a file's blocks, each after all that it refers to. */
 public final class ModuleWriter {
+  public static final String PRODUCER_SUFFIX = "-bitloom";
   private static final int ID_WIDTH = 3;
   private static final int EPOCH = 0;
 
@@ -74,7 +75,7 @@ public final class ModuleWriter {
   private void writeIdentification() {
     // LLVM's tools tell bitcode by its first eight bytes, which include this width.
     stream.enterBlock(BlockId.IDENTIFICATION, 5);
-    record.addString("LLVM" + record.release.number() + ".0.0-bitloom");
+    record.addString("LLVM" + record.release.number() + ".0.0" + PRODUCER_SUFFIX);
     // llvm-bcanalyzer shows a record as a string only if it is an abbreviated array.
     int producer = MinorCode.Identification.PRODUCER;
     record.write(producer, stream.define(Abbreviation.forCode(producer).arrayOfFixed(7)));

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.bitloom.api.Format;
 import dev.bitloom.api.Job;
 import dev.bitloom.api.Report;
+import dev.bitloom.api.internal.InheritedStreams;
 import dev.bitloom.api.internal.IoErrors;
 import dev.bitloom.cli.internal.console.Arguments;
 import dev.bitloom.cli.internal.console.Console;
@@ -14,7 +15,6 @@ import dev.bitloom.cli.internal.console.UsageException;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,9 +34,11 @@ public final class Batch implements Scheduler.Work {
       Arguments.valued("report", "FILE", "write a line of JSON for each input");
   private static final Option QUIET = Arguments.flag("q", "quiet", "show nothing but errors");
   private static final Option FORCE =
-      Arguments.flag("f", "force", "write bitcode even to a terminal");
+      Arguments.flag(
+          "f", "force", "write bitcode even to a terminal, and replace any file beside an input");
   private static final Option SKIP_EXISTING =
-      Arguments.flag("skip-existing", "leave out inputs whose output exists, to resume a batch");
+      Arguments.flag(
+          "skip-existing", "leave out inputs whose output is up to date, to resume a batch");
 
   /** Makes the job for one input. */
   public interface Jobs {
@@ -102,14 +104,23 @@ public final class Batch implements Scheduler.Work {
     List<String> inputs = arguments.inputs(console);
     int threads = threads(arguments);
     boolean batch = Planner.isBatch(inputs);
-    List<Task> planned =
-        new Planner(console, format, fallback, arguments.value(OUTPUT)).plan(inputs);
-    if (format != null && !batch && planned.get(0).target() == null) {
+    Planner planner =
+        new Planner(console, format, fallback, arguments.value(OUTPUT), arguments.has(FORCE));
+    List<Task> planned = planner.plan(inputs);
+    if (format != null && !batch && isStandardOutput(planned.get(0).target())) {
       checkStandardOutput();
     }
-    List<Task> tasks = arguments.has(SKIP_EXISTING) ? withoutFinished(planned) : planned;
+    List<Task> tasks = new ArrayList<>();
+    List<Task> skipped = new ArrayList<>();
+    for (Task task : planned) {
+      // To every command that writes modules, --release is also the release of its results.
+      boolean skips =
+          arguments.has(SKIP_EXISTING)
+              && EarlierResults.isFinished(task, arguments.release(Arguments.RELEASE));
+      (skips ? skipped : tasks).add(task);
+    }
     boolean talkative = batch && !arguments.has(QUIET);
-    try (OutputStream report = openReport(planned);
+    try (OutputStream report = openReport(planned, skipped);
         Progress bar =
             talkative && console.hasStatusLine()
                 ? new Progress(console, "files", tasks.size())
@@ -122,7 +133,7 @@ public final class Batch implements Scheduler.Work {
       throw new InterruptedIOException("interrupted");
     }
     if (talkative) {
-      console.remark(tally.summary(planned.size() - tasks.size()));
+      console.remark(tally.summary(skipped.size(), planner.passedOver()));
     }
     if (reportError != null) {
       throw cannotWriteReport(reportError);
@@ -130,51 +141,29 @@ public final class Batch implements Scheduler.Work {
     return tally.failures() == 0 ? ExitStatus.OK : ExitStatus.FAILED;
   }
 
-  private void checkStandardOutput() {
+  private static boolean isStandardOutput(@Nullable Path path) throws IOException {
+    return path == null || InheritedStreams.descriptor(path).equals("1");
+  }
+
+  private void checkStandardOutput() throws IOException {
     if (format == Format.BITCODE && console.isOutputTerminal() && !arguments.has(FORCE)) {
       throw new UsageException("bitcode would garble this terminal; use -o FILE, or -f to insist");
     }
-    if (Arguments.STANDARD_STREAM.equals(arguments.value(REPORT))) {
+    String report = arguments.value(REPORT);
+    if (report != null
+        && (report.equals(Arguments.STANDARD_STREAM) || isStandardOutput(Arguments.path(report)))) {
       throw new UsageException("the report and the result cannot both go to standard output");
     }
   }
 
-  private static List<Task> withoutFinished(List<Task> tasks) throws IOException {
-    List<Task> left = new ArrayList<>();
-    for (Task task : tasks) {
-      if (task.target() == null || !Files.exists(task.target())) {
-        left.add(task);
-      } else if (isSameFile(task.source(), task.target())) {
-        throw new UsageException(
-            "--skip-existing cannot tell which inputs were already replaced; use another -o");
-      }
-    }
-    return left;
-  }
-
-  private static boolean isSameFile(@Nullable Path file, Path existing) throws IOException {
-    return file != null && Files.exists(file) && Files.isSameFile(file, existing);
-  }
-
-  /** Rows are written as they come, so that a batch that is killed still says what it did. */
-  private @Nullable OutputStream openReport(List<Task> tasks) throws IOException {
+  private @Nullable OutputStream openReport(List<Task> planned, List<Task> skipped)
+      throws IOException {
     String word = arguments.value(REPORT);
     if (word == null || word.equals(Arguments.STANDARD_STREAM)) {
       return word == null ? null : console.out();
     }
-    Path file = Arguments.path(word).toAbsolutePath();
-    if (Files.isRegularFile(file)) {
-      for (Task task : tasks) {
-        if (isSameFile(task.source(), file)) {
-          throw new UsageException("the report would overwrite the input '" + task.title() + "'");
-        }
-      }
-    }
     try {
-      if (file.getParent() != null && !Files.isDirectory(file.getParent())) {
-        Files.createDirectories(file.getParent());
-      }
-      return Files.newOutputStream(file);
+      return ReportFile.open(Arguments.path(word), planned, skipped);
     } catch (IOException e) {
       throw cannotWriteReport(e);
     }

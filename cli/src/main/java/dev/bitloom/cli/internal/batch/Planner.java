@@ -1,6 +1,8 @@
 package dev.bitloom.cli.internal.batch;
 
 import dev.bitloom.api.Format;
+import dev.bitloom.api.internal.BuildFiles;
+import dev.bitloom.api.internal.InheritedStreams;
 import dev.bitloom.cli.internal.console.Arguments;
 import dev.bitloom.cli.internal.console.Console;
 import dev.bitloom.cli.internal.console.UsageException;
@@ -10,8 +12,10 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the inputs and the {@code -o} of a command line into tasks. */
@@ -28,9 +32,17 @@ public final class Planner {
   private final @Nullable Format format;
   private final Default fallback;
   private final @Nullable String output;
+  private final boolean isForced;
+  private int passedOver;
 
   /** A null format means that nothing is written. */
-  Planner(Console console, @Nullable Format format, Default fallback, @Nullable String output) {
+  Planner(
+      Console console,
+      @Nullable Format format,
+      Default fallback,
+      @Nullable String output,
+      boolean isForced) {
+    this.isForced = isForced;
     this.console = console;
     this.format = format;
     this.fallback = fallback;
@@ -39,7 +51,12 @@ public final class Planner {
 
   /** The tasks of a command that writes no modules. */
   public static List<Task> inputsOnly(List<String> inputs, Console console) throws IOException {
-    return new Planner(console, null, Default.STANDARD_OUTPUT, null).plan(inputs);
+    return new Planner(console, null, Default.STANDARD_OUTPUT, null, false).plan(inputs);
+  }
+
+  /** How many objects and archives in the folders held no bitcode. */
+  int passedOver() {
+    return passedOver;
   }
 
   /** Whether the inputs are a batch, whose results need a folder. */
@@ -88,7 +105,14 @@ public final class Planner {
       // Beside the inputs, files of the output's format are results.
       wanted.remove(format);
     }
-    List<Task> found = InputFinder.below(root, wanted, folder);
+    // Text has room for one module, and no name to give those of an archive.
+    boolean takesBuildFiles = format == null || (format == Format.BITCODE && folder != null);
+    InputFinder finder = new InputFinder(root, wanted, takesBuildFiles, folder);
+    List<Task> found = finder.find();
+    passedOver += finder.passedOver();
+    if (folder != null && (finder.metExcluded() || isStrictlyInside(folder, root))) {
+      EarlierResults.claim(folder);
+    }
     if (found.isEmpty()) {
       String kinds = wanted.size() == 1 ? wanted.get(0).extension() : ".bc or .ll";
       tasks.add(
@@ -99,8 +123,39 @@ public final class Planner {
       Path source = task.source();
       Path mirrored =
           source == null || folder == null ? source : folder.resolve(root.relativize(source));
-      tasks.add(mirrored == null ? task : writingTo(task, mirrored));
+      Task aimed = mirrored == null ? task : writingTo(task, mirrored);
+      tasks.add(folder == null ? sparingOthersFiles(aimed) : aimed);
     }
+  }
+
+  private static boolean isStrictlyInside(Path folder, Path root) throws IOException {
+    return identity(folder).startsWith(identity(root)) && !identity(folder).equals(identity(root));
+  }
+
+  /** Nobody named the file beside an input, so it is replaced only if it is an earlier result. */
+  private Task sparingOthersFiles(Task task) throws IOException {
+    Path source = task.source();
+    Path target = task.target();
+    if (isForced
+        || source == null
+        || target == null
+        || !Files.isRegularFile(target)
+        || Files.size(target) == 0) {
+      return task;
+    }
+    boolean isOurs =
+        format == Format.TEXT
+            ? EarlierResults.isOurText(target)
+            : EarlierResults.isOurText(source) || EarlierResults.isOurBitcode(target);
+    return isOurs
+        ? task
+        : Task.failing(
+            task.name(),
+            task.title(),
+            new IOException(
+                "its result would overwrite "
+                    + target
+                    + ", which bitloom did not write; use -o, or -f to insist"));
   }
 
   private Task single(String word, @Nullable Path folder) {
@@ -116,11 +171,7 @@ public final class Planner {
         throw new UsageException(
             "standard input has no name to give its result; -o must name a file");
       }
-      Path target = folder.resolve(source.getFileName());
-      boolean staysArchive =
-          format == Format.BITCODE
-              && (word.endsWith(".a") || word.endsWith(".rlib") || word.endsWith(".lib"));
-      return staysArchive ? task.writingTo(target) : writingTo(task, target);
+      return writingTo(task, folder.resolve(source.getFileName()));
     }
     if (output != null) {
       return task.writingTo(Arguments.path(output));
@@ -140,31 +191,42 @@ public final class Planner {
       return task;
     }
     String name = String.valueOf(file.getFileName());
-    if (name.endsWith(format.extension())) {
+    if (name.endsWith(format.extension())
+        || (format == Format.BITCODE && BuildFiles.isNamedAsOne(name) && (output != null))) {
       return task.writingTo(file);
     }
     String other = (format == Format.TEXT ? Format.BITCODE : Format.TEXT).extension();
     String stem = name.endsWith(other) ? name.substring(0, name.length() - other.length()) : name;
+    // The name has to be spelled to be changed, and undecodable bytes would come out as others.
     try {
-      return task.writingTo(file.resolveSibling(stem + format.extension()));
+      if (file.resolveSibling(name).equals(file)) {
+        return task.writingTo(file.resolveSibling(stem + format.extension()));
+      }
     } catch (InvalidPathException e) {
-      IOException error = new IOException("its name is not valid in this locale's encoding", e);
-      return Task.failing(task.name(), task.title(), error);
+      // The same trouble, in a locale that cannot even encode the mark for such bytes.
     }
+    return Task.failing(
+        task.name(),
+        task.title(),
+        new IOException("its name is not valid in this locale's encoding"));
   }
 
   /** Fails each task that would overwrite another's result, or another's input. */
-  private static List<Task> withoutClashes(List<Task> tasks) {
+  private static List<Task> withoutClashes(List<Task> tasks) throws IOException {
     Map<Path, Task> owners = new HashMap<>();
+    Set<Path> named = new HashSet<>();
     List<Task> distinct = new ArrayList<>();
     for (Task task : tasks) {
-      if (task.source() == null || owners.putIfAbsent(key(task.source()), task) == null) {
+      if (task.source() == null || named.add(task.source().toAbsolutePath().normalize())) {
         distinct.add(task);
+      }
+      if (task.source() != null && task.target() != null) {
+        owners.putIfAbsent(identity(task.source()), task);
       }
     }
     List<Task> result = new ArrayList<>();
     for (Task task : distinct) {
-      Task owner = task.target() == null ? null : owners.putIfAbsent(key(task.target()), task);
+      Task owner = task.target() == null ? null : owners.putIfAbsent(identity(task.target()), task);
       if (owner == null || owner == task) {
         result.add(task);
       } else {
@@ -179,7 +241,15 @@ public final class Planner {
     return result;
   }
 
-  private static Path key(Path file) {
-    return file.toAbsolutePath().normalize();
+  /** One name for a file, whatever links lead to it, even if it does not exist yet. */
+  static Path identity(Path file) throws IOException {
+    Path absolute = file.toAbsolutePath();
+    Path folder = absolute.getParent();
+    if (!InheritedStreams.descriptor(file).isEmpty() || folder == null) {
+      return absolute;
+    }
+    return Files.exists(absolute)
+        ? absolute.toRealPath()
+        : identity(folder).resolve(absolute.getFileName()).normalize();
   }
 }

@@ -29,7 +29,7 @@ final class Tally {
   }
 
   /** For example {@code 3 files: 2 ok, 1 invalid; 1.2 MB -> 1.1 MB; 0.4 s}. */
-  String summary(int skipped) {
+  String summary(int skipped, int passedOver) {
     StringBuilder text = new StringBuilder();
     text.append(files + skipped).append(files + skipped == 1 ? " file: " : " files: ");
     text.append(counts[Status.OK.ordinal()]).append(" ok");
@@ -40,6 +40,9 @@ final class Tally {
     }
     if (skipped > 0) {
       text.append(", ").append(skipped).append(" skipped");
+    }
+    if (passedOver > 0) {
+      text.append("; ").append(passedOver).append(" without bitcode passed over");
     }
     if (instructionsAfter != instructionsBefore) {
       text.append("; ").append(instructionsBefore).append(" -> ").append(instructionsAfter);

@@ -4,6 +4,7 @@ import dev.bitloom.api.internal.Visible;
 import dev.bitloom.cli.internal.console.Arguments;
 import dev.bitloom.cli.internal.console.Colour;
 import dev.bitloom.cli.internal.console.Console;
+import dev.bitloom.cli.internal.console.ExitStatus;
 import dev.bitloom.fuzz.Refinement;
 import dev.bitloom.fuzz.Verdict;
 import dev.bitloom.ir.IrModule;
@@ -48,8 +49,12 @@ final class CheckCommand extends PairCommand {
     return (first, second) -> report(Refinement.check(first, second, inputs, seed), console);
   }
 
-  /** Returns whether no function differs. */
-  private static boolean report(List<Verdict> verdicts, Console console) throws IOException {
+  @Override
+  int troubleStatus() {
+    return ExitStatus.FAILED;
+  }
+
+  private static int report(List<Verdict> verdicts, Console console) throws IOException {
     int differing = 0;
     int unjudged = 0;
     for (Verdict verdict : verdicts) {
@@ -69,6 +74,6 @@ final class CheckCommand extends PairCommand {
             + " differ, "
             + unjudged
             + " not judged");
-    return differing == 0;
+    return differing == 0 ? ExitStatus.OK : ExitStatus.FAILED;
   }
 }

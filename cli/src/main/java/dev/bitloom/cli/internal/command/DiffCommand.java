@@ -6,6 +6,7 @@ import dev.bitloom.api.internal.inspect.ModuleDiff;
 import dev.bitloom.cli.internal.console.Arguments;
 import dev.bitloom.cli.internal.console.Colour;
 import dev.bitloom.cli.internal.console.Console;
+import dev.bitloom.cli.internal.console.ExitStatus;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
@@ -44,7 +45,15 @@ final class DiffCommand extends PairCommand {
 
   @Override
   Comparison comparison(Arguments arguments, Console console) {
-    return (first, second) -> report(ModuleDiff.between(first, second), arguments, console);
+    return (first, second) ->
+        report(ModuleDiff.between(first, second), arguments, console)
+            ? ExitStatus.OK
+            : ExitStatus.FAILED;
+  }
+
+  @Override
+  int troubleStatus() {
+    return ExitStatus.USAGE;
   }
 
   /** Returns whether there are no differences. */

@@ -46,11 +46,10 @@ final class ExtractCommand implements Command {
     if ((output == null) != arguments.has(LIST)) {
       throw new UsageException("give either -o OUT or --list");
     }
-    Extraction extraction = new Extraction();
+    Extraction extraction =
+        new Extraction(output == null || isOneFile(output) ? null : Arguments.path(output));
     if (output != null && isOneFile(output)) {
       checkOneFile(inputs, output, console);
-    } else if (output != null) {
-      protect(inputs, Arguments.path(output), extraction);
     }
     int status = ExitStatus.OK;
     for (String word : inputs) {
@@ -69,26 +68,19 @@ final class ExtractCommand implements Command {
         || (output.endsWith(".bc") && !Files.isDirectory(Arguments.path(output)));
   }
 
-  private static void checkOneFile(List<String> inputs, String output, Console console) {
+  private static void checkOneFile(List<String> inputs, String output, Console console)
+      throws IOException {
     if (inputs.size() > 1) {
       throw new UsageException("several inputs need a folder for their modules: -o FOLDER");
     }
     if (output.equals(Arguments.STANDARD_STREAM) && console.isOutputTerminal()) {
       throw new UsageException("bitcode would garble this terminal; use -o FILE");
     }
-  }
-
-  /** An input that lies in the output folder must not be replaced by one of its own modules. */
-  private static void protect(List<String> inputs, Path folder, Extraction extraction)
-      throws IOException {
-    for (String word : inputs) {
-      Path input = Arguments.path(word);
-      String name = String.valueOf(input.getFileName());
-      if (Files.exists(input)
-          && Files.exists(folder.resolve(name))
-          && Files.isSameFile(input, folder.resolve(name))) {
-        extraction.reserve(name);
-      }
+    Path target = Arguments.path(output);
+    Path source = Arguments.path(inputs.get(0));
+    if (Files.exists(target) && Files.exists(source) && Files.isSameFile(source, target)) {
+      throw new UsageException(
+          "the module would replace the file that it is taken from; use another -o");
     }
   }
 

@@ -11,10 +11,10 @@ import dev.bitloom.fuzz.internal.campaign.Finding;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Saves each finding of {@code bitloom fuzz} as text that starts with how to repeat it. */
@@ -23,7 +23,6 @@ final class Findings implements Campaign.Listener {
   private final List<String> repeatWords;
   private final Console console;
   private final @Nullable Progress progress;
-  private final Map<Long, Integer> foundAtSeed = new HashMap<>();
 
   Findings(Path folder, List<String> repeatWords, Console console, @Nullable Progress progress) {
     this.folder = folder;
@@ -40,11 +39,19 @@ final class Findings implements Campaign.Listener {
   }
 
   @Override
-  public synchronized void found(Finding finding) {
-    int number = foundAtSeed.merge(finding.seed(), 1, Integer::sum);
-    Path file =
-        folder.resolve(
-            finding.seed() + (number == 1 ? "" : "-" + number) + Format.TEXT.extension());
+  public synchronized Consumer<Finding> found(Finding finding) {
+    // An earlier campaign, with other options, may have found something else at this seed.
+    Path file = folder.resolve(finding.seed() + Format.TEXT.extension());
+    for (int number = 2; Files.exists(file); number++) {
+      file = folder.resolve(finding.seed() + "-" + number + Format.TEXT.extension());
+    }
+    Path chosen = file;
+    save(finding, chosen);
+    console.note(chosen.toString(), finding.cause());
+    return smaller -> save(smaller, chosen);
+  }
+
+  private void save(Finding finding, Path file) {
     StringBuilder command =
         new StringBuilder("bitloom fuzz --seed " + finding.seed() + " --count 1");
     repeatWords.forEach(word -> command.append(' ').append(quoted(word)));
@@ -62,7 +69,6 @@ final class Findings implements Campaign.Listener {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    console.note(file.toString(), finding.cause());
   }
 
   /** A word as a POSIX shell would need it. */

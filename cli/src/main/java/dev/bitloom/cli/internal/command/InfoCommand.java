@@ -1,6 +1,7 @@
 package dev.bitloom.cli.internal.command;
 
 import dev.bitloom.api.Bitloom;
+import dev.bitloom.api.internal.BuildFiles;
 import dev.bitloom.api.internal.Loaded;
 import dev.bitloom.api.internal.Visible;
 import dev.bitloom.api.internal.inspect.ModuleSummary;
@@ -45,28 +46,35 @@ final class InfoCommand implements Command {
 
   @Override
   public int run(Arguments arguments, Console console) throws IOException {
-    Release release = arguments.release(Arguments.RELEASE);
+
     List<Task> tasks = new ArrayList<>(Planner.inputsOnly(arguments.inputs(console), console));
     tasks.sort(Comparator.comparing(Task::title));
-    boolean withSymbols = !arguments.has(BRIEF);
+
     int status = ExitStatus.OK;
     for (Task task : tasks) {
       try {
-        byte[] bytes = task.input().read();
-        Loaded file = Loaded.open(bytes, release, note -> console.note(task.title(), note));
-        Release oldest =
-            arguments.has(OLDEST)
-                ? Conversion.oldestRelease(() -> Bitloom.read(bytes, release))
-                : null;
-        ModuleSummary summary = new ModuleSummary(file, bytes.length, oldest);
-        console.println(
-            arguments.has(Arguments.JSON)
-                ? summary.toJson(task.name(), withSymbols)
-                : Visible.line(task.title()) + "\n" + summary.toText(withSymbols));
+        for (BuildFiles.Member member : BuildFiles.members(task.input().read())) {
+          show(task, member.suffix(), member.contents(), arguments, console);
+        }
       } catch (IrException | IOException e) {
         status = console.failure(task.title(), e);
       }
     }
     return status;
+  }
+
+  private static void show(
+      Task task, String member, byte[] bytes, Arguments arguments, Console console)
+      throws IOException {
+    Release release = arguments.release(Arguments.RELEASE);
+    boolean withSymbols = !arguments.has(BRIEF);
+    Loaded file = Loaded.open(bytes, release, note -> console.note(task.title() + member, note));
+    Release oldest =
+        arguments.has(OLDEST) ? Conversion.oldestRelease(() -> Bitloom.read(bytes, release)) : null;
+    ModuleSummary summary = new ModuleSummary(file, bytes.length, oldest);
+    console.println(
+        arguments.has(Arguments.JSON)
+            ? summary.toJson(task.name() + member, withSymbols)
+            : Visible.line(task.title() + member) + "\n" + summary.toText(withSymbols));
   }
 }

@@ -15,8 +15,12 @@ import org.jspecify.annotations.Nullable;
 abstract class PairCommand implements Command {
   /** What is done with the two modules. */
   interface Comparison {
-    boolean agree(IrModule first, IrModule second) throws IOException;
+    /** Returns an {@link ExitStatus}. */
+    int compare(IrModule first, IrModule second) throws IOException;
   }
+
+  /** The exit status when an input cannot be used. */
+  abstract int troubleStatus();
 
   abstract List<Option> ownOptions();
 
@@ -45,10 +49,7 @@ abstract class PairCommand implements Command {
     List<String> inputs = arguments.twoInputs();
     Release release = arguments.release(Arguments.RELEASE);
     IrModule first = read(inputs.get(0), release, console);
-    if (first == null) {
-      return ExitStatus.FAILED;
-    }
-    IrModule second = read(inputs.get(1), release, console);
-    return second != null && comparison.agree(first, second) ? ExitStatus.OK : ExitStatus.FAILED;
+    IrModule second = first == null ? null : read(inputs.get(1), release, console);
+    return first == null || second == null ? troubleStatus() : comparison.compare(first, second);
   }
 }

@@ -1,8 +1,13 @@
 package dev.bitloom.cli.internal.console;
 
+import dev.bitloom.api.internal.IoErrors;
+import dev.bitloom.api.internal.ShellWords;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.internal.Suggestions;
 import dev.bitloom.passes.Pipeline;
+import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,7 +66,7 @@ public final class Arguments {
             .setStripLeadingAndTrailingQuotes(false)
             .get();
     try {
-      return new Arguments(parser.parse(options, words.toArray(new String[0])));
+      return new Arguments(parser.parse(options, withResponseFiles(words).toArray(new String[0])));
     } catch (UnrecognizedOptionException e) {
       throw unknown(e.getOption(), known);
     } catch (MissingArgumentException e) {
@@ -110,6 +115,10 @@ public final class Arguments {
     try {
       if (word.isEmpty()) {
         throw new UsageException("a file's name is empty");
+      }
+      // Java has put this mark in place of the bytes that it could not decode.
+      if (word.indexOf('\uFFFD') >= 0 && !Files.exists(Path.of(word))) {
+        throw new UsageException("'" + word + "' is not valid in this locale's encoding");
       }
       return Path.of(word);
     } catch (InvalidPathException e) {
@@ -184,5 +193,32 @@ public final class Arguments {
       throw new UsageException("no input; name a file, or - to type it");
     }
     return operands().isEmpty() ? List.of(STANDARD_STREAM) : operands();
+  }
+
+  /**
+   * Puts the words of a file in place of {@code @FILE}. As in LLVM, one that does not exist stays.
+   */
+  private static List<String> withResponseFiles(List<String> words) {
+    List<String> all = new ArrayList<>();
+    for (String word : words) {
+      if (word.length() < 2
+          || word.charAt(0) != '@'
+          || !Files.isRegularFile(path(word.substring(1)))) {
+        all.add(word);
+        continue;
+      }
+      try {
+        all.addAll(
+            ShellWords.split(
+                Files.readString(path(word.substring(1))).replaceFirst("^\uFEFF", "")));
+      } catch (CharacterCodingException e) {
+        throw new UsageException(word + ": it is not UTF-8 text");
+      } catch (IOException e) {
+        throw new UsageException(word + ": " + IoErrors.describe(e));
+      } catch (IllegalArgumentException e) {
+        throw new UsageException(word + ": " + e.getMessage());
+      }
+    }
+    return all;
   }
 }

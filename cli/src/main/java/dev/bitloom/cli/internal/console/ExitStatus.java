@@ -7,7 +7,11 @@ public final class ExitStatus {
   /** Some input failed, or a comparison found a difference. */
   public static final int FAILED = 1;
 
+  /** The command line is wrong; or {@code diff}, like its namesake, could not compare. */
   public static final int USAGE = 2;
+
+  /** {@code check} found no difference, but cannot say that there is none. */
+  public static final int UNDECIDED = 3;
 
   private ExitStatus() {}
 }

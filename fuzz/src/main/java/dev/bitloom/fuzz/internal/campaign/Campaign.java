@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,13 @@ public final class Campaign {
   public interface Listener {
     void caseDone();
 
-    void found(Finding finding);
+    /** Takes a finding as soon as it is made, and returns what takes each smaller form of it. */
+    Consumer<Finding> found(Finding finding);
+  }
+
+  /** Ends a reduction when the campaign's time is up. */
+  private static final class OutOfTime extends RuntimeException {
+    private static final long serialVersionUID = 1L;
   }
 
   /**
@@ -43,6 +50,7 @@ public final class Campaign {
   private final Listener listener;
   private final Map<String, Long> causes = new TreeMap<>();
   private final AtomicLong done = new AtomicLong();
+  private BooleanSupplier hasTime = () -> true;
 
   /** A step of one case, such as a check, that runs past {@code stepLimit} is a finding. */
   public Campaign(
@@ -54,20 +62,19 @@ public final class Campaign {
   }
 
   /**
-   * Tries up to {@code count} seeds. It starts none once the time is up, nor after a hang, since
-   * each would keep a core for good.
+   * Tries up to {@code count} seeds. It starts none and reduces no further once the time is up, nor
+   * after a hang, since each would keep a core for good.
    */
   public void run(long firstSeed, long count, Duration time, int threads) {
     long start = System.nanoTime();
+    hasTime = () -> Duration.ofNanos(System.nanoTime() - start).compareTo(time) < 0;
     AtomicLong next = new AtomicLong();
     AtomicBoolean ending = new AtomicBoolean();
     Consumer<WatchedThread<Step>> work =
         thread -> {
           try {
             for (long i;
-                !ending.get()
-                    && (i = next.getAndIncrement()) < count
-                    && Duration.ofNanos(System.nanoTime() - start).compareTo(time) < 0; ) {
+                !ending.get() && (i = next.getAndIncrement()) < count && hasTime.getAsBoolean(); ) {
               runCase(firstSeed + i, thread);
               thread.begin(null);
               done.incrementAndGet();
@@ -186,31 +193,37 @@ public final class Campaign {
     String cause = check.blame(specimen, failure);
     thread.begin(null);
     if (isNew(cause)) {
-      Finding small =
-          reduced(new Finding(cause, seed, module, failure.detail()), check, failure, thread);
+      Finding whole = new Finding(cause, seed, module, failure.detail());
+      reduce(whole, check, failure, thread, listener.found(whole));
       thread.begin(null);
-      listener.found(small);
     }
   }
 
-  private static Finding reduced(
-      Finding whole, Check check, Failure failure, WatchedThread<Step> thread) {
-    Step reducing = new Step("reducing", whole.seed(), whole.module(), whole);
+  private void reduce(
+      Finding whole,
+      Check check,
+      Failure failure,
+      WatchedThread<Step> thread,
+      Consumer<Finding> smaller) {
+    Step reducing = new Step("reducing", whole.seed(), whole.module(), null);
+    String[] detail = {whole.detail()};
     try {
       thread.begin(reducing);
-      IrModule small =
-          Reducer.reduce(
-              whole.module(),
-              candidate -> {
-                thread.begin(new Step(check.name(), whole.seed(), candidate, whole));
-                Failure again = check.run(new Specimen(candidate));
-                thread.begin(reducing);
-                return again != null && again.cause().equals(failure.cause());
-              });
-      Failure last = check.run(new Specimen(small));
-      return last == null ? whole : new Finding(whole.cause(), whole.seed(), small, last.detail());
-    } catch (IrException cannotCopy) {
-      return whole;
+      Reducer.reduce(
+          whole.module(),
+          candidate -> {
+            if (!hasTime.getAsBoolean()) {
+              throw new OutOfTime();
+            }
+            thread.begin(new Step(check.name(), whole.seed(), candidate, null));
+            Failure again = check.run(new Specimen(candidate));
+            thread.begin(reducing);
+            detail[0] = again == null ? "" : again.detail();
+            return again != null && again.cause().equals(failure.cause());
+          },
+          module -> smaller.accept(new Finding(whole.cause(), whole.seed(), module, detail[0])));
+    } catch (IrException | OutOfTime stopped) {
+      // The smallest form so far is saved already.
     }
   }
 }

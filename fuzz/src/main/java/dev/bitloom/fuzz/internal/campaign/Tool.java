@@ -1,18 +1,37 @@
 package dev.bitloom.fuzz.internal.campaign;
 
+import dev.bitloom.api.internal.ShellWords;
 import dev.bitloom.ir.ByteStrings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
 /** Somebody else's program, run without a shell and under a time limit. */
 public record Tool(List<String> words, Duration limit) {
   private static final int COMPLAINT_BYTES = 2000;
+  private static final Set<Process> RUNNING = ConcurrentHashMap.newKeySet();
+  private static volatile boolean isStopping;
+
+  /** Ends every run, for a process that is being stopped. None of them counts as a result. */
+  public static void stopAll() {
+    isStopping = true;
+    for (Process process : RUNNING) {
+      stop(process);
+    }
+  }
+
+  private static void stop(Process process) {
+    if (process.isAlive()) {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      process.destroyForcibly();
+    }
+  }
 
   /**
    * How a run ended.
@@ -23,33 +42,14 @@ public record Tool(List<String> words, Duration limit) {
   public record Result(int status, String complaint) {}
 
   /**
-   * Splits a command into words at spaces that are not within single or double quotes.
+   * The words of a command.
    *
    * @throws IllegalArgumentException if it is empty or a quote is not closed
    */
   public static List<String> split(String command) {
-    List<String> words = new ArrayList<>();
-    StringBuilder word = null;
-    char quote = 0;
-    for (int i = 0; i <= command.length(); i++) {
-      char c = i < command.length() ? command.charAt(i) : ' ';
-      if (quote == 0 && Character.isWhitespace(c)) {
-        if (word != null) {
-          words.add(word.toString());
-        }
-        word = null;
-        continue;
-      }
-      word = word == null ? new StringBuilder() : word;
-      if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
-        quote = quote == 0 ? c : 0;
-      } else {
-        word.append(c);
-      }
-    }
-    if (quote != 0 || words.isEmpty()) {
-      throw new IllegalArgumentException(
-          quote != 0 ? "the command has an unclosed quote" : "the command is empty");
+    List<String> words = ShellWords.split(command);
+    if (words.isEmpty()) {
+      throw new IllegalArgumentException("the command is empty");
     }
     return words;
   }
@@ -65,9 +65,13 @@ public record Tool(List<String> words, Duration limit) {
             .toList();
     Process process =
         new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile()).start();
+    RUNNING.add(process);
     process.getOutputStream().close();
     try {
       boolean ended = process.waitFor(limit.toMillis(), TimeUnit.MILLISECONDS);
+      if (isStopping) {
+        throw new InterruptedException();
+      }
       try (InputStream printed = Files.newInputStream(log)) {
         return new Result(
             ended ? process.exitValue() : -1,
@@ -77,10 +81,8 @@ public record Tool(List<String> words, Duration limit) {
       Thread.currentThread().interrupt();
       throw new IOException("interrupted while " + words.get(0) + " ran", e);
     } finally {
-      if (process.isAlive()) {
-        process.descendants().forEach(ProcessHandle::destroyForcibly);
-        process.destroyForcibly();
-      }
+      stop(process);
+      RUNNING.remove(process);
     }
   }
 }
