@@ -26,6 +26,11 @@
     <dependency>
       <groupId>dev.bitloom</groupId>
       <artifactId>bitloom-convert</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-verify</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.bitloom</groupId>

@@ -5,10 +5,11 @@ module dev.bitloom.verify {
   requires transitive dev.bitloom.ir;
 
   exports dev.bitloom.verify.internal to
-      dev.bitloom.convert,
-      dev.bitloom.bitcode,
-      dev.bitloom.passes,
       dev.bitloom.api,
+      dev.bitloom.bitcode,
+      dev.bitloom.cli,
+      dev.bitloom.convert,
       dev.bitloom.fuzz,
-      dev.bitloom.cli;
+      dev.bitloom.parser,
+      dev.bitloom.passes;
 }

@@ -1,5 +1,5 @@
 ; Hints go if the target lacks them or reads them more strictly; others are respelled.
-; to: 15
+; to: 15 lossy
 @table = global [4 x ptr] zeroinitializer, code_model "large"
 @point = global ptr getelementptr inbounds nuw inrange(0, 8) (i8, ptr @table, i64 8)
 

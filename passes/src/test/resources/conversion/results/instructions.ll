@@ -1,4 +1,4 @@
-; to: 7
+; to: 7 lossy
 define float @plain(float %x, ptr %p) "frame-pointer"="all" "probe-stack"="inline-asm" {
   %negated = fneg nnan float %x
   %flipped = fneg float %negated
@@ -22,14 +22,17 @@ exit:
 !llvm.module.flags = !{!0}
 !0 = !{i32 8, !"PIC Level", i32 2}
 ;> note: dropped for LLVM 7: flag nsz (1)
-;> note: lossy for LLVM 7: freeze (1); inline stack probes (1)
+;> note: lossy for LLVM 7: inline stack probes (1)
 ;> define float @plain(float %x, i8* %p) #0 {
+;>   %1 = alloca float, align 4
 ;>   %negated = fsub nnan float -0.000000e+00, %x
-;>   %1 = bitcast float %negated to i32
-;>   %2 = xor i32 %1, -2147483648
-;>   %flipped = bitcast i32 %2 to float
+;>   %2 = bitcast float %negated to i32
+;>   %3 = xor i32 %2, -2147483648
+;>   %flipped = bitcast i32 %3 to float
+;>   store volatile float %flipped, float* %1, align 4
+;>   %frozen = load volatile float, float* %1, align 4
 ;>   %address = ptrtoint i8* %p to i64
-;>   %tangent = call float @tanf(float %flipped)
+;>   %tangent = call float @tanf(float %frozen)
 ;>   %r = select i1 true, float %tangent, float undef
 ;>   ret float %r
 ;> }

@@ -85,7 +85,8 @@ public final class Bitloom {
   /**
    * Converts a valid module, in place, to another release. {@link Conversion} has the options.
    *
-   * @return notes on what was dropped, and on what may behave differently
+   * @return notes on what was dropped
+   * @throws dev.bitloom.ir.UnsupportedIrException if the release cannot express the same program
    */
   public static List<String> convert(IrModule module, Release target) {
     List<String> notes = new ArrayList<>();

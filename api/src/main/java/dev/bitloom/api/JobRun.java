@@ -152,6 +152,11 @@ final class JobRun implements Consumer<String> {
     for (Problem fault : before.debugFaults()) {
       accept("broken debug info, which LLVM would drop: " + fault);
     }
+    if (module.namedMetadata().containsKey("llvm.dbg.cu")
+        && module.moduleFlag("Debug Info Version") == null) {
+      accept(
+          "LLVM will drop the debug info, since the module lacks the flag \"Debug Info Version\"");
+    }
     if (job.transform == null) {
       return module;
     }

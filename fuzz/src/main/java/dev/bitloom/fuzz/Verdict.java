@@ -7,14 +7,16 @@ package dev.bitloom.fuzz;
  * @param detail how many inputs agreed, the counterexample, or why the function was not judged
  */
 public record Verdict(String function, Outcome outcome, String detail) {
-  /** The three answers. */
+  /** The answers. */
   public enum Outcome {
     /** No input that was tried tells the two apart. That is evidence, not proof. */
     AGREES,
     /** On some input the second function does what the first cannot. */
     DIFFERS,
     /** The function does something that the interpreter cannot follow. */
-    UNJUDGED
+    UNJUDGED,
+    /** The two differ on some input, but something that is not modelled might excuse that. */
+    DOUBTFUL
   }
 
   @Override
@@ -23,7 +25,7 @@ public record Verdict(String function, Outcome outcome, String detail) {
         + switch (outcome) {
           case AGREES -> " agrees ";
           case DIFFERS -> " differs ";
-          case UNJUDGED -> " is not judged: ";
+          case UNJUDGED, DOUBTFUL -> " is not judged: ";
         }
         + detail;
   }

@@ -40,7 +40,7 @@ class ConversionProperties {
       @ForAll long seed, @ForAll Release source, @ForAll Release target) {
     IrModule module = ModuleGenerator.COVERING.generate(source, seed, 12);
     try {
-      Bitloom.convert(module, target);
+      Conversion.to(target).allowingLossy().run(module, note -> {});
     } catch (UnsupportedIrException refusal) {
       assertThat(refusal.getMessage()).doesNotContain("would reject");
       return;
@@ -49,10 +49,16 @@ class ConversionProperties {
   }
 
   private static boolean convertsFaithfully(IrModule module, Release target) {
+    // The volatile accesses that stand in for a freeze are events to the interpreter.
+    if (!Opcode.FREEZE.releases().contains(target)
+        && Bitloom.toText(module).contains("= freeze ")) {
+      return false;
+    }
     try {
-      return Bitloom.convert(module, target).stream().noneMatch(note -> note.startsWith("lossy"));
+      Bitloom.convert(module, target);
+      return true;
     } catch (UnsupportedIrException refusal) {
-      assertThat(refusal.getMessage()).contains("needs LLVM");
+      assertThat(refusal.getMessage()).containsMatch("needs LLVM|--allow-lossy");
       return false;
     }
   }

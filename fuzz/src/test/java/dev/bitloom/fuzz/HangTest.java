@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -30,8 +31,9 @@ class HangTest implements Campaign.Listener {
   public void caseDone() {}
 
   @Override
-  public void found(Finding finding) {
+  public Consumer<Finding> found(Finding finding) {
     findings.add(finding);
+    return smaller -> {};
   }
 
   @AfterEach

@@ -23,6 +23,7 @@ import dev.bitloom.parser.internal.IrParser;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
 /** Wraps sound components in faulty ones, and expects a campaign to find and reduce each fault. */
@@ -120,8 +121,10 @@ class PlantedFaultTest {
               public void caseDone() {}
 
               @Override
-              public void found(Finding finding) {
+              public Consumer<Finding> found(Finding finding) {
                 findings.add(finding);
+                int index = findings.size() - 1;
+                return smaller -> findings.set(index, smaller);
               }
             });
     for (int seed = 0; seed < MOST_SEEDS && findings.isEmpty(); seed++) {

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /**
@@ -50,10 +51,59 @@ class RefinementTest {
   }
 
   @Test
-  void aFunctionThatIsGoneIsNotJudged() {
-    Verdict verdict =
-        Refinement.check(valid("define void @f() { ret void }"), valid("declare void @f()")).get(0);
-    assertThat(verdict.outcome()).isEqualTo(Verdict.Outcome.UNJUDGED);
+  void aFunctionThatIsGoneDiffersIfOthersMayCallIt() {
+    assertThat(outcome("define void @f() { ret void }", "declare void @f()"))
+        .isEqualTo(Verdict.Outcome.DIFFERS);
+    assertThat(outcome("define internal void @f() { ret void }", "@g = global i8 0"))
+        .isEqualTo(Verdict.Outcome.UNJUDGED);
+  }
+
+  @Test
+  void undefIsNotPoisonInOldReleasesEither() {
+    String text = "; LLVM release 11\ndefine i8 @f() {\n %p = add nuw i8 255, 1\n ret i8 RESULT\n}";
+    assertThat(outcome(text.replace("RESULT", "undef"), text.replace("RESULT", "%p")))
+        .isEqualTo(Verdict.Outcome.DIFFERS);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'!tbaa !3', '!tbaa !4', AGREES",
+    "'!tbaa !3', '!tbaa !3', DIFFERS",
+    "'!tbaa !3', '!tbaa !8', DIFFERS",
+    "'!alias.scope !7', '!noalias !7', AGREES",
+    "'!alias.scope !7', '!alias.scope !7', DIFFERS"
+  })
+  void aLoadMayPassAStoreOnlyIfTheirTagsKeepThemApart(
+      String store, String load, Verdict.Outcome expected) {
+    String text =
+        """
+      define i8 @f(ptr %p, ptr %q) {
+        FIRST
+        SECOND
+        ret i8 %v
+      }
+      !0 = !{!"root"}
+      !1 = !{!"apple", !9, i64 0}
+      !2 = !{!"pear", !9, i64 0}
+      !3 = !{!1, !1, i64 0}
+      !4 = !{!2, !2, i64 0}
+      !5 = distinct !{!5}
+      !6 = distinct !{!6, !5}
+      !7 = !{!6}
+      !8 = !{!9, !9, i64 0}
+      !9 = !{!"fruit", !0, i64 0}
+      """;
+    String writes = "store i8 77, ptr %p, " + store;
+    String reads = "%v = load i8, ptr %q, " + load;
+    assertThat(
+            outcome(
+                text.replace("FIRST", writes).replace("SECOND", reads),
+                text.replace("FIRST", reads).replace("SECOND", writes)))
+        .isEqualTo(expected);
+  }
+
+  private static Verdict.Outcome outcome(String first, String second) {
+    return Refinement.check(valid(first), valid(second)).get(0).outcome();
   }
 
   @Test

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
  * equal by value.
  */
 public final class AttributeList {
+  private static final Type[] NO_TYPES = {};
+
   /** No attributes anywhere. */
   public static final AttributeList EMPTY =
       new AttributeList(AttributeSet.EMPTY, AttributeSet.EMPTY, new AttributeSet[0]);
@@ -18,6 +20,9 @@ public final class AttributeList {
   private final AttributeSet result;
   private final AttributeSet[] parameters;
   private final int hash;
+
+  /** The types that the parameters' attributes name. */
+  final Type[] types;
 
   private AttributeList(AttributeSet function, AttributeSet result, AttributeSet[] parameters) {
     this.function = function;
@@ -28,6 +33,17 @@ public final class AttributeList {
       combined = combined * 961 + parameter.hashCode();
     }
     this.hash = combined;
+    Type[] named = NO_TYPES;
+    for (AttributeSet parameter : parameters) {
+      for (int i = 0; i < parameter.size(); i++) {
+        Type type = parameter.get(i).type();
+        if (type != null) {
+          named = Arrays.copyOf(named, named.length + 1);
+          named[named.length - 1] = type;
+        }
+      }
+    }
+    this.types = named;
   }
 
   /** A list with one set for each of the first parameters. */

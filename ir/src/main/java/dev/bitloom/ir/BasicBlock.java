@@ -133,6 +133,7 @@ public final class BasicBlock extends LocalValue implements Iterable<Instruction
 
   /** Adds an instruction at the end, and returns it. */
   public <I extends Instruction> I append(I instruction) {
+    Ownership.require(context(), instruction);
     Instruction before = last;
     if (before == null || instruction.block != null) {
       insert(instruction, before, null);
@@ -235,6 +236,7 @@ public final class BasicBlock extends LocalValue implements Iterable<Instruction
     if (instruction.block != null) {
       throw new IllegalStateException(instruction + " is in a block already");
     }
+    Ownership.require(context(), instruction);
     if (before instanceof Phi && !(instruction instanceof Phi)) {
       knownPhi = null;
     }

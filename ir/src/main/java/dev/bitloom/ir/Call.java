@@ -146,6 +146,7 @@ public final class Call extends Instruction {
 
   /** Replaces the attributes written on this call. */
   public void setAttributes(AttributeList newAttributes) {
+    Ownership.require(context(), newAttributes);
     attributes = newAttributes;
   }
 

@@ -25,7 +25,10 @@ public final class Comdat {
   private final String name;
   private Selection selection = Selection.ANY;
 
-  Comdat(String name) {
+  final IrModule module;
+
+  Comdat(IrModule module, String name) {
+    this.module = module;
     this.name = ByteStrings.checked(name);
   }
 

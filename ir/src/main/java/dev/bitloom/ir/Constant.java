@@ -22,6 +22,7 @@ public abstract sealed class Constant extends Value
         InlineAsm,
         GlobalValue {
   private final int depth;
+  final int treeSize;
 
   /** This constant as metadata. It is set once, under the metadata table's lock. */
   @Nullable ValueMetadata asMetadata;
@@ -29,19 +30,23 @@ public abstract sealed class Constant extends Value
   Constant(Type type) {
     super(type);
     this.depth = 0;
+    this.treeSize = 1;
   }
 
   Constant(Type type, Opcode opcode, Constant[] operands, @Nullable Object detail) {
     super(type, opcode, operands, detail);
     int deepest = 0;
+    long size = 1;
     for (Constant operand : operands) {
       deepest = Math.max(deepest, operand.depth);
+      size += operand.treeSize;
     }
     if (deepest >= Limits.CONSTANT_DEPTH) {
       throw new UnsupportedIrException(
           "constants nest more than " + Limits.CONSTANT_DEPTH + " deep");
     }
     this.depth = deepest + 1;
+    this.treeSize = (int) Math.min(size, Integer.MAX_VALUE);
   }
 
   /** The same as {@link #operand}, which for a constant is a constant. */

@@ -2,10 +2,20 @@ package dev.bitloom.ir;
 
 import dev.bitloom.ir.internal.Interner;
 import dev.bitloom.ir.internal.Interner.Link;
+import dev.bitloom.ir.internal.Limits;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Interns one context's constants. */
 final class ConstantTable {
+  private static final int LONG_SPLAT = 4096;
+
+  private final Set<List<Object>> longSplats = ConcurrentHashMap.newKeySet();
+  private final AtomicLong splatLanes = new AtomicLong();
+
   /** The constants that a type has just one of. */
   enum Singleton {
     NULL,
@@ -94,5 +104,15 @@ final class ConstantTable {
   private <C extends Constant> C numbered(C constant) {
     constant.id = nextId();
     return constant;
+  }
+
+  /** Bounds the memory that short texts can ask for. No real vector comes near being counted. */
+  void accountForSplat(VectorType type, Constant lane) {
+    if (type.lanes() > LONG_SPLAT
+        && longSplats.add(List.of(type, lane))
+        && splatLanes.addAndGet(type.lanes()) > Limits.SPLAT_LANES) {
+      throw new UnsupportedIrException(
+          "the module's long splats have more than " + Limits.SPLAT_LANES + " lanes in all");
+    }
   }
 }

@@ -60,6 +60,7 @@ public final class Constants {
       throw new UnsupportedIrException(
           "a splat has more than " + Limits.EXPANDED_ELEMENTS + " lanes");
     }
+    type.context().constants.accountForSplat(vector, scalar);
     Constant[] lanes = new Constant[vector.lanes()];
     Arrays.fill(lanes, scalar);
     return aggregate(type, lanes);

@@ -69,6 +69,9 @@ public final class DebugRecord extends MetadataUser {
       throw new InvalidIrException(
           "#dbg_" + kind.keyword + " takes " + kind.operandCount + " operands and a location");
     }
+    for (Metadata operand : operands) {
+      Ownership.require(debugLocation.context(), operand);
+    }
     this.kind = kind;
     this.debugLocation = debugLocation;
     this.operands = new Metadata[operands.length];
@@ -97,6 +100,7 @@ public final class DebugRecord extends MetadataUser {
 
   /** Replaces an operand. */
   public void setOperand(int index, Metadata operand) {
+    Ownership.require(debugLocation.context(), operand);
     operands[index] = operand;
     if (list != null && list.tracksUses()) {
       follow(operand);
@@ -110,6 +114,7 @@ public final class DebugRecord extends MetadataUser {
 
   /** Replaces the {@code DILocation}. */
   public void setDebugLocation(MdNode location) {
+    Ownership.require(debugLocation.context(), location);
     debugLocation = location;
   }
 
@@ -130,6 +135,7 @@ public final class DebugRecord extends MetadataUser {
 
   /** Puts this detached record right after another. */
   public void insertAfter(DebugRecord other) {
+    Ownership.require(debugLocation.context(), other);
     Objects.requireNonNull(other.list, "the other record is detached").add(this, other);
   }
 

@@ -25,6 +25,7 @@ public final class GlobalIFunc extends GlobalObject {
     if (!function.type().isPointer()) {
       throw ResultTypes.wrongType("the resolver", function, "be a pointer");
     }
+    Ownership.require(context(), function);
     resolver = function;
   }
 }

@@ -42,6 +42,9 @@ public abstract sealed class GlobalObject extends GlobalValue
 
   /** Puts this in one of its module's comdats, or with null in none. */
   public final void setComdat(@Nullable Comdat newComdat) {
+    if (newComdat != null && newComdat.module != module()) {
+      throw Ownership.foreign("the comdat");
+    }
     comdat = newComdat;
   }
 
@@ -52,6 +55,7 @@ public abstract sealed class GlobalObject extends GlobalValue
 
   /** Replaces all the attached metadata. */
   public void setAttachments(Attachments newAttachments) {
+    Ownership.require(context(), newAttachments);
     attachments = newAttachments;
   }
 
@@ -62,6 +66,7 @@ public abstract sealed class GlobalObject extends GlobalValue
 
   /** Replaces all the attributes. */
   public final void setAttributes(AttributeList newAttributes) {
+    Ownership.require(context(), newAttributes);
     attributes = newAttributes;
   }
 

@@ -80,6 +80,7 @@ public abstract sealed class GlobalValue extends Constant permits GlobalObject, 
 
   GlobalValue(IrModule module, String name, Type valueType, int addressSpace) {
     super(module.context().pointerTo(valueType, addressSpace));
+    Ownership.require(module.context(), valueType);
     this.module = module;
     this.name = ByteStrings.checked(name);
     this.valueType = valueType;

@@ -150,6 +150,7 @@ public sealed class Instruction extends LocalValue permits Call, Phi, MemoryAcce
       throw new IllegalStateException("not a switch");
     }
     ResultTypes.require("a case", value, operands[0].type());
+    Ownership.require(context(), target);
     addOperand(value);
     addOperand(target);
   }
@@ -170,6 +171,7 @@ public sealed class Instruction extends LocalValue permits Call, Phi, MemoryAcce
 
   /** Sets the {@code DILocation}, or with null removes it. */
   public final void setDebugLocation(@Nullable MdNode location) {
+    Ownership.require(context(), location);
     debugLocation = location;
   }
 
@@ -181,6 +183,7 @@ public sealed class Instruction extends LocalValue permits Call, Phi, MemoryAcce
   /** Replaces all the attached metadata, the debug location aside. */
   public final void setAttachments(Attachments newAttachments) {
     if (newAttachments != attachments()) {
+      Ownership.require(context(), newAttachments);
       ownExtras().attachments = newAttachments;
     }
   }
@@ -188,7 +191,7 @@ public sealed class Instruction extends LocalValue permits Call, Phi, MemoryAcce
   /** Attaches a node of one of the {@link MetadataKinds}, or with null removes it. */
   public final void attach(int kind, @Nullable MdNode node) {
     if (kind == MetadataKinds.DBG) {
-      debugLocation = node;
+      setDebugLocation(node);
     } else {
       setAttachments(attachments().with(kind, node));
     }
@@ -202,12 +205,14 @@ public sealed class Instruction extends LocalValue permits Call, Phi, MemoryAcce
 
   /** Puts a record just before this instruction, after those that are there. */
   public final void addDebugRecord(DebugRecord record) {
+    Ownership.require(context(), record);
     DebugRecordList records = debugRecordList();
     records.add(record, records.last);
   }
 
   /** Puts a record just after the previous instruction, ahead of those that are there. */
   public final void prependDebugRecord(DebugRecord record) {
+    Ownership.require(context(), record);
     debugRecordList().add(record, null);
   }
 

@@ -136,6 +136,7 @@ public final class IrFunction extends GlobalObject implements Iterable<BasicBloc
 
   /** Sets the personality, or with null removes it. */
   public void setPersonality(@Nullable Constant function) {
+    Ownership.require(context(), function);
     personality = function;
   }
 
@@ -146,6 +147,7 @@ public final class IrFunction extends GlobalObject implements Iterable<BasicBloc
 
   /** Sets the prefix data, or with null removes it. */
   public void setPrefixData(@Nullable Constant data) {
+    Ownership.require(context(), data);
     prefixData = data;
   }
 
@@ -156,6 +158,7 @@ public final class IrFunction extends GlobalObject implements Iterable<BasicBloc
 
   /** Sets the prologue data, or with null removes it. */
   public void setPrologueData(@Nullable Constant data) {
+    Ownership.require(context(), data);
     prologueData = data;
   }
 
@@ -254,6 +257,11 @@ public final class IrFunction extends GlobalObject implements Iterable<BasicBloc
   public void insertBlock(BasicBlock block, @Nullable BasicBlock after) {
     if (block.function != null) {
       throw new IllegalStateException(block + " is in a function already");
+    }
+    Ownership.require(context(), block);
+    if (block.first() != null) {
+      // It may use another function's values, whose use-lists nothing else would bring up to date.
+      trackUses();
     }
     BasicBlock before = after == null ? firstBlock() : after.next;
     connect(after, block);

@@ -231,7 +231,7 @@ public final class IrModule {
   public Comdat comdat(String name) {
     Comdat comdat = comdats.get(name);
     if (comdat == null) {
-      comdat = new Comdat(name);
+      comdat = new Comdat(this, name);
       comdats.put(name, comdat);
     }
     return comdat;
@@ -251,7 +251,7 @@ public final class IrModule {
   public List<MdNode> declareNamedMetadata(String name) {
     List<MdNode> nodes = namedMetadata.get(name);
     if (nodes == null) {
-      nodes = new ArrayList<>();
+      nodes = new NamedNodes(context);
       namedMetadata.put(ByteStrings.checked(name), nodes);
     }
     return nodes;

@@ -89,7 +89,8 @@ public final class MdNode extends Metadata {
     return this;
   }
 
-  private static void checkOperand(@Nullable Metadata operand) {
+  private void checkOperand(@Nullable Metadata operand) {
+    Ownership.require(context, operand);
     if (operand != null && operand.id() < 0) {
       throw new InvalidIrException("a metadata node cannot hold what belongs to one function");
     }

@@ -4,14 +4,17 @@ package dev.bitloom.ir;
 public final class MdString extends Metadata {
   private final String value;
 
-  MdString(int id, String value) {
+  final IrContext context;
+
+  MdString(IrContext context, int id, String value) {
     super(id);
+    this.context = context;
     this.value = value;
   }
 
   /** The string with these bytes, as {@link ByteStrings} holds them. */
   public static MdString of(IrContext context, String byteString) {
-    return context.metadata.string(byteString);
+    return context.metadata.string(context, byteString);
   }
 
   /** The bytes, as {@link ByteStrings} holds them. */

@@ -22,7 +22,7 @@ final class MetadataTable {
     return ids.get();
   }
 
-  MdString string(String value) {
+  MdString string(IrContext context, String value) {
     int hash = Interner.mix(0, value.hashCode());
     while (true) {
       Link<MdString> chain = strings.chain(hash);
@@ -31,7 +31,7 @@ final class MetadataTable {
           return link.entry;
         }
       }
-      MdString made = new MdString(nextId(), ByteStrings.checked(value));
+      MdString made = new MdString(context, nextId(), ByteStrings.checked(value));
       if (strings.add(hash, chain, made)) {
         return made;
       }

@@ -13,6 +13,7 @@ public final class MetadataValue extends Value {
 
   /** A new value that wraps the metadata. */
   public static MetadataValue of(IrContext context, Metadata metadata) {
+    Ownership.require(context, metadata);
     return new MetadataValue(context, metadata);
   }
 

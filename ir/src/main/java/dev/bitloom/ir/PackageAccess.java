@@ -126,4 +126,14 @@ final class PackageAccess extends Internals {
   public void replacePlaceholders(Instruction instruction) {
     Placeholder.replaceAll(instruction);
   }
+
+  @Override
+  public int depth(Type type) {
+    return type.depth;
+  }
+
+  @Override
+  public int treeSize(Constant constant) {
+    return constant.treeSize;
+  }
 }

@@ -36,6 +36,7 @@ public final class Phi extends Instruction {
 
   /** Changes the block from which the operand at this position comes. */
   public void setIncomingBlock(int index, BasicBlock from) {
+    Ownership.require(context(), from);
     blocks[index] = from;
     if (places != null) {
       places.put(from, new Places(index, places.get(from)));

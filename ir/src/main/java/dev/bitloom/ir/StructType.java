@@ -62,6 +62,9 @@ public final class StructType extends Type {
     if (!opaque) {
       throw new InvalidIrException("the struct " + this + " has a body already");
     }
+    for (Type field : fields) {
+      Ownership.require(context(), field);
+    }
     depth = depthAbove(fields);
     parts = checked(fields);
     packed = isPacked;

@@ -37,6 +37,9 @@ public sealed class Type
     boolean isVector = kind == TypeKind.FIXED_VECTOR || kind == TypeKind.SCALABLE_VECTOR;
     this.scalarKind = isVector ? parts[0].kind : kind;
     this.scalarBits = scalarBits;
+    for (Type part : parts) {
+      Ownership.require(context, part);
+    }
     this.context = context;
     this.kind = kind;
     this.parts = parts;

@@ -22,6 +22,13 @@ public abstract sealed class Value permits Constant, LocalValue, MetadataValue {
   @Nullable Object detail;
 
   Value(Type type, Opcode opcode, Value[] operands, @Nullable Object detail) {
+    IrContext context = type.context();
+    for (Value operand : operands) {
+      Ownership.require(context, operand);
+    }
+    if (detail instanceof Type named) {
+      Ownership.require(context, named);
+    }
     this.type = type;
     this.opcode = opcode;
     this.operands = operands;

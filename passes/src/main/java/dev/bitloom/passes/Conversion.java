@@ -1,6 +1,7 @@
 package dev.bitloom.passes;
 
 import dev.bitloom.convert.internal.down.Lowering;
+import dev.bitloom.convert.internal.down.Tolerance;
 import dev.bitloom.convert.internal.up.Upgrader;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
@@ -13,27 +14,35 @@ import java.util.function.Supplier;
 /**
  * Rewrites modules for another LLVM release. Going up does what that release does when it loads an
  * older file. Going down rewrites what the release lacks, drops the hints that it cannot hold, and
- * refuses the rest. A conversion is immutable.
+ * refuses the rest, with whatever may change the program's behaviour. A conversion is immutable.
  */
 public final class Conversion {
   private final Release target;
-  private final boolean strict;
+  private final Tolerance tolerance;
   private final boolean typedPointers;
 
-  private Conversion(Release target, boolean strict, boolean typedPointers) {
+  private Conversion(Release target, Tolerance tolerance, boolean typedPointers) {
     this.target = target;
-    this.strict = strict;
+    this.tolerance = tolerance;
     this.typedPointers = typedPointers;
   }
 
   /** A conversion to a release, with the pointers that are usual there. */
   public static Conversion to(Release target) {
-    return new Conversion(target, false, false);
+    return new Conversion(target, Tolerance.HINTS, false);
   }
 
   /** A copy that refuses a module rather than drop even a hint on the way down. */
   public Conversion strict() {
-    return new Conversion(target, true, typedPointers);
+    return new Conversion(target, Tolerance.NOTHING, typedPointers);
+  }
+
+  /**
+   * A copy that also makes the changes after which the program may behave differently, and notes
+   * them.
+   */
+  public Conversion allowingLossy() {
+    return new Conversion(target, Tolerance.BEHAVIOUR, typedPointers);
   }
 
   /**
@@ -45,7 +54,7 @@ public final class Conversion {
     if (!Feature.TYPED_POINTERS.isIn(target)) {
       throw new IllegalArgumentException(Feature.TYPED_POINTERS.whyNot(target));
     }
-    return new Conversion(target, strict, true);
+    return new Conversion(target, tolerance, true);
   }
 
   /**
@@ -61,7 +70,7 @@ public final class Conversion {
     }
     boolean wantsTyped = typedPointers || !Feature.OPAQUE_POINTERS_BY_DEFAULT.isIn(target);
     if (target != module.release() || (wantsTyped && !module.context().hasTypedPointers())) {
-      Lowering.run(module, target, wantsTyped, strict, notes);
+      Lowering.run(module, target, wantsTyped, tolerance, notes);
     }
   }
 

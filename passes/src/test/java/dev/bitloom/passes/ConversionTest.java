@@ -100,6 +100,7 @@ class ConversionTest {
     List<String> words = List.of(source.directives("to").get(0).split(" "));
     Conversion conversion = Conversion.to(Release.of(Integer.parseInt(words.get(0))));
     conversion = words.contains("typed") ? conversion.withTypedPointers() : conversion;
+    conversion = words.contains("lossy") ? conversion.allowingLossy() : conversion;
     return words.contains("strict") ? conversion.strict() : conversion;
   }
 }

@@ -31,6 +31,7 @@ public enum Feature {
 
   // Constants
   POISON(since(12), "poison"),
+  SCALABLE_SHUFFLE(since(10), "a scalable shufflevector"),
   SCALABLE_SHUFFLE_CONSTANT(since(11), "a scalable shufflevector constant"),
   DSO_LOCAL_EQUIVALENT(since(13), "dso_local_equivalent"),
   NO_CFI(since(14), "no_cfi"),
@@ -67,7 +68,10 @@ public enum Feature {
   ALLOCA_ADDRESS_SPACE(since(15), "an alloca outside the layout's address space"),
   CALLBR_BLOCK_ADDRESSES(between(9, 14), "callbr with blockaddress arguments"),
   CALLBR_LABEL_CONSTRAINTS(since(15), "callbr with label constraints"),
-  CALLBR_RESULT_ON_EVERY_EDGE(since(16), "a callbr's result on its indirect edges"),
+  CALLBR_RESULT_ON_EVERY_EDGE(since(17), "a callbr's result on its indirect edges"),
+  ENDLESS_LOOPS(since(12), "an endless loop without side effects"),
+  UNION_WITHOUT_FILE(since(13), "a class or union without a file"),
+  COMPUTED_COUNT(since(13), "a subrange whose count is an expression"),
   ASM_ELEMENT_TYPE(since(14), "elementtype on indirect assembly operands"),
   METADATA_IN_BUNDLES(since(20), "metadata in an operand bundle"),
 

@@ -2,6 +2,7 @@ package dev.bitloom.ir.internal;
 
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.FunctionType;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrContext;
@@ -96,4 +97,10 @@ public abstract class Internals {
   public abstract void resolve(Value placeholder, Value definition);
 
   public abstract void replacePlaceholders(Instruction instruction);
+
+  /** How deeply a type nests. */
+  public abstract int depth(Type type);
+
+  /** How many constants its text spells out, those that it shares counted each time; saturating. */
+  public abstract int treeSize(Constant constant);
 }

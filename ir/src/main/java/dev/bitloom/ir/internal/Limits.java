@@ -17,6 +17,12 @@ public final class Limits {
   /** The most elements for which a zero, undefined or splat constant is ever spelled out. */
   public static final int EXPANDED_ELEMENTS = 1 << 20;
 
+  /** The most lanes that a module's long splats may have between them. */
+  public static final int SPLAT_LANES = 1 << 22;
+
+  /** The most constants that the text of one may spell out. Bitcode shares what text repeats. */
+  public static final int PRINTED_CONSTANTS = 1 << 26;
+
   /** The stack of a thread that we start: ample for recursion within the depths above. */
   public static final long STACK_BYTES = 16L << 20;
 

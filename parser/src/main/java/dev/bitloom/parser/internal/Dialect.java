@@ -4,11 +4,15 @@ import dev.bitloom.ir.IrContext;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.internal.Feature;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a text says about its own release and the form of its pointers. */
 final class Dialect {
   private static final String RELEASE_COMMENT = "; LLVM release ";
+
+  private static final int MOST_IDENTS = 8;
 
   private final Source source;
   private final @Nullable Release stated;
@@ -24,6 +28,49 @@ final class Dialect {
   /** The release that the text's comment line names. */
   @Nullable Release statedRelease() {
     return stated;
+  }
+
+  /**
+   * The release of the newest clang or flang that {@code !llvm.ident} names; null if that is none
+   * of ours.
+   */
+  @Nullable Release compilersRelease() {
+    int list = lastLineStarting("!llvm.ident = !{");
+    int newest = 0;
+    Matcher member =
+        Pattern.compile("![0-9]+")
+            .matcher(list < 0 ? "" : source.slice(list, source.lineEnd(list)));
+    for (int i = 0; i < MOST_IDENTS && member.find(); i++) {
+      int node = lastLineStarting(member.group() + " = ");
+      String line = node < 0 ? "" : source.slice(node, source.lineEnd(node));
+      Matcher version = Pattern.compile("[cf]lang version ([0-9]{1,3})\\.").matcher(line);
+      // Apple counts its compilers in its own way.
+      if (version.find() && !line.contains("Apple")) {
+        newest = Math.max(newest, Integer.parseInt(version.group(1)));
+      }
+    }
+    if (newest < Release.OLDEST.number() || newest > Release.NEWEST.number()) {
+      return null;
+    }
+    Release release = Release.of(newest);
+    boolean fitsPointers =
+        firstPointer() == Token.STAR
+            ? Feature.TYPED_POINTERS_KEPT.isIn(release)
+                || !Feature.OPAQUE_POINTERS_BY_DEFAULT.isIn(release)
+            : firstPointer() == Token.END || Feature.OPAQUE_POINTERS_BY_DEFAULT.isIn(release);
+    return fitsPointers ? release : null;
+  }
+
+  private int lastLineStarting(String prefix) {
+    byte[] text = source.text;
+    for (int at = text.length - prefix.length(); at >= 0; at--) {
+      if (text[at] == '!'
+          && (at == 0 || text[at - 1] == '\n')
+          && Chars.startsWith(text, at, prefix)) {
+        return at;
+      }
+    }
+    return -1;
   }
 
   /** The first release to try for a text that names none. */

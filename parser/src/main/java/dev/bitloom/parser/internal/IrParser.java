@@ -4,8 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bitloom.convert.internal.up.Upgrader;
 import dev.bitloom.ir.InvalidIrException;
+import dev.bitloom.ir.IrException;
+import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.verify.internal.Verifier;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -21,7 +25,10 @@ import org.jspecify.annotations.Nullable;
 public final class IrParser {
   private IrParser() {}
 
-  /** Parses text in the release that its comment names, or else the newest that can express it. */
+  /**
+   * Parses text in the release that its comment names, or that of the clang that wrote it, or else
+   * the newest that can express it.
+   */
   public static IrModule parse(String text) {
     return parse(text.getBytes(UTF_8), null, note -> {});
   }
@@ -40,6 +47,10 @@ public final class IrParser {
     Source source = new Source(Encodings.normalize(text));
     Dialect dialect = new Dialect(source, forced != null);
     Release release = forced != null ? forced : dialect.statedRelease();
+    IrModule asCompiled = release == null ? parseAsCompiled(source, dialect, notes) : null;
+    if (asCompiled != null) {
+      return asCompiled;
+    }
     List<String> found = new ArrayList<>();
     IrModule module =
         release != null
@@ -48,6 +59,39 @@ public final class IrParser {
     found.forEach(notes);
     Upgrader.upgradeSpellings(module, notes);
     return module;
+  }
+
+  /** Null if no compiler is named, or a later tool has left something that its release lacks. */
+  private static @Nullable IrModule parseAsCompiled(
+      Source source, Dialect dialect, Consumer<String> notes) {
+    Release release = dialect.compilersRelease();
+    if (release == null || release == dialect.likelyRelease()) {
+      return null;
+    }
+    List<String> found = new ArrayList<>();
+    try {
+      IrModule module = new ModuleParser(source, dialect.newModule(release), found).parse();
+      Upgrader.upgradeSpellings(module, found::add);
+      if (!hasNewerIntrinsic(module) && Verifier.verify(module).isEmpty()) {
+        found.forEach(notes);
+        return module;
+      }
+    } catch (IrException misfit) {
+      // The other way of choosing a release reports what is really wrong.
+    }
+    source.function = null;
+    return null;
+  }
+
+  private static boolean hasNewerIntrinsic(IrModule module) {
+    for (IrFunction function : module.functions()) {
+      Intrinsic intrinsic =
+          function.isIntrinsic() ? Intrinsic.byName(function.name()) : Intrinsic.NONE;
+      if (intrinsic != Intrinsic.NONE && intrinsic.releases().isTooNewFor(module.release())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Each construct that does not fit the release tried narrows the range, so this ends. */

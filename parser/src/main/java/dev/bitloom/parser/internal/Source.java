@@ -1,6 +1,7 @@
 package dev.bitloom.parser.internal;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.InvalidIrException;
@@ -8,6 +9,7 @@ import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.UnsupportedIrException;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The text being parsed: where its strings, comments and lines end, and errors that quote it. */
@@ -80,11 +82,26 @@ final class Source {
   }
 
   InvalidIrException unexpectedByte(int offset) {
-    return invalid(
-        offset,
-        text[offset] < 0
-            ? "a character outside ASCII can stand only in quotes or in a comment"
-            : "unexpected character '" + ByteStrings.escape(slice(offset, offset + 1)) + "'");
+    return invalid(offset, whyUnexpected(offset));
+  }
+
+  /** Text that was pasted from a page or a terminal has things in it that its owner cannot see. */
+  private String whyUnexpected(int offset) {
+    if (text[offset] == '`') {
+      return "a backquote is not IR; if it is part of a markdown fence, remove those lines";
+    } else if (text[offset] == '\033') {
+      return "this is an escape code, such as a terminal's colour; save the text without those";
+    } else if (text[offset] >= 0) {
+      return "unexpected character '" + ByteStrings.escape(slice(offset, offset + 1)) + "'";
+    }
+    int character =
+        new String(text, offset, Math.min(4, text.length - offset), UTF_8).codePointAt(0);
+    String name =
+        text[offset] == (byte) 0xA0
+            ? Character.getName(0xA0)
+            : character == 0xFFFD ? null : Character.getName(character);
+    return "a character outside ASCII can stand only in quotes or in a comment"
+        + (name == null ? "" : "; this is a " + name.toLowerCase(Locale.ROOT));
   }
 
   WrongReleaseException wrongRelease(int offset, String reason, ReleaseRange releases) {

@@ -4,6 +4,7 @@ import static dev.bitloom.rules.prove.Smt.and;
 import static dev.bitloom.rules.prove.Smt.not;
 import static dev.bitloom.rules.prove.Smt.or;
 
+import dev.bitloom.rules.language.Flag;
 import dev.bitloom.rules.language.Operation;
 import dev.bitloom.rules.language.Rule;
 import dev.bitloom.rules.language.Term;
@@ -12,11 +13,14 @@ import dev.bitloom.rules.prove.Solver.Answer;
 import dev.bitloom.rules.prove.Solver.Tactic;
 import dev.bitloom.rules.prove.Verdict.Status;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -34,11 +38,36 @@ public final class Prover implements AutoCloseable {
       List.of(Scalar.HALF, Scalar.FLOAT, Scalar.DOUBLE);
   private static final int MOST_SOURCE_RUNS = 1024;
 
+  /** Widths that are no power of two, and those at which counts and shifts need more bits. */
+  private static final List<Integer> UNUSUAL = List.of(5, 7, 16, 64);
+
+  /**
+   * What the search at each of those may take. Products and quotients of wide numbers need far
+   * more.
+   */
+  private static final long SEARCH_EFFORT = 600_000;
+
+  private static final Set<Operation> COUNTING =
+      EnumSet.of(
+          Operation.CTPOP,
+          Operation.CTLZ,
+          Operation.CTTZ,
+          Operation.FSHL,
+          Operation.FSHR,
+          Operation.BSWAP,
+          Operation.BITREVERSE);
+
   private final Solver solver;
+  private final long effort;
 
   /** A prover that gives up on a query after this much work, in Z3's resource units. */
   public Prover(long effort) {
-    solver = new Solver(effort);
+    this(effort, ProofCache.inMemory());
+  }
+
+  public Prover(long effort, ProofCache cache) {
+    this.effort = effort;
+    this.solver = new Solver(cache);
   }
 
   /** Proves a rule at small widths, and at larger ones if it has no instance among those. */
@@ -60,8 +89,38 @@ public final class Prover implements AutoCloseable {
       return proveOverReals(rule);
     }
     Verdict verdict = proveAt(rule, types);
-    Verdict undef = verdict.holds() ? refute(rule, witness, true) : null;
-    return undef == null ? verdict : undef;
+    Verdict failure = verdict.holds() ? refute(rule, witness, true) : verdict;
+    failure = failure == null && dependsOnWidth(rule) ? searchUnusualWidths(rule) : failure;
+    return failure == null ? verdict : failure;
+  }
+
+  /** Whether a rule counts bits, or has a number that means more at one width than at another. */
+  private static boolean dependsOnWidth(Rule rule) {
+    return rule.terms().stream()
+        .anyMatch(
+            term ->
+                term.is(Term.Kind.INSTRUCTION)
+                    ? COUNTING.contains(term.operation())
+                    : term.is(Term.Kind.LITERAL)
+                        ? Math.abs(term.operand(0).decimal()) > 1
+                        : term.sort() == Term.Sort.NUMBER
+                            && !(term.is(Term.Kind.NUMBER) && Math.abs(term.decimal()) <= 1));
+  }
+
+  /** A counterexample at one of those widths; null if none is found with modest effort. */
+  private @Nullable Verdict searchUnusualWidths(Rule rule) {
+    long integers = Types.open(rule).stream().filter(type -> !type.isFloat()).count();
+    List<Integer> widths = integers <= 2 ? UNUSUAL : List.of(5, 7, 64);
+    for (Types types :
+        integers == 0
+            ? List.<Types>of()
+            : Types.all(rule, widths, formats(rule, Scalar.HALF, Scalar.FLOAT, Scalar.DOUBLE))) {
+      Verdict failure = refute(rule, types, false, SEARCH_EFFORT, encoding -> {});
+      if (failure != null && failure.status() == Status.REFUTED) {
+        return failure;
+      }
+    }
+    return null;
   }
 
   /** Proves a rule with its widest integer at 16, 32 and 64 bits, and with floats at half. */
@@ -159,7 +218,13 @@ public final class Prover implements AutoCloseable {
 
   /** Looks for a counterexample. Returns null if there is none. */
   private @Nullable Verdict refute(Rule rule, Types types, boolean undefInputs) {
+    return refute(rule, types, undefInputs, effort, encoding -> {});
+  }
+
+  private @Nullable Verdict refute(
+      Rule rule, Types types, boolean undefInputs, long limit, Consumer<Encoding> narrowing) {
     Encoding encoding = new Encoding(rule, types);
+    narrowing.accept(encoding);
     Map<Term, Integer> uses = new LinkedHashMap<>();
     Run target =
         new Run(
@@ -183,7 +248,7 @@ public final class Prover implements AutoCloseable {
       failures.add(
           encoding.formula.share(and(not(source.traps()), or(target.traps(), not(refines)))));
     } while (choices.advance() && failures.size() < MOST_SOURCE_RUNS);
-    return switch (check(encoding, and(failures))) {
+    return switch (check(encoding, and(failures), limit)) {
       case UNSATISFIABLE -> null;
       case GAVE_UP -> new Verdict(Status.UNPROVED, "the solver gave up at " + types);
       case SATISFIABLE ->
@@ -194,19 +259,44 @@ public final class Prover implements AutoCloseable {
     };
   }
 
+  /** What the reals cannot show: that no flag comes from nowhere, and what happens to zeros. */
+  private Verdict proveBeyondReals(Rule rule) {
+    Types types =
+        Types.all(rule, List.of(8), formats(rule, Scalar.FLOAT8, Scalar.HALF, Scalar.FLOAT11))
+            .get(0);
+    for (Term made : rule.made()) {
+      for (Flag flag : made.flags().keySet()) {
+        Encoding encoding = new Encoding(rule, types);
+        String unlicensed =
+            and(encoding.flag(made, flag), not(encoding.flag(rule.pattern(), flag)));
+        encoding.assumeGuards(1);
+        if (flag.isFastMath() && check(encoding, unlicensed) != Answer.UNSATISFIABLE) {
+          return new Verdict(
+              Status.REFUTED, "the result may have " + flag.keyword() + " where the root has not");
+        }
+      }
+    }
+    Verdict failure = refute(rule, types, false, effort, Reals::assumeNoRounding);
+    return failure == null ? new Verdict(Status.PROVED_OVER_REALS, "reals") : failure;
+  }
+
   private Verdict proveOverReals(Rule rule) {
-    return switch (solver.check(new Reals(rule).refutation(), Tactic.REALS)) {
-      case UNSATISFIABLE -> new Verdict(Status.PROVED_OVER_REALS, "reals");
+    return switch (solver.check(new Reals(rule).refutation(), Tactic.REALS, effort)) {
+      case UNSATISFIABLE -> proveBeyondReals(rule);
       case SATISFIABLE -> new Verdict(Status.REFUTED, "it is not an identity of real numbers");
       case GAVE_UP -> new Verdict(Status.UNPROVED, "the solver gave up over the reals");
     };
   }
 
   private Answer check(Encoding encoding, String goal) {
+    return check(encoding, goal, effort);
+  }
+
+  private Answer check(Encoding encoding, String goal, long limit) {
     boolean floats = Types.open(encoding.rule).stream().anyMatch(TypeVariable::isFloat);
     Tactic tactic =
         encoding.formula.isQuantified() ? Tactic.QUANTIFIED : floats ? Tactic.FLOATS : Tactic.BITS;
-    return solver.check(encoding.formula.asserting(goal), tactic);
+    return solver.check(encoding.formula.asserting(goal), tactic, limit);
   }
 
   @Override

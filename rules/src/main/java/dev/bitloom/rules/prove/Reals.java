@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A float rule as a claim about real numbers, which is all that {@code reassoc} and {@code arcp}
@@ -28,6 +29,36 @@ final class Reals {
   static boolean applies(Rule rule) {
     Map<Flag, Term> flags = rule.pattern().flags();
     return flags.containsKey(Flag.REASSOC) || flags.containsKey(Flag.ARCP);
+  }
+
+  /**
+   * Narrows the inputs to zeros and ones, and the pattern to finite steps, where any order must
+   * give the same bits.
+   */
+  static void assumeNoRounding(Encoding encoding) {
+    Run run = Run.ofCopy(encoding, 0);
+    for (Term term : encoding.rule.matched()) {
+      boolean isValue = term.sort() == Term.Sort.VALUE;
+      if ((!isValue && term.sort() != Term.Sort.CONSTANT) || !encoding.types.of(term).isFloat()) {
+        continue;
+      }
+      Scalar type = encoding.types.of(term);
+      String bits = isValue ? run.value(term).bits() : encoding.scalar(term);
+      if (term.is(Term.Kind.INSTRUCTION)) {
+        encoding.formula.assume(
+            Smt.not(
+                Smt.or(
+                    encoding.floats.test("isNaN", bits, type),
+                    encoding.floats.test("isInfinite", bits, type))));
+      } else if (term.operands().isEmpty() && !term.is(Term.Kind.DECIMAL)) {
+
+        encoding.formula.assume(
+            Smt.or(
+                Stream.of(0.0, -0.0, 1.0, -1.0)
+                    .map(exact -> Smt.eq(bits, Floats.constant(exact, type)))
+                    .toList()));
+      }
+    }
   }
 
   /** Commands that are satisfiable if the two sides can differ where the pattern is defined. */

@@ -2,6 +2,7 @@ package dev.bitloom.rules.prove;
 
 import com.microsoft.z3.Context;
 import com.microsoft.z3.Native;
+import com.microsoft.z3.Version;
 import java.math.BigInteger;
 
 /** Z3, spoken to in SMT-LIB. For one thread at a time. */
@@ -30,20 +31,24 @@ final class Solver implements AutoCloseable {
   }
 
   private final Context context = new Context();
-  private final long effort;
+  private final ProofCache cache;
 
-  /** Limits each query in Z3's own units of work, so that no verdict depends on the machine. */
-  Solver(long effort) {
-    this.effort = effort;
+  Solver(ProofCache cache) {
+    this.cache = cache;
     // No formula uses a result that SMT-LIB leaves open, so Z3 need not model it as unknown.
     run("(set-option :produce-models true)(set-option :rewriter.hi_fp_unspecified true)(push)");
   }
 
-  Answer check(String commands, Tactic tactic) {
+  /** The effort is in Z3's own units of work, so that no verdict depends on the machine. */
+  Answer check(String commands, Tactic tactic, long effort) {
     String limit = "(set-option :rlimit " + effort + ")";
     String check = "(check-sat-using " + tactic.text + ")(set-option :rlimit 0)";
-    String answer = run("(pop)(push)" + commands + limit + check);
-    return switch (answer) {
+    String query = "(pop)(push)" + commands + limit + check;
+    return cache.answer(Version.getString() + query, () -> answerTo(query));
+  }
+
+  private Answer answerTo(String query) {
+    return switch (run(query)) {
       case "sat" -> Answer.SATISFIABLE;
       case "unsat" -> Answer.UNSATISFIABLE;
       default -> Answer.GAVE_UP;

@@ -41,6 +41,7 @@ import dev.bitloom.ir.FunctionType;
 import dev.bitloom.ir.PointerType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
+import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.List;
 import java.util.Locale;
@@ -156,8 +157,10 @@ final class AttributeChecks {
     report.require(
         !set.has(IMM_ARG) || target == Target.INTRINSIC, "immarg is only for intrinsics");
     report.require(
-        !set.has(ELEMENT_TYPE) || target != Target.ORDINARY,
-        "elementtype is only for intrinsics and inline assembly");
+        !set.has(ELEMENT_TYPE)
+            || target == Target.INTRINSIC
+            || (target == Target.ASSEMBLY && Feature.ASM_ELEMENT_TYPE.isIn(report.release())),
+        "elementtype is only for intrinsics, and from LLVM 14 inline assembly");
     report.require(!set.has(SRET) || index < 2, "sret must be on the first or second parameter");
     report.require(
         !set.has(IN_ALLOCA) || index == type.parameterCount() - 1,

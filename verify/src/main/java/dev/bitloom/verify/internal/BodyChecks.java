@@ -21,6 +21,7 @@ import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.ir.internal.Internals;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.Arrays;
@@ -218,6 +219,11 @@ final class BodyChecks {
       }
       case RESUME, LANDINGPAD, CATCHPAD, CLEANUPPAD, CATCHSWITCH, CATCHRET, CLEANUPRET ->
           exceptions.check(instruction);
+      case SHUFFLEVECTOR -> {
+        if (instruction.type().isScalable()) {
+          report.require(Feature.SCALABLE_SHUFFLE);
+        }
+      }
       case PHI, SELECT, FREEZE, VA_ARG, BITCAST ->
           report.require(
               instruction.type().kind() != TypeKind.METADATA,

@@ -97,7 +97,8 @@ final class DebugFields {
 
   static Rule[] rulesFor(NodeKind kind) {
     DebugFields table = new DebugFields(kind);
-    if (NodeSchema.of(kind).findField("file") != null) {
+    // LLVM does not look at the file of a module.
+    if (NodeSchema.of(kind).findField("file") != null && kind != MODULE) {
       table.add("file", of(FILE) | NULL, "a DIFile");
     }
     table.addScope();

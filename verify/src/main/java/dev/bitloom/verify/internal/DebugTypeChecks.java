@@ -53,6 +53,8 @@ import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.Metadata;
 import dev.bitloom.ir.NodeKind;
+import dev.bitloom.ir.internal.Feature;
+import dev.bitloom.ir.internal.debug.DebugNodes;
 import dev.bitloom.ir.internal.debug.Dwarf;
 import dev.bitloom.ir.internal.debug.NodeField;
 import dev.bitloom.ir.internal.debug.NodeFields;
@@ -139,6 +141,9 @@ final class DebugTypeChecks {
     report.require(
         count == null || NodeFields.SUBRANGE_UPPER_BOUND.operandOf(node) == null,
         "a subrange cannot have both a count and an upperBound");
+    report.require(
+        !Shapes.isKind(count, NodeKind.EXPRESSION) || Feature.COMPUTED_COUNT.isIn(report.release()),
+        "the count of a subrange must be a number or a variable");
     IntConstant length = Shapes.integer(node, NodeFields.SUBRANGE_COUNT.slot());
     report.require(
         length == null || !length.value().isNegative() || length.value().isAllOnes(),
@@ -218,10 +223,12 @@ final class DebugTypeChecks {
               NodeFields.COMPOSITE_TYPE_BASE_TYPE.operandOf(node) != null,
               LLVM_18,
               "an array needs a baseType");
+      case TAG_UNION_TYPE, TAG_CLASS_TYPE ->
+          report.require(
+              Feature.UNION_WITHOUT_FILE.isIn(report.release()) || DebugNodes.hasNamedFile(node),
+              "a class or union needs a file with a name");
       case TAG_STRUCTURE_TYPE,
-          TAG_UNION_TYPE,
           TAG_ENUMERATION_TYPE,
-          TAG_CLASS_TYPE,
           TAG_VARIANT_PART,
           TAG_VARIANT,
           TAG_NAMELIST -> {}

@@ -13,6 +13,7 @@ import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.MdString;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.internal.BranchWeights;
 import org.jspecify.annotations.Nullable;
 
 /** Profile data: entry counts, branch weights, value profiles and allocation contexts. */
@@ -57,7 +58,8 @@ final class ProfileChecks {
     } else if (!report.from(LLVM_21)) {
       return;
     } else if (name.equals("unknown")) {
-      report.require(weightCount(instruction) >= 0, "this instruction cannot have branch weights");
+      report.require(
+          BranchWeights.countFor(instruction) >= 0, "this instruction cannot have branch weights");
       checkUnknown(report, node);
     } else if (name.equals("VP")) {
       IntConstant kind = Shapes.integer(node, 1);
@@ -73,19 +75,10 @@ final class ProfileChecks {
     }
   }
 
-  private static int weightCount(Instruction instruction) {
-    return switch (instruction.opcode()) {
-      case BR, SWITCH, INDIRECTBR, INVOKE, CALLBR -> instruction.successorCount();
-      case CALL -> 1;
-      case SELECT -> 2;
-      default -> -1;
-    };
-  }
-
   private static void checkWeights(Report report, Instruction instruction, MdNode node) {
     int first = Shapes.isString(node, 1) && report.from(LLVM_19) ? 2 : 1;
     int given = node.operandCount() - first;
-    int wanted = weightCount(instruction);
+    int wanted = BranchWeights.countFor(instruction);
     if (report.require(wanted >= 0, "this instruction cannot have branch weights")) {
       report.require(
           given == wanted || (given == 1 && instruction.opcode() == Opcode.INVOKE),

@@ -5,10 +5,12 @@ import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.ArrayType;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.InvalidIrException;
+import dev.bitloom.ir.NullConstant;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
@@ -57,8 +59,13 @@ final class ControlReader {
     if (hasRanges) {
       record.skip();
     }
-    Instruction instruction =
-        Instructions.switchOn(body.nextValue(record.nextType()), body.nextBlock());
+    Value subject = body.nextValue(record.nextType());
+    if (subject.type().isPointer()) {
+      // Zig writes this, and LLVM takes it as a switch on the address.
+      Type address = body.function.module().dataLayout().intPtrType(subject.type());
+      subject = body.append(Instructions.cast(Opcode.PTRTOINT, subject, address));
+    }
+    Instruction instruction = Instructions.switchOn(subject, body.nextBlock());
     if (hasRanges) {
       for (int targets = record.nextCount(); targets > 0; targets--) {
         readCaseRanges(instruction);
@@ -66,7 +73,8 @@ final class ControlReader {
       return instruction;
     }
     while (record.hasNext()) {
-      if (!(body.values.value(record.next()) instanceof IntConstant value)) {
+      if (!(asNumber(body.values.value(record.next()), subject.type())
+          instanceof IntConstant value)) {
         throw new InvalidIrException("a case of a switch is not an integer constant");
       }
       instruction.addCase(value, body.nextBlock());
@@ -153,5 +161,17 @@ final class ControlReader {
 
   private @Nullable BasicBlock nextUnwind() {
     return record.hasNext() ? body.nextBlock() : null;
+  }
+
+  /** The address of a constant pointer that is a plain number; any other value as it is. */
+  private static Value asNumber(Value value, Type type) {
+    if (!value.type().isPointer() || !type.isInteger()) {
+      return value;
+    }
+    return value instanceof NullConstant
+        ? type.zero()
+        : value.opcode() == Opcode.INTTOPTR && value.operand(0) instanceof IntConstant number
+            ? Constants.integer(type, number.value().zext(type.scalarBits()))
+            : value;
   }
 }

@@ -6,7 +6,8 @@ enum Dropped {
   MODULE_HASH("module hash"),
   SYMBOL_TABLE("symbol table"),
   USE_LIST_ORDER("use-list order"),
-  DEPENDENT_LIBRARIES("dependent libraries");
+  DEPENDENT_LIBRARIES("dependent libraries"),
+  BRANCH_WEIGHTS("branch weights of the wrong count");
 
   final String description;
 

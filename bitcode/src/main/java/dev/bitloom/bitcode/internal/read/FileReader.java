@@ -8,6 +8,7 @@ import dev.bitloom.bitstream.internal.BitstreamException;
 import dev.bitloom.bitstream.internal.BitstreamReader;
 import dev.bitloom.bitstream.internal.BitstreamReader.Entry;
 import dev.bitloom.bitstream.internal.DeferredBlock;
+import dev.bitloom.convert.internal.up.Upgrader;
 import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.InvalidIrException;
 import dev.bitloom.ir.IrException;
@@ -25,21 +26,26 @@ public final class FileReader {
   private final long inputBits;
   private final List<String> notes = new ArrayList<>();
   private Producer producer = new Producer("");
-  private @Nullable Release release = Release.OLDEST;
+
   private @Nullable DeferredBlock moduleBlock;
   private String stringTable = "";
   private boolean hasSymbolTable;
+  private final boolean isForced;
   private final @Nullable UseListOrders useListOrders;
   private final ModuleTables tables;
 
   /** Reads all but the function bodies. */
   public FileReader(ByteBuffer bytes, @Nullable Release forced, boolean keepUseListOrder) {
     inputBits = (long) bytes.remaining() * Byte.SIZE;
+    isForced = forced != null;
     DeferredBlock block = findModule(bytes);
     // An upgrade changes the uses.
     useListOrders = keepUseListOrder && !producer.needsUpgrade() ? new UseListOrders() : null;
     // String tables came after identification, so a file with only the first is not an old one.
-    Release stated = producer.name().isEmpty() && !stringTable.isEmpty() ? null : release;
+    Release stated =
+        producer.name().isEmpty() && !stringTable.isEmpty()
+            ? null
+            : producer.isTooNew() ? Release.NEWEST : producer.release();
     tables =
         readModule(
             block,
@@ -53,6 +59,7 @@ public final class FileReader {
       notes.add(producer.explain(tables.module.release(), stated == null));
       ReleasePlacement.upgrade(tables.module, notes::add);
     }
+    Upgrader.mendOnLoading(tables.module);
     if (useListOrders != null) {
       for (int id = 0; id < tables.values.size(); id++) {
         useListOrders.moduleConstants().add(tables.values.constant(id));
@@ -155,7 +162,9 @@ public final class FileReader {
       switch (record.code()) {
         case MinorCode.Identification.PRODUCER -> {
           producer = new Producer(record.restAsString());
-          release = producer.release();
+          if (producer.isTooNew() && !isForced) {
+            throw producer.refusal();
+          }
         }
         case MinorCode.Identification.EPOCH -> {
           if (record.next() != 0) {

@@ -14,10 +14,13 @@ import dev.bitloom.ir.InvalidIrException;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.LocalValue;
+import dev.bitloom.ir.MdNode;
+import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.ValueMetadata;
+import dev.bitloom.ir.internal.BranchWeights;
 import dev.bitloom.ir.internal.Placeholders;
 import java.util.ArrayList;
 import java.util.List;
@@ -233,7 +236,12 @@ final class FunctionReader {
         long id = record.next();
         // Before release 3.6 a local value could be attached, which nothing ever used.
         if (tables.version > 1 || !(body.metadata.get(id) instanceof ValueMetadata)) {
-          tables.attach(instruction, kind, body.metadata.node(id));
+          MdNode node = body.metadata.node(id);
+          if (kind == MetadataKinds.PROF && BranchWeights.areMiscounted(instruction, node)) {
+            tables.dropped.add(Dropped.BRANCH_WEIGHTS);
+          } else {
+            tables.attach(instruction, kind, node);
+          }
         }
       }
     }

@@ -2,6 +2,7 @@ package dev.bitloom.bitcode.internal.read;
 
 import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.Release;
+import dev.bitloom.ir.UnsupportedIrException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,7 +17,23 @@ record Producer(String name) {
   /** The release that the name implies, the oldest for any before it; null for other producers. */
   @Nullable Release release() {
     int major = major();
+
     return major < 0 ? null : Release.of(Math.max(major, Release.OLDEST.number()));
+  }
+
+  UnsupportedIrException refusal() {
+    return new UnsupportedIrException(
+        "LLVM "
+            + major()
+            + " is not supported; to try it as "
+            + Release.NEWEST
+            + ", give --release "
+            + Release.NEWEST.number()
+            + " (to convert, --from)");
+  }
+
+  boolean isTooNew() {
+    return major() > Release.NEWEST.number();
   }
 
   /** Whether the module may have forms that its release would not write itself. */

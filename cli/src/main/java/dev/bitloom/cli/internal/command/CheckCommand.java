@@ -57,11 +57,13 @@ final class CheckCommand extends PairCommand {
   private static int report(List<Verdict> verdicts, Console console) throws IOException {
     int differing = 0;
     int unjudged = 0;
+    boolean doubts = false;
     for (Verdict verdict : verdicts) {
       if (verdict.outcome() == Verdict.Outcome.DIFFERS) {
         differing++;
         console.println(Visible.line(verdict.toString()), Colour.RED);
-      } else if (verdict.outcome() == Verdict.Outcome.UNJUDGED) {
+      } else if (verdict.outcome() != Verdict.Outcome.AGREES) {
+        doubts |= verdict.outcome() == Verdict.Outcome.DOUBTFUL;
         unjudged++;
         console.println(Visible.line(verdict.toString()));
       }
@@ -74,6 +76,8 @@ final class CheckCommand extends PairCommand {
             + " differ, "
             + unjudged
             + " not judged");
-    return differing == 0 ? ExitStatus.OK : ExitStatus.FAILED;
+    return differing > 0
+        ? ExitStatus.FAILED
+        : doubts || unjudged == verdicts.size() ? ExitStatus.UNDECIDED : ExitStatus.OK;
   }
 }

@@ -21,6 +21,8 @@ final class ConvertCommand implements Command {
       Arguments.valued("from", "N", "take the input as this release");
   private static final Option STRICT =
       Arguments.flag("strict", "refuse a module rather than drop even a hint");
+  private static final Option LOSSY =
+      Arguments.flag("allow-lossy", "convert even if the program may then behave differently");
   private static final Option TYPED_POINTERS =
       Arguments.flag("typed-pointers", "give typed pointers on releases 15 and 16 too");
 
@@ -40,7 +42,7 @@ final class ConvertCommand implements Command {
 
   @Override
   public List<Option> options() {
-    return Batch.writingOptions(TARGET, STRICT, TYPED_POINTERS, SOURCE, Batch.TEXT);
+    return Batch.writingOptions(TARGET, STRICT, LOSSY, TYPED_POINTERS, SOURCE, Batch.TEXT);
   }
 
   @Override
@@ -56,8 +58,13 @@ final class ConvertCommand implements Command {
       }
       conversion = conversion.withTypedPointers();
     }
+    if (arguments.has(STRICT) && arguments.has(LOSSY)) {
+      throw new UsageException("give --strict or --allow-lossy, not both");
+    }
     if (arguments.has(STRICT)) {
       conversion = conversion.strict();
+    } else if (arguments.has(LOSSY)) {
+      conversion = conversion.allowingLossy();
     }
     Job job = Job.create().withRelease(arguments.release(SOURCE)).withConversion(conversion);
     return new Batch(arguments, console, Batch.format(arguments), job)

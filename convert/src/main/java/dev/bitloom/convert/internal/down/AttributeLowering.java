@@ -7,6 +7,7 @@ import dev.bitloom.ir.AttributeList;
 import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.FunctionType;
+import dev.bitloom.ir.InlineAsm;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.MemoryEffects;
@@ -74,6 +75,13 @@ final class AttributeLowering {
 
   private void lowerCall(Instruction instruction) {
     if (instruction instanceof Call call && !call.attributes().isEmpty()) {
+      for (int i = 0;
+          call.callee() instanceof InlineAsm
+              && lowering.lacks(Feature.ASM_ELEMENT_TYPE)
+              && i < call.argumentCount();
+          i++) {
+        call.setAttributes(call.attributes().withoutParameter(i, AttributeKind.ELEMENT_TYPE));
+      }
       call.setAttributes(
           lower(call.attributes(), call.functionType(), Intrinsic.of(call) != Intrinsic.NONE));
     }

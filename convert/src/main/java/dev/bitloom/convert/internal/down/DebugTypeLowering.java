@@ -2,10 +2,13 @@ package dev.bitloom.convert.internal.down;
 
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.MdNode;
+import dev.bitloom.ir.MdString;
 import dev.bitloom.ir.Metadata;
 import dev.bitloom.ir.NodeKind;
 import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.UnsupportedIrException;
+import dev.bitloom.ir.internal.Feature;
+import dev.bitloom.ir.internal.debug.DebugNodes;
 import dev.bitloom.ir.internal.debug.Dwarf;
 import dev.bitloom.ir.internal.debug.DwarfNames;
 import dev.bitloom.ir.internal.debug.NodeFields;
@@ -38,13 +41,21 @@ final class DebugTypeLowering {
   }
 
   NodeEdit lower(NodeEdit node) {
-    NodeEdit edit = lowering.lacks(node.kind.releases()) ? olderKind(node) : node;
+    boolean isUnbounded =
+        node.kind == NodeKind.GENERIC_SUBRANGE
+            && node.operand("count") == null
+            && node.operand("upperBound") == null;
+    NodeEdit edit =
+        lowering.lacks(node.kind.releases()) || (isUnbounded && lowering.lacks(UNBOUNDED_SUBRANGES))
+            ? olderKind(node)
+            : node;
     switch (edit.kind) {
       case SUBRANGE -> lowerBounds(edit);
       case BASIC_TYPE, DERIVED_TYPE -> lowerTag(edit);
       case COMPOSITE_TYPE -> {
         lowerTag(edit);
         lowerDimensions(edit);
+        nameFile(edit);
       }
       default -> {}
     }
@@ -68,6 +79,20 @@ final class DebugTypeLowering {
           throw new UnsupportedIrException(
               node.kind.releases().whyNot(node.kind.textName(), lowering.target));
     };
+  }
+
+  private void nameFile(NodeEdit type) {
+    long tag = type.number("tag");
+    if ((tag == Dwarf.TAG_UNION_TYPE || tag == Dwarf.TAG_CLASS_TYPE)
+        && lowering.lacks(Downgrade.UNION_WITHOUT_FILE)
+        && !DebugNodes.isNamedFile(type.operand("file"))) {
+      lowering.count(Downgrade.UNION_WITHOUT_FILE);
+      type.set(
+          "file",
+          type.as(NodeKind.FILE)
+              .set("filename", MdString.of(lowering.context, "<unknown>"))
+              .build());
+    }
   }
 
   private void lowerTag(NodeEdit type) {
@@ -109,7 +134,8 @@ final class DebugTypeLowering {
     for (String bound : List.of("count", "upperBound")) {
       boolean computed =
           range.operand(bound) instanceof MdNode node && node.kind() == NodeKind.EXPRESSION;
-      if ((onlyCounts && computed)
+      if ((computed
+              && (onlyCounts || (bound.equals("count") && lowering.lacks(Feature.COMPUTED_COUNT))))
           || DebugRecordLowering.isTooNew(lowering, range.operand(bound))) {
         lowering.count(Downgrade.DEBUG_FIELD, bound);
         range.set(bound, null);

@@ -40,7 +40,19 @@ enum Downgrade {
       Outcome.REWRITTEN,
       "`fneg`",
       "a flip of the sign bit, or with `nnan` an `fsub`"),
-  FREEZE(Opcode.FREEZE.releases(), Outcome.LOSSY, "`freeze`", "its operand, or zero for `undef`"),
+  FREEZE(
+      Opcode.FREEZE.releases(),
+      Outcome.REWRITTEN,
+      "`freeze`",
+      "a volatile store and load, unless its operand is well defined"),
+  SCALABLE_FREEZE(
+      Opcode.FREEZE.releases(), Outcome.LOSSY, "`freeze` of a scalable vector", "its operand"),
+  ENDLESS_LOOP(
+      Feature.ENDLESS_LOOPS,
+      Outcome.REWRITTEN,
+      "a loop that need not end",
+      "one that calls `llvm.sideeffect`"),
+  ENDLESS_CALL(Feature.ENDLESS_LOOPS, Outcome.DROPPED, "memory effects without `willreturn`", ""),
   PTRTOADDR(Opcode.PTRTOADDR.releases(), Outcome.REWRITTEN, "`ptrtoaddr`", "`ptrtoint`"),
   CALLBR_LABELS(
       Feature.CALLBR_LABEL_CONSTRAINTS,
@@ -119,6 +131,11 @@ enum Downgrade {
   ASSIGNMENT_TRACKING(
       NodeKind.ASSIGN_ID.releases(), Outcome.DROPPED, "assignment tracking", "`llvm.dbg.value`"),
   VARIABLE_LOCATION(Outcome.DROPPED, "variable location with newer operations", "`undef`"),
+  UNION_WITHOUT_FILE(
+      Feature.UNION_WITHOUT_FILE,
+      Outcome.REWRITTEN,
+      "a class or union without a file",
+      "one in the file `<unknown>`"),
   DEBUG_FIELD(Outcome.DROPPED, "debug field", ""),
   DEBUG_NODE(Outcome.DROPPED, "debug node", "the nearest older one"),
   LOCAL_IMPORT(
@@ -127,6 +144,7 @@ enum Downgrade {
   /** The features that no older form can stand in for. */
   static final Set<Feature> REFUSED =
       EnumSet.of(
+          Feature.SCALABLE_SHUFFLE,
           Feature.SCALABLE_SHUFFLE_CONSTANT,
           Feature.DSO_LOCAL_EQUIVALENT,
           Feature.PTRAUTH,
@@ -138,23 +156,23 @@ enum Downgrade {
           Feature.FUNCTION_ADDRESS_SPACE,
           Feature.WEAK_DLL_IMPORT);
 
-  /** How faithful a downgrade is. A strict conversion refuses those that lose anything. */
+  /** How faithful a downgrade is. */
   enum Outcome {
     /** The program and all that is known of it stay. */
-    REWRITTEN("rewritten", false),
+    REWRITTEN("rewritten", Tolerance.NOTHING),
     /** It stays as it is, but nothing tells whether the older release understands it. */
-    UNCHECKED("kept unchecked", false),
+    UNCHECKED("kept unchecked", Tolerance.NOTHING),
     /** The program means what it did, but a hint or some debug info is gone. */
-    DROPPED("dropped", true),
+    DROPPED("dropped", Tolerance.HINTS),
     /** The program may behave differently. */
-    LOSSY("lossy", true);
+    LOSSY("lossy", Tolerance.BEHAVIOUR);
 
     final String word;
-    final boolean loses;
+    final Tolerance needs;
 
-    Outcome(String word, boolean loses) {
+    Outcome(String word, Tolerance needs) {
       this.word = word;
-      this.loses = loses;
+      this.needs = needs;
     }
   }
 

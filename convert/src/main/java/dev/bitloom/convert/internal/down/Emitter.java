@@ -1,5 +1,6 @@
 package dev.bitloom.convert.internal.down;
 
+import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.Flags;
@@ -134,6 +135,14 @@ class Emitter {
           lowering.target + " would need the bits of a non-integral pointer");
     }
     return context.intType((int) Math.min(Integer.MAX_VALUE, layout.sizeInBits(type)));
+  }
+
+  /** A call of a function that is no intrinsic. */
+  final Call call(IrFunction callee, int flags, Value... arguments) {
+    return insert(
+        Instructions.call(
+            Opcode.CALL, callee.functionType(), callee, arguments, lowering.bundlesAt(position)),
+        flags);
   }
 
   final Value lane(Value vector, int lane) {

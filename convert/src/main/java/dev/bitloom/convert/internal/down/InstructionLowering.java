@@ -25,7 +25,6 @@ import dev.bitloom.ir.OperandBundle;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.Type;
-import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.CallingConventions;
@@ -89,6 +88,8 @@ final class InstructionLowering {
         && instruction.operandCount() == 0
         && lowering.lacks(EMPTY_PHIS)) {
       Emitter.replace(instruction, instruction.type().undef());
+    } else if (instruction.opcode() == Opcode.SHUFFLEVECTOR && instruction.type().isScalable()) {
+      lowering.require(Feature.SCALABLE_SHUFFLE);
     } else if (instruction instanceof MemoryAccess access) {
       lowerAccess(access);
     } else if (instruction instanceof Call call) {
@@ -104,10 +105,7 @@ final class InstructionLowering {
         lowering.count(Downgrade.FNEG);
         return negate(code, operand, instruction.flags());
       }
-      case FREEZE -> {
-        lowering.count(Downgrade.FREEZE);
-        return operand instanceof UndefConstant ? operand.type().zero() : operand;
-      }
+
       case PTRTOADDR -> {
         lowering.count(Downgrade.PTRTOADDR);
         return code.cast(Opcode.PTRTOINT, operand, instruction.type());

@@ -110,7 +110,7 @@ final class LibraryCalls {
       return null;
     }
     code.lowering.count(Downgrade.MATH_INTRINSIC, intrinsic.baseName());
-    Value value = code.insert(Instructions.call(callee, passed), flags);
+    Value value = code.call(callee, flags, passed);
     return result.isInteger()
         ? code.resize(value, result, true)
         : code.cast(Opcode.FPTRUNC, value, result);

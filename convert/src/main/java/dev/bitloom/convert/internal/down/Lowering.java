@@ -8,11 +8,13 @@ import dev.bitloom.ir.IrContext;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.OperandBundle;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.ir.internal.Internals;
+import dev.bitloom.ir.internal.cfg.Funclets;
 import dev.bitloom.ir.internal.debug.DebugIntrinsics;
 import dev.bitloom.verify.internal.Fault;
 import dev.bitloom.verify.internal.Verifier;
@@ -23,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One module on its way to an older release: the steps in order, and the account of them. */
 public final class Lowering {
@@ -30,34 +33,35 @@ public final class Lowering {
   final IrContext context;
   final Release source;
   final Release target;
-  private final boolean strict;
+  private final Tolerance tolerance;
+  private @Nullable Funclets funclets;
 
   /** For each kind of downgrade, how often it was applied to each subject. */
   private final Map<Downgrade, Map<String, Integer>> counts = new EnumMap<>(Downgrade.class);
 
-  private Lowering(IrModule module, Release target, boolean strict) {
+  private Lowering(IrModule module, Release target, Tolerance tolerance) {
     this.module = module;
     this.context = module.context();
     this.source = module.release();
     this.target = target;
-    this.strict = strict;
+    this.tolerance = tolerance;
   }
 
   /**
    * Converts a valid module, in place, to a release no newer than its own.
    *
    * @param typedPointers whether to give it typed pointers if it has opaque ones
-   * @param strict whether to refuse rather than lose anything
+   * @param tolerance what it may lose rather than be refused
    * @throws UnsupportedIrException if it is refused; it is then in an unspecified state
    */
   public static void run(
       IrModule module,
       Release target,
       boolean typedPointers,
-      boolean strict,
+      Tolerance tolerance,
       Consumer<String> notes) {
     module.loadBodies();
-    Lowering lowering = new Lowering(module, target, strict);
+    Lowering lowering = new Lowering(module, target, tolerance);
     lowering.runSteps(typedPointers);
     lowering.refuseIfInvalid();
     lowering.report(notes);
@@ -70,7 +74,9 @@ public final class Lowering {
     if (source != target) {
       IntrinsicLowering.run(this);
       AtomicLowering.run(this);
+      FreezeLowering.run(this);
       InstructionLowering.run(this);
+      ProgressLowering.run(this);
       DebugRecordLowering.run(this);
       AttachmentLowering.run(this);
       GlobalLowering.run(this);
@@ -126,21 +132,34 @@ public final class Lowering {
     return crosses(Objects.requireNonNull(downgrade.releases));
   }
 
-  /** Accounts for one application of a downgrade, or refuses it if the conversion is strict. */
+  /** Accounts for one application of a downgrade, or refuses it if it loses too much. */
   void count(Downgrade downgrade) {
     count(downgrade, "");
   }
 
   /** The same for a row that covers many constructs, of which {@code subject} names one. */
   void count(Downgrade downgrade, String subject) {
-    if (strict && downgrade.outcome.loses) {
+    if (downgrade.outcome.needs.compareTo(tolerance) > 0) {
       throw new UnsupportedIrException(
-          "a strict conversion to "
-              + target
-              + " cannot keep this: "
-              + describe(downgrade, subject));
+          tolerance == Tolerance.NOTHING
+              ? "a strict conversion to "
+                  + target
+                  + " cannot keep this: "
+                  + describe(downgrade, subject)
+              : target
+                  + " cannot keep this, so the program may behave differently: "
+                  + describe(downgrade, subject)
+                  + "; --allow-lossy (in Java, Conversion.allowingLossy) converts it all the same");
     }
     counts.computeIfAbsent(downgrade, key -> new TreeMap<>()).merge(subject, 1, Integer::sum);
+  }
+
+  /** The bundles that a call needs at a place: within a funclet, a back end deletes one without. */
+  List<OperandBundle> bundlesAt(Instruction place) {
+    if (funclets == null || !funclets.knows(place.block())) {
+      funclets = new Funclets(place.function());
+    }
+    return funclets.bundlesIn(place.block());
   }
 
   /** Refuses a construct if the target lacks it. */

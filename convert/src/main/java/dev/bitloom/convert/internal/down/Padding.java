@@ -2,6 +2,7 @@ package dev.bitloom.convert.internal.down;
 
 import dev.bitloom.convert.internal.up.AllInstructions;
 import dev.bitloom.ir.AggregateConstant;
+import dev.bitloom.ir.Align;
 import dev.bitloom.ir.ArrayType;
 import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
@@ -13,6 +14,7 @@ import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.MemoryAccess;
@@ -48,6 +50,8 @@ final class Padding extends Remapper {
     }
   }
 
+  private static final int MOST_REPACKED_BYTES = 1 << 14;
+
   private final IrModule module;
   private final DataLayout newer;
   private final DataLayout older;
@@ -72,7 +76,8 @@ final class Padding extends Remapper {
     for (Instruction instruction : AllInstructions.of(module)) {
       boolean accesses =
           instruction.opcode() == Opcode.LOAD || instruction.opcode() == Opcode.STORE;
-      if (accesses && moves(((MemoryAccess) instruction).accessType())) {
+      Type type = accesses ? ((MemoryAccess) instruction).accessType() : null;
+      if (type != null && moves(type) && newer.allocSize(type) > MOST_REPACKED_BYTES) {
         return false;
       }
     }
@@ -211,6 +216,8 @@ final class Padding extends Remapper {
     Value[] operands = instruction.operands();
     if (instruction instanceof Call call) {
       call.setAttributes(padded(call.attributes()));
+    } else if (instruction.opcode() == Opcode.LOAD || instruction.opcode() == Opcode.STORE) {
+      padAccess(lowering, (MemoryAccess) instruction);
     } else if (instruction.opcode() == Opcode.ALLOCA) {
       named = ((MemoryAccess) instruction).accessType();
     } else if (instruction.opcode() == Opcode.GETELEMENTPTR) {
@@ -221,6 +228,44 @@ final class Padding extends Remapper {
       Instruction copy = instruction.copy(type -> twin(type).type, operands);
       Emitter.replace(instruction, new Emitter(lowering, instruction).insert(copy));
     }
+  }
+
+  /** A value keeps its type in registers, and has its twin's in memory. */
+  private void padAccess(Lowering lowering, MemoryAccess access) {
+    Type type = access.accessType();
+    if (!moves(type)) {
+      return;
+    }
+    Emitter code = new Emitter(lowering, access);
+    Align alignment =
+        access.statedAlignment() != null ? access.alignment() : newer.abiAlignment(type);
+    boolean stores = access.opcode() == Opcode.STORE;
+    MemoryAccess padded =
+        code.insert(
+            stores
+                ? Instructions.store(
+                    repack(code, access.operand(0), type, true), access.pointer(), alignment)
+                : Instructions.load(twin(type).type, access.pointer(), alignment));
+    padded.setOption(MemoryAccess.VOLATILE, access.isVolatile());
+    Emitter.replace(access, stores ? null : repack(code, padded, type, false));
+  }
+
+  /** Moves each member from a value of a type to one of its twin, or back. */
+  private Value repack(Emitter code, Value value, Type type, boolean toTwin) {
+    if (!moves(type)) {
+      return value;
+    }
+    Twin twin = twin(type);
+    Value whole = (toTwin ? twin.type : type).undef();
+    for (int i = 0; i < type.elementCount(); i++) {
+      int position = type instanceof StructType ? twin.positions[i] : i;
+      Value member = code.insert(Instructions.extractValue(value, toTwin ? i : position));
+      whole =
+          code.insert(
+              Instructions.insertValue(
+                  whole, repack(code, member, type.elementType(i), toTwin), toTwin ? position : i));
+    }
+    return whole;
   }
 
   @Override

@@ -7,6 +7,8 @@ import dev.bitloom.ir.PointerType;
 import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.TargetType;
 import dev.bitloom.ir.Type;
+import dev.bitloom.ir.internal.Internals;
+import dev.bitloom.ir.internal.Limits;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -87,7 +89,10 @@ final class TypedTypes {
     Pointee root = pointee.root();
     Type type = root.type();
     if (root.spelled != null) {
-      return root.spelled;
+      // Spellings build on earlier ones, so a chain of pointers would grow without end.
+      return depth < Pointee.DEPTH && Internals.ir().depth(root.spelled) > Limits.TYPE_DEPTH / 4
+          ? octet
+          : root.spelled;
     }
     if (type == null || root.isOpen || depth == 0) {
       return octet;

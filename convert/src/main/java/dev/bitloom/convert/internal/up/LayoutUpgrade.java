@@ -6,6 +6,7 @@ import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.ReleaseRange;
+import dev.bitloom.ir.UnsupportedIrException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -39,6 +40,14 @@ public final class LayoutUpgrade {
     String text = upgraded(module.dataLayout().toString(), module.targetTriple(), module.release());
     if (!text.equals(module.dataLayout().toString())) {
       module.setDataLayout(DataLayout.parse(text));
+    }
+  }
+
+  /** Refuses a layout that the module's new release no longer allows. */
+  static void requireReadable(IrModule module) {
+    String fault = module.dataLayout().whyNot(module.release());
+    if (fault != null) {
+      throw new UnsupportedIrException(fault);
     }
   }
 

@@ -1,10 +1,12 @@
 package dev.bitloom.convert.internal.up;
 
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.ir.internal.Internals;
 import dev.bitloom.ir.internal.debug.DebugIntrinsics;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -27,6 +29,20 @@ public final class Upgrader {
     }
     ModuleFlagUpgrade.run(module);
     ObjectiveCUpgrade.trimSections(module);
+  }
+
+  /** Mends what every release's reader of bitcode mends in a module's metadata. */
+  public static void mendOnLoading(IrModule module) {
+    String options = "llvm.linker.options";
+    if (module.moduleFlag("Linker Options") instanceof MdNode old
+        && !module.namedMetadata().containsKey(options)) {
+      List<MdNode> list = module.declareNamedMetadata(options);
+      for (int i = 0; i < old.operandCount(); i++) {
+        if (old.operand(i) instanceof MdNode option) {
+          list.add(option);
+        }
+      }
+    }
   }
 
   /**
@@ -73,6 +89,7 @@ public final class Upgrader {
     RetainedNodeUpgrade.run(module, origin, notes);
     upgradeAllButTypes(module, notes);
     if (target != origin) {
+      LayoutUpgrade.requireReadable(module);
       IntrinsicUpgrade.noteTargetIntrinsics(module, notes);
     }
     return module;

@@ -88,7 +88,11 @@ public class Rewriting implements Check {
         continue;
       }
       Verdict verdict = comparison.verdict(pair);
-      seen.accept(verdict.outcome() == Verdict.Outcome.UNJUDGED ? Fate.UNJUDGED : Fate.JUDGED);
+      seen.accept(
+          verdict.outcome() == Verdict.Outcome.UNJUDGED
+                  || verdict.outcome() == Verdict.Outcome.DOUBTFUL
+              ? Fate.UNJUDGED
+              : Fate.JUDGED);
       if (verdict.outcome() == Verdict.Outcome.DIFFERS) {
         return new Failure(
             MISCOMPILE, verdict + "\nThe result:\n" + IrPrinter.isolated(after).definition(second));

@@ -72,8 +72,16 @@ final class Annotations {
   /** Two kinds of one's own would be printed in an order that text does not keep. */
   private Attachments plus(Attachments attachments, int oneIn) {
     return dice.oneIn(oneIn)
-        ? attachments.plus(parts.module().metadataKinds().kind(parts.names().text()), node())
+        ? attachments.plus(parts.module().metadataKinds().kind(kindName()), node())
         : attachments;
+  }
+
+  private String kindName() {
+    String name = parts.names().text();
+    return name.charAt(0) > Byte.MAX_VALUE
+            && LlvmFaults.mishandles(parts.module().release(), LlvmFaults.HIGH_BYTE_IN_KIND)
+        ? "k" + name
+        : name;
   }
 
   private MdNode node() {

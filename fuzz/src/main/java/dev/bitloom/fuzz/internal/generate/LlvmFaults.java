@@ -9,8 +9,14 @@ import java.util.Map;
 
 /** What a release of LLVM writes but cannot read back, and the generator therefore leaves out. */
 public final class LlvmFaults {
+  /** A kind of metadata whose name starts with a byte outside ASCII. */
+  public static final Object HIGH_BYTE_IN_KIND = new Object();
+
   private static final Map<Object, ReleaseRange> MISHANDLED =
       Map.of(
+          // The printer indexes a table with a negative character.
+          HIGH_BYTE_IN_KIND,
+          ReleaseRange.until(17),
           // Written, but refused on reading.
           AttributeKind.HYBRID_PATCHABLE,
           ReleaseRange.since(19),

@@ -24,7 +24,7 @@ final class Accesses {
     this.run = run;
   }
 
-  Lane[] apply(MemoryAccess access, Lane[][] operands) {
+  Lane[] apply(MemoryAccess access, Lane[][] operands, Frame frame) {
     if (access.opcode() == Opcode.FENCE) {
       return NOTHING;
     }
@@ -32,6 +32,13 @@ final class Accesses {
       return new Lane[] {alloca(access, operands[0][0])};
     }
     Lane pointer = operands[access.pointerIndex()][0];
+    Runnable record = () -> {};
+    if (!access.attachments().isEmpty()) {
+      int size = Memory.length(run.shapes.storeSize(access.accessType()));
+      Allocation object =
+          run.memory.check(pointer, access.pointer().type(), size, access.alignment());
+      record = run.memory.aliasing.access(access, frame, object, object.offsetOf(pointer), size);
+    }
     Lane[] result =
         switch (access.opcode()) {
           case LOAD -> load(access, pointer);
@@ -39,6 +46,7 @@ final class Accesses {
           case CMPXCHG -> compareAndExchange(access, pointer, operands[1], operands[2]);
           default -> update(access, pointer, operands[1]);
         };
+    record.run();
     if (access.isVolatile()) {
       List<Type> types = Arrays.stream(access.operands()).map(Value::type).toList();
       run.observe(

@@ -76,11 +76,19 @@ public final class Comparison {
   public Verdict verdict(Pair pair) {
     IrFunction second = pair.second();
     if (second == null) {
-      return unjudged(pair.name(), "the second module does not define it");
+      return pair.first().linkage().isDiscardable() || pair.first().name().isEmpty()
+          ? unjudged(pair.name(), "the second module does not define it")
+          : new Verdict(
+              pair.name(),
+              Verdict.Outcome.DIFFERS,
+              "because the second module does not define it, though others may call it");
     }
     try {
       if (!lanes(pair.first()).equals(lanes(second))) {
-        return unjudged(pair.name(), "its two signatures differ");
+        return new Verdict(
+            pair.name(),
+            pair.first().linkage().isLocal() ? Verdict.Outcome.UNJUDGED : Verdict.Outcome.DOUBTFUL,
+            "its two signatures differ");
       }
       return sample(pair.name(), pair.first(), second);
     } catch (Stop stop) {
@@ -141,7 +149,10 @@ public final class Comparison {
         if (doubt == null) {
           return new Verdict(name, Verdict.Outcome.DIFFERS, example);
         }
-        doubtful = doubtful != null ? doubtful : unjudged(name, doubt + "; " + example);
+        doubtful =
+            doubtful != null
+                ? doubtful
+                : new Verdict(name, Verdict.Outcome.DOUBTFUL, doubt + "; " + example);
       } else if (expected.isComplete() && actual.isComplete()) {
         judged++;
       } else {

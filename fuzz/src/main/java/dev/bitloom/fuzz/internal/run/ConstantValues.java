@@ -75,9 +75,8 @@ final class ConstantValues {
     if (constant instanceof FloatConstant real) {
       return new Lane[] {Lane.of(real.bits())};
     } else if (constant instanceof UndefConstant) {
-      // A release without the constant poison writes undef for it, so there either may be meant.
-      boolean poison =
-          constant.isPoison() || (run.choices.isAbstract() && constant == type.poison());
+
+      boolean poison = constant.isPoison();
       return run.shapes.filled(
           type, width -> Lane.any(width, poison ? Lane.State.POISON : Lane.State.UNDEF));
     } else if (constant instanceof NullConstant || constant instanceof InlineAsm) {

@@ -15,6 +15,7 @@ import dev.bitloom.ir.MetadataValue;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -116,12 +117,15 @@ final class Frame {
       operands[i] = value(instruction.operand(i));
     }
     if (instruction instanceof Call call) {
+      if (Intrinsic.of(call) == Intrinsic.EXPERIMENTAL_NOALIAS_SCOPE_DECL) {
+        run.memory.aliasing.beginScopes();
+      }
       return run.promises.apply(call, run.calls.call(call, operands));
     }
     if (!(instruction instanceof MemoryAccess access)) {
       return run.operations.apply(instruction, operands);
     }
-    Lane[] result = run.accesses.apply(access, operands);
+    Lane[] result = run.accesses.apply(access, operands, this);
     if (access.opcode() == Opcode.ALLOCA) {
       allocas.add(requireNonNull(result[0].object()));
     }

@@ -24,12 +24,14 @@ final class Memory {
   private final Choices choices;
   private final World world;
   private final boolean nullIsValid;
+  final AliasPromises aliasing;
   private long nextLocal;
   private int epoch;
 
   Memory(Choices choices, World world, IrFunction function, long firstLocal) {
     this.choices = choices;
     this.world = world;
+    this.aliasing = new AliasPromises(choices);
     this.nextLocal = firstLocal;
     this.nullIsValid =
         function.hasAttribute(AttributeKind.NULL_POINTER_IS_VALID)
@@ -85,6 +87,7 @@ final class Memory {
   /** Stands for a callee that writes all that it can reach. */
   void clobber() {
     epoch++;
+    aliasing.forgetAll();
     for (Allocation object : objects) {
       if (object.reach() == Allocation.Reach.SHARED) {
         object.reset(foreignContents(object.address()));
@@ -167,6 +170,7 @@ final class Memory {
       throw Stop.undefined("a write to the constant " + object.name());
     }
     object.write(object.offsetOf(pointer), bytes);
+    aliasing.forget(object, object.offsetOf(pointer), bytes.length);
   }
 
   static int length(long size) {

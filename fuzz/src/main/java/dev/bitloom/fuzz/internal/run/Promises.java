@@ -6,6 +6,7 @@ import dev.bitloom.ir.Attachments;
 import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeSet;
+import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.MdNode;
@@ -19,10 +20,10 @@ import java.util.Set;
 /** What attributes and metadata promise of a value, and what follows when that is broken. */
 final class Promises {
   private static final int[] ALIASING = {
-    MetadataKinds.TBAA,
-    MetadataKinds.NOALIAS,
-    MetadataKinds.INVARIANT_LOAD,
-    MetadataKinds.INVARIANT_GROUP
+    MetadataKinds.TBAA, MetadataKinds.NOALIAS, MetadataKinds.ALIAS_SCOPE
+  };
+  private static final int[] INVARIANCE = {
+    MetadataKinds.INVARIANT_LOAD, MetadataKinds.INVARIANT_GROUP
   };
 
   /** The attributes of a pointer that stands for the value that it points to. */
@@ -117,8 +118,12 @@ final class Promises {
     if (attachments.isEmpty()) {
       return value;
     }
-    if (!attachments.only(ALIASING).isEmpty()) {
-      run.choices.doubt("promises about aliasing are not modelled");
+    if (!attachments.only(INVARIANCE).isEmpty()) {
+      run.choices.doubt("promises that memory does not change are not modelled");
+    } else if (instruction instanceof Call call
+        && !call.memoryEffects().isNone()
+        && !attachments.only(ALIASING).isEmpty()) {
+      run.choices.doubt("a call's promises about aliasing are not modelled");
     }
     boolean givesPoison = Feature.NONNULL_GIVES_POISON.isIn(instruction.context().release());
     Lane[] lanes = value.clone();

@@ -4,8 +4,10 @@ import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.IrContext;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.Metadata;
+import dev.bitloom.ir.NodeKind;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.ValueMetadata;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Questions about a node's fields that depend on its other fields or on the release. */
@@ -58,5 +60,18 @@ public final class DebugNodes {
     return field.kind() == NodeField.Kind.UNSIGNED_OR_NODE
         && node.constant(field.slot()) instanceof IntConstant extent
         && extent.isZero();
+  }
+
+  /** Whether a node's field {@code file} is a file whose name is not empty. */
+  public static boolean hasNamedFile(MdNode node) {
+    return isNamedFile(NodeSchema.of(node.kind()).field("file").operandOf(node));
+  }
+
+  public static boolean isNamedFile(@Nullable Metadata metadata) {
+    return metadata instanceof MdNode file
+        && file.kind() == NodeKind.FILE
+        && !Objects.requireNonNullElse(
+                file.string(NodeSchema.of(NodeKind.FILE).field("filename").slot()), "")
+            .isEmpty();
   }
 }

@@ -4,8 +4,11 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.bitloom.rules.language.Rule;
+import dev.bitloom.rules.prove.ProofCache;
 import dev.bitloom.rules.prove.Prover;
 import dev.bitloom.rules.prove.Verdict;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -18,17 +21,22 @@ class RuleProofTest {
   private static final boolean WIDE = Boolean.getBoolean("wide");
 
   @Test
-  void everyRuleIsProved() {
+  void everyRuleIsProved() throws IOException {
+    String caches =
+        System.getenv().getOrDefault("XDG_CACHE_HOME", System.getProperty("user.home") + "/.cache");
+    Path file = Path.of(caches, "bitloom", WIDE ? "wide-proofs" : "proofs");
+    ProofCache cache = ProofCache.read(file);
     List<Rule> rules = AllRules.selected();
     Map<Rule, Verdict> verdicts = new ConcurrentHashMap<>();
     ThreadLocal<Prover> provers =
-        ThreadLocal.withInitial(() -> new Prover(Prover.DEFAULT_EFFORT / (WIDE ? 10 : 1)));
+        ThreadLocal.withInitial(() -> new Prover(Prover.DEFAULT_EFFORT / (WIDE ? 10 : 1), cache));
     rules.parallelStream()
         .forEach(
             rule ->
                 verdicts.put(
                     rule, WIDE ? provers.get().proveWide(rule) : provers.get().prove(rule)));
 
+    cache.write(file, rules.size() == AllRules.RULES.size());
     Map<Verdict.Status, Integer> counts = new EnumMap<>(Verdict.Status.class);
     List<String> failures = new ArrayList<>();
     for (Rule rule : rules) {

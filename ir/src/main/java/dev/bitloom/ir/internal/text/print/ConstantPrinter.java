@@ -18,7 +18,10 @@ import dev.bitloom.ir.SymbolConstant;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.UndefConstant;
+import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.internal.Feature;
+import dev.bitloom.ir.internal.Internals;
+import dev.bitloom.ir.internal.Limits;
 import org.jspecify.annotations.Nullable;
 
 /** Prints the constants that are not globals, without their own type. */
@@ -60,6 +63,10 @@ final class ConstantPrinter {
   }
 
   private void compound(Constant constant) {
+    if (Internals.ir().treeSize(constant) > Limits.PRINTED_CONSTANTS) {
+      throw new UnsupportedIrException(
+          "the text of a constant would have more than " + Limits.PRINTED_CONSTANTS + " parts");
+    }
     Constant lane = printsSplats ? splatNumber(constant) : null;
     if (lane != null) {
       out.put("splat (");
