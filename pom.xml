@@ -243,7 +243,7 @@
           <version>3.5.4</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+            <argLine>-Dbitloom.audit=true -XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
             <includes>
               <include>**/*Test.java</include>
               <include>**/*Properties.java</include>

@@ -6,4 +6,12 @@ module dev.bitloom.analysis {
 
   exports dev.bitloom.analysis.internal.value to
       dev.bitloom.passes;
+  exports dev.bitloom.analysis.internal.global to
+      dev.bitloom.passes;
+  exports dev.bitloom.analysis.internal.memory to
+      dev.bitloom.passes;
+  exports dev.bitloom.analysis.internal.induction to
+      dev.bitloom.passes;
+  exports dev.bitloom.analysis.internal.control to
+      dev.bitloom.passes;
 }

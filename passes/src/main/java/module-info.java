@@ -7,6 +7,7 @@ module dev.bitloom.passes {
   requires transitive dev.bitloom.ir;
 
   exports dev.bitloom.passes;
+  exports dev.bitloom.passes.remark;
 
   uses dev.bitloom.passes.CustomPass;
 }

@@ -125,6 +125,17 @@ public abstract sealed class GlobalValue extends Constant permits GlobalObject, 
   }
 
   /**
+   * Whether this very definition is the one that runs. Another copy of an {@code odr} one means the
+   * same, but may be optimized differently, so what can be seen in this one's code need not hold
+   * for it.
+   */
+  public final boolean hasExactDefinition() {
+    return !isDeclaration()
+        && (linkage == Linkage.EXTERNAL || linkage.isLocal())
+        && !isInterposable();
+  }
+
+  /**
    * Whether the linker or the loader may put an unrelated definition in this one's place: by its
    * linkage, or because the module has the flag {@code SemanticInterposition}.
    */

@@ -2,12 +2,14 @@ package dev.bitloom.passes;
 
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.passes.internal.combine.InstCombine;
+import dev.bitloom.passes.internal.manager.Group;
 import dev.bitloom.passes.internal.manager.PassManager;
 import dev.bitloom.passes.internal.manager.Step;
 import dev.bitloom.verify.internal.Verifier;
-import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
@@ -32,7 +34,7 @@ public final class Pipeline {
 
   /** The default pipeline, {@code -O1}. */
   public static Pipeline standard() {
-    return parse(KnownPass.O1);
+    return parse("default<O1>");
   }
 
   /** What each pass does, by name, custom ones included. */
@@ -83,10 +85,31 @@ public final class Pipeline {
   /** The pipeline in the syntax of {@code -passes=}. */
   @Override
   public String toString() {
-    List<String> names = new ArrayList<>();
+    return PipelineParser.textOf(steps);
+  }
+
+  /**
+   * The steps of the top level, each as a pipeline of its own. Run in turn, they do what this one
+   * does.
+   */
+  public List<Pipeline> parts() {
+    return steps.stream().map(step -> new Pipeline(List.of(step))).toList();
+  }
+
+  /** Every pass in it, at any depth, once and in order, as {@code -passes=} would name it alone. */
+  public List<String> leaves() {
+    Set<String> leaves = new LinkedHashSet<>();
+    addLeaves(steps, leaves);
+    return List.copyOf(leaves);
+  }
+
+  private static void addLeaves(List<Step> steps, Set<String> leaves) {
     for (Step step : steps) {
-      names.add(step.name());
+      if (step.pass() instanceof Group group) {
+        addLeaves(group.steps(), leaves);
+      } else {
+        leaves.add(step.text());
+      }
     }
-    return String.join(",", names);
   }
 }

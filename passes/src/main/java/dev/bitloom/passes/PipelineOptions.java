@@ -1,8 +1,11 @@
 package dev.bitloom.passes;
 
 import dev.bitloom.ir.internal.Suggestions;
+import dev.bitloom.passes.internal.global.ForceAttributes;
 import dev.bitloom.passes.internal.manager.Counters;
 import dev.bitloom.passes.internal.manager.Settings;
+import dev.bitloom.passes.remark.Remark;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +24,10 @@ public final class PipelineOptions {
   private @Nullable Consumer<String> log;
   private @Nullable PipelineStatistics statistics;
 
+  private @Nullable Consumer<Remark> remarks;
+  private Set<String> publicNames = Set.of();
+  private List<String> forcedAttributes = List.of();
+
   private PipelineOptions() {}
 
   private PipelineOptions copy() {
@@ -33,6 +40,9 @@ public final class PipelineOptions {
     copy.rewriteLimit = rewriteLimit;
     copy.log = log;
     copy.statistics = statistics;
+    copy.remarks = remarks;
+    copy.publicNames = publicNames;
+    copy.forcedAttributes = forcedAttributes;
     return copy;
   }
 
@@ -117,6 +127,39 @@ public final class PipelineOptions {
     return copy;
   }
 
+  /**
+   * Sends here what was inlined, hoisted and unrolled, and why not, in an order that threads do not
+   * change.
+   */
+  public PipelineOptions withRemarks(Consumer<Remark> listener) {
+    PipelineOptions copy = copy();
+    copy.remarks = listener;
+    return copy;
+  }
+
+  /**
+   * Names the globals that {@code internalize} leaves visible. In a name, {@code *} and {@code ?}
+   * are wildcards.
+   */
+  public PipelineOptions withPublicNames(Set<String> names) {
+    PipelineOptions copy = copy();
+    copy.publicNames = Set.copyOf(names);
+    return copy;
+  }
+
+  /**
+   * Tells {@code forceattrs} what to do. Each change is {@code +} or {@code -}, perhaps a
+   * function's name and a colon, and an attribute: {@code -optnone}, {@code +main:noinline}.
+   *
+   * @throws IllegalArgumentException if one names no attribute of functions
+   */
+  public PipelineOptions withForcedAttributes(List<String> changes) {
+    changes.forEach(ForceAttributes::kindIn);
+    PipelineOptions copy = copy();
+    copy.forcedAttributes = List.copyOf(changes);
+    return copy;
+  }
+
   /** What {@link #withStatistics} was given, else null. */
   public @Nullable PipelineStatistics statistics() {
     return statistics;
@@ -125,6 +168,16 @@ public final class PipelineOptions {
   Settings settings() {
     Counters counters = statistics == null ? null : statistics.counters;
     return new Settings(
-        threads, verifyEach, trace, printAfter, disabledRules, rewriteLimit, log, counters);
+        threads,
+        verifyEach,
+        trace,
+        printAfter,
+        disabledRules,
+        rewriteLimit,
+        log,
+        counters,
+        remarks,
+        publicNames,
+        forcedAttributes);
   }
 }

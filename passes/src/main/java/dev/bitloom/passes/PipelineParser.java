@@ -1,20 +1,28 @@
 package dev.bitloom.passes;
 
-import dev.bitloom.passes.internal.manager.CheckedPass;
+import dev.bitloom.passes.internal.loop.LoopGroup;
+import dev.bitloom.passes.internal.manager.ComponentGroup;
+import dev.bitloom.passes.internal.manager.ComponentPass;
+import dev.bitloom.passes.internal.manager.LoopPass;
+import dev.bitloom.passes.internal.manager.ModulePass;
+import dev.bitloom.passes.internal.manager.Parameters;
 import dev.bitloom.passes.internal.manager.Pass;
 import dev.bitloom.passes.internal.manager.Step;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.StringJoiner;
+import java.util.function.Function;
 
-/** Reads {@code opt}'s {@code -passes=} syntax. Nesting only groups, so the result is flat. */
+/**
+ * Reads {@code opt}'s {@code -passes=} syntax into a tree. {@code module(...)} and {@code
+ * function(...)} only group. A pass that stands above its level gets a group of its own, and one
+ * that stands below it splits the group.
+ */
 final class PipelineParser {
-  private static final Set<String> GROUPS = Set.of("module", "function", "cgscc");
+  private static final int MOST_NESTING = 32;
 
   private final String text;
-  private final List<Step> passes = new ArrayList<>();
   private int position;
-  private int depth;
 
   private PipelineParser(String text) {
     this.text = text;
@@ -22,63 +30,127 @@ final class PipelineParser {
 
   static List<Step> parse(String text) {
     PipelineParser parser = new PipelineParser(text);
-    do {
-      parser.element();
-    } while (parser.skip(','));
-    if (parser.position < text.length() || parser.depth > 0) {
-      throw parser.expected(parser.depth > 0 ? "',' or ')'" : "','");
+    List<Step> steps = parser.list(0);
+    if (parser.position < text.length()) {
+      throw parser.expected("','");
     }
-    return parser.passes;
+    List<Step> top = new ArrayList<>();
+    for (Step step : withLoopsGrouped(steps)) {
+      top.add(
+          step.pass() instanceof ComponentPass
+              ? new Step(step.name(), step.text(), new ComponentGroup(List.of(step), 0))
+              : step);
+    }
+    return top;
   }
 
-  /** Any groups that open, one pass, and any groups that close. */
-  private void element() {
+  private List<Step> list(int depth) {
+    List<Step> steps = new ArrayList<>();
+    do {
+      steps.addAll(element(depth));
+    } while (skip(','));
+    return steps;
+  }
+
+  private List<Step> element(int depth) {
     String name = word("<>(),");
     String parameters = parameters();
-    while (skip('(')) {
-      if (!GROUPS.contains(name)) {
-        throw new IllegalArgumentException(
-            "passes can be grouped in module(...), function(...) and cgscc(...), not in "
-                + name
-                + "(...)");
-      }
-      depth++;
-      name = word("<>(),");
-      parameters = parameters();
-    }
-    add(name, parameters);
-    while (depth > 0 && skip(')')) {
-      depth--;
-    }
-  }
-
-  private void add(String name, String parameters) {
     if (name.isEmpty()) {
       throw expected("the name of a pass");
     }
-    if (name.equals("default")) {
-      if (!parameters.equals("O1")) {
-        throw new IllegalArgumentException("the only default pipeline is default<O1>");
-      }
-      passes.addAll(parse(KnownPass.O1));
-    } else {
-      passes.add(new Step(name, create(name, parameters)));
+    if (!skip('(')) {
+      return name.equals("default")
+          ? parse(DefaultPipelines.named(parameters))
+          : List.of(leaf(name, parameters));
     }
+    if (depth == MOST_NESTING) {
+      throw new IllegalArgumentException(
+          "groups of passes nest more than " + MOST_NESTING + " deep");
+    }
+    List<Step> inner = list(depth + 1);
+    if (!skip(')')) {
+      throw expected("',' or ')'");
+    }
+    return switch (name) {
+      case "module", "function" -> withLoopsGrouped(inner);
+      case "loop", "loop-mssa" ->
+          grouped(
+              inner,
+              pass -> pass instanceof LoopPass,
+              steps -> new Step("loop", "loop(" + textOf(steps) + ")", new LoopGroup(steps)));
+      case "cgscc" -> components(inner, 0);
+      case "devirt" ->
+          components(inner, new Parameters(name, "count=" + parameters).number("count", 0));
+      default ->
+          throw new IllegalArgumentException(
+              "passes can be grouped in module, cgscc, devirt, function, loop and loop-mssa, not in "
+                  + name
+                  + "(...)");
+    };
   }
 
-  private static Pass create(String name, String parameters) {
+  private static List<Step> components(List<Step> inner, int repeats) {
+    return grouped(
+        withLoopsGrouped(inner),
+        pass -> !(pass instanceof ModulePass),
+        steps ->
+            new Step(
+                "cgscc",
+                repeats == 0
+                    ? "cgscc(" + textOf(steps) + ")"
+                    : "cgscc(devirt<" + repeats + ">(" + textOf(steps) + "))",
+                new ComponentGroup(steps, repeats)));
+  }
+
+  /** Makes a group of each run of steps that fit in one. */
+  private static List<Step> grouped(
+      List<Step> steps, java.util.function.Predicate<Pass> fits, Function<List<Step>, Step> group) {
+    List<Step> result = new ArrayList<>();
+    for (int start = 0, end; start < steps.size(); start = Math.max(end, start + 1)) {
+      for (end = start; end < steps.size() && fits.test(steps.get(end).pass()); ) {
+        end++;
+      }
+      result.add(
+          end == start ? steps.get(start) : group.apply(List.copyOf(steps.subList(start, end))));
+    }
+    return result;
+  }
+
+  private static List<Step> withLoopsGrouped(List<Step> steps) {
+    List<Step> result = new ArrayList<>();
+    for (Step step : steps) {
+      result.add(
+          step.pass() instanceof LoopPass
+              ? new Step("loop", step.text(), new LoopGroup(List.of(step)))
+              : step);
+    }
+    return result;
+  }
+
+  static String textOf(List<Step> steps) {
+    StringJoiner text = new StringJoiner(",");
+    for (Step step : steps) {
+      text.add(step.text());
+    }
+    return text.toString();
+  }
+
+  private static Step leaf(String name, String given) {
     KnownPass known = KnownPass.find(name);
     if (known != null) {
-      return known.accepting(parameters).create();
+      Parameters parameters = new Parameters(name, given);
+      Pass pass = known.create(parameters);
+      parameters.requireAllRead();
+      return new Step(name, given.isEmpty() ? name : name + "<" + given + ">", pass);
     }
     CustomPass custom = CustomPasses.byName().get(name);
     if (custom == null) {
       throw KnownPass.unknown(name);
     }
-    if (!parameters.isEmpty()) {
+    if (!given.isEmpty()) {
       throw new IllegalArgumentException("the custom pass " + name + " takes no parameters");
     }
-    return new CheckedPass(custom);
+    return new Step(name, new CheckedPass(custom));
   }
 
   private String parameters() {

@@ -33,12 +33,23 @@ class PipelineTest {
   }
 
   @Test
-  void groupsAndHarmlessParametersAreFlattened() {
+  void aPipelineIsATreeThatPrintsAsItParses() {
+    String tree = "cgscc(devirt<2>(inline<threshold=5>,sroa,loop(licm,indvars))),licm";
+    assertThat(
+            Pipeline.parse(
+                    "cgscc(devirt<2>(inline<threshold=5>,function(sroa,loop-mssa(licm,indvars)))),licm")
+                .toString())
+        .isEqualTo(tree);
+    assertThat(Pipeline.parse(tree).leaves())
+        .containsExactly("inline<threshold=5>", "sroa", "licm", "indvars")
+        .inOrder();
+    assertThat(Pipeline.parse(Pipeline.parse("default<O2>").toString()).toString())
+        .isEqualTo(Pipeline.parse("default<O3>").toString());
     assertThat(
             Pipeline.parse(
                     "module(function(sroa, instcombine<no-verify-fixpoint>),globaldce),verify")
                 .toString())
-        .isEqualTo("sroa,instcombine,globaldce,verify");
+        .isEqualTo("sroa,instcombine<no-verify-fixpoint>,globaldce,verify");
     assertThat(Pipeline.parse("default<O1>").toString()).isEqualTo(Pipeline.standard().toString());
   }
 
@@ -47,12 +58,13 @@ class PipelineTest {
       delimiter = '|',
       value = {
         "instcombin|instcombine",
-        "gvn|is an LLVM pass",
+        "newgvn|is an LLVM pass",
         "function(sroa|column 14",
         "sroa,,dce|the name of a pass",
-        "loop(dce)|not in loop(...)",
+        "region(dce)|not in region(...)",
+        "inline<threshold=x>|takes a number",
         "instcombine<fast>|no parameter",
-        "default<O3>|default<O1>"
+        "default<O4>|default<O1>"
       })
   void saysWhatIsWrongWithAPipeline(String text, String message) {
     assertThat(assertThrows(IllegalArgumentException.class, () -> Pipeline.parse(text)))

@@ -50,9 +50,19 @@ public final class CTarget {
     return !(is("i386", "i486", "i586", "i686") && runs("win32", "windows"));
   }
 
+  /** Whether the back end is known to take {@code fastcc}. */
+  public boolean hasFastCalls() {
+    return triple.isEmpty() || is("x86", "i386", "i686", "aarch64", "arm", "thumb", "riscv");
+  }
+
+  /** Whether threads run in step, so that a branch on which they differ is dear. */
+  public boolean isGpu() {
+    return is("amdgcn", "r600", "nvptx", "spir", "dxil");
+  }
+
   /** Whether the function's name is reserved for it. GPUs and BPF have no library to call. */
   boolean has(LibraryFunction function) {
-    if (is("amdgcn", "r600", "nvptx", "spir", "dxil", "bpf")) {
+    if (isGpu() || is("bpf")) {
       return function.isHeap();
     }
     return switch (function) {

@@ -164,6 +164,26 @@ public enum LibraryFunction {
         : null;
   }
 
+  /** The function that has this name in the library, or null. */
+  public static @Nullable LibraryFunction named(String name) {
+    return BY_NAME.get(name);
+  }
+
+  /**
+   * Whether a declaration's target has this function, and its attributes leave its name its
+   * meaning.
+   */
+  public boolean isKnownTo(IrFunction declaration) {
+    AttributeSet attributes = declaration.attributes().function();
+    return !attributes.has("no-builtins")
+        && !attributes.has("no-builtin-" + declaration.name())
+        && new CTarget(declaration.module()).has(this);
+  }
+
+  public String prototype() {
+    return prototype;
+  }
+
   /** The function that an intrinsic computes, or null. */
   public static @Nullable LibraryFunction behind(Intrinsic intrinsic) {
     return intrinsic == Intrinsic.NONE ? null : BY_INTRINSIC.get(intrinsic);

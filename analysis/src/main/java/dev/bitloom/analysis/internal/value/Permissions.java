@@ -30,4 +30,13 @@ public final class Permissions {
         && !function.hasAttribute(AttributeKind.SANITIZE_MEM_TAG)
         && !function.hasAttribute(AttributeKind.SANITIZE_THREAD);
   }
+
+  /**
+   * Whether the function is a coroutine that is still whole, so that its thread may change at a
+   * suspension.
+   */
+  public static boolean maySuspend(IrFunction function) {
+    return function.hasAttribute(AttributeKind.PRESPLIT_COROUTINE)
+        || function.attributes().function().has("coroutine.presplit");
+  }
 }

@@ -2,6 +2,7 @@ package dev.bitloom.analysis.internal.value;
 
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Argument;
+import dev.bitloom.ir.ArrayType;
 import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeSet;
@@ -23,6 +24,8 @@ import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Looks through casts and address arithmetic, in instructions and constants alike. */
@@ -206,5 +209,69 @@ public final class Pointers {
     return value.opcode() == Opcode.GETELEMENTPTR
         && value.type().isPointer()
         && GepSteps.isZero(value);
+  }
+
+  /** Whether the value is an object that no other identified one overlaps. */
+  public static boolean isIdentified(Value object) {
+    return isLocalObject(object)
+        || object instanceof GlobalVariable
+        || object instanceof IrFunction;
+  }
+
+  /** Whether the value is an object that, when it comes to be, only this function can reach. */
+  public static boolean isLocalObject(Value object) {
+    if (object instanceof Argument argument) {
+      return argument.attributes().has(AttributeKind.BY_VAL)
+          || argument.attributes().has(AttributeKind.NO_ALIAS);
+    }
+    return object.opcode() == Opcode.ALLOCA
+        || (object instanceof Call call && call.hasResultAttribute(AttributeKind.NO_ALIAS));
+  }
+
+  /** Whether the value is an alloca of a constant size in the entry block. */
+  public static boolean isInFixedFrame(Value object) {
+    return object instanceof MemoryAccess alloca
+        && alloca.opcode() == Opcode.ALLOCA
+        && alloca.operand(0) instanceof IntConstant
+        && !alloca.hasOption(MemoryAccess.INALLOCA)
+        && alloca.block() == alloca.function().entryBlock();
+  }
+
+  /**
+   * Whether a pointer is loaded, made of a number or returned, and so is based on nothing in view.
+   */
+  public static boolean comesFromOutside(Value pointer) {
+    return pointer.opcode() == Opcode.LOAD
+        || pointer.opcode() == Opcode.INTTOPTR
+        || (pointer instanceof Call call
+            && !(call.callee() instanceof IrFunction callee && callee.isIntrinsic())
+            && returnedArgument(call) == null);
+  }
+
+  /**
+   * Whether a pointer stands for a register, so that only plain loads and stores and calls may use
+   * it.
+   */
+  public static boolean isSwiftError(Value pointer) {
+    return pointer instanceof Argument argument
+        ? argument.attributes().has(AttributeKind.SWIFT_ERROR)
+        : pointer.opcode() == Opcode.ALLOCA
+            && ((MemoryAccess) pointer).hasOption(MemoryAccess.SWIFTERROR);
+  }
+
+  /** Whether a type has, at any depth, pointers that are not mere numbers. */
+  public static boolean holdsNonIntegral(Type type, DataLayout layout) {
+    return holdsNonIntegral(type, layout, new HashSet<>());
+  }
+
+  private static boolean holdsNonIntegral(Type type, DataLayout layout, Set<Type> seen) {
+    long members =
+        type instanceof StructType ? type.elementCount() : type instanceof ArrayType ? 1 : 0;
+    for (int i = 0; i < members; i++) {
+      if (seen.add(type.elementType(i)) && holdsNonIntegral(type.elementType(i), layout, seen)) {
+        return true;
+      }
+    }
+    return type.isPointerOrPointerVector() && layout.isNonIntegral(type);
   }
 }

@@ -141,9 +141,7 @@ final class FuzzCommand implements Command {
   private static List<Check> ownChecks(Pipeline pipeline, boolean eachPass) {
     List<Check> checks = new ArrayList<>(List.of(RoundTrip.BITCODE, RoundTrip.TEXT));
     if (eachPass && !pipeline.onlyVerifies()) {
-      Stream.of(pipeline.toString().split(",", -1))
-          .distinct()
-          .forEach(pass -> checks.add(new PassCheck(Pipeline.parse(pass))));
+      pipeline.leaves().forEach(pass -> checks.add(new PassCheck(Pipeline.parse(pass))));
     } else if (!pipeline.onlyVerifies()) {
       checks.add(new PassCheck(pipeline));
     }

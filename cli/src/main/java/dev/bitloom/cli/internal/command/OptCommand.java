@@ -2,6 +2,8 @@ package dev.bitloom.cli.internal.command;
 
 import dev.bitloom.api.Format;
 import dev.bitloom.api.Job;
+import dev.bitloom.api.internal.Json;
+import dev.bitloom.api.internal.Visible;
 import dev.bitloom.cli.internal.batch.Batch;
 import dev.bitloom.cli.internal.batch.Planner;
 import dev.bitloom.cli.internal.batch.Task;
@@ -11,6 +13,7 @@ import dev.bitloom.cli.internal.console.ExitStatus;
 import dev.bitloom.cli.internal.console.UsageException;
 import dev.bitloom.passes.Pipeline;
 import dev.bitloom.passes.PipelineOptions;
+import dev.bitloom.passes.remark.Remark;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +34,7 @@ final class OptCommand implements Command {
 
   @Override
   public String synopsis() {
-    return "[-passes=LIST | -O1] [OPTIONS] IN... [-o OUT]";
+    return "[-passes=LIST | -O1 | -O2 | -Os | -Oz] [OPTIONS] IN... [-o OUT]";
   }
 
   @Override
@@ -80,7 +83,18 @@ final class OptCommand implements Command {
           @Override
           public Job create(Task task, int threads) {
             Log log = new Log(console, namesFiles ? "; " + task.title() + "\n" : "");
-            return job.withPasses(pipeline, options.withLog(log))
+            PipelineOptions own = options.withLog(log);
+            if (arguments.has(PassArguments.REMARKS) || arguments.has(PassArguments.REMARKS_JSON)) {
+              own =
+                  own.withRemarks(
+                      remark ->
+                          console.remark(
+                              arguments.has(PassArguments.REMARKS_JSON)
+                                  ? toJson(remark, task)
+                                  : Visible.line(
+                                      (namesFiles ? task.title() + ": " : "") + remark)));
+            }
+            return job.withPasses(pipeline, own)
                 .withVerifier(!arguments.has(Batch.NO_VERIFY))
                 .withThreads(threads);
           }
@@ -89,6 +103,19 @@ final class OptCommand implements Command {
     int status = new Batch(arguments, console, format, jobs).run(Planner.Default.STANDARD_OUTPUT);
     PassArguments.showStatistics(arguments, options, console);
     return status;
+  }
+
+  private static String toJson(Remark remark, Task task) {
+    return new Json()
+        .add("input", task.name())
+        .add("pass", remark.pass())
+        .add("done", remark.isDone())
+        .add("function", remark.function())
+        .add("file", remark.file())
+        .add("line", remark.line())
+        .add("column", remark.column())
+        .add("message", remark.message())
+        .toString();
   }
 
   /** Shows traces and printed modules, each under a heading that says whose it is. */

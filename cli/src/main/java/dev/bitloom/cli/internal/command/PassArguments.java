@@ -19,7 +19,25 @@ final class PassArguments {
   private static final Option PASSES =
       Arguments.valued("passes", "LIST", "the passes to run, in opt's syntax");
   private static final Option LEVEL =
-      Arguments.valued("O", null, "1", "run the default pipeline (-O0 runs nothing)");
+      Arguments.valued(
+          "O",
+          null,
+          "LEVEL",
+          "run a default pipeline: 1 (quick), 2, 3 (as 2), s or z (small); 0 runs nothing");
+  static final Option REMARKS =
+      Arguments.flag("remarks", "say what was inlined, hoisted and unrolled, and why not");
+  static final Option REMARKS_JSON =
+      Arguments.flag("remarks-json", "the same, as a line of JSON for each remark");
+  private static final Option PUBLIC_LIST =
+      Arguments.valued(
+          "internalize-public-api-list", "NAMES", "the globals that internalize leaves visible");
+  private static final Option PUBLIC_FILE =
+      Arguments.valued(
+          "internalize-public-api-file", "FILE", "the same, from a file with a name on each line");
+  private static final Option FORCE =
+      Arguments.valued("force-attribute", "[FUNCTION:]ATTRIBUTE", "what forceattrs adds");
+  private static final Option FORCE_REMOVE =
+      Arguments.valued("force-remove-attribute", "[FUNCTION:]ATTRIBUTE", "what forceattrs removes");
   private static final Option VERIFY_EACH = Arguments.flag("verify-each", "verify after each pass");
   private static final Option PRINT_AFTER =
       Arguments.valued("print-after", "PASS", "show the module after this pass");
@@ -35,7 +53,20 @@ final class PassArguments {
 
   static final List<Option> CHOICES = List.of(PASSES, LEVEL);
   static final List<Option> DIAGNOSTICS =
-      List.of(VERIFY_EACH, PRINT_AFTER, TIME, STATS, TRACE, DISABLE_RULE, BISECT_LIMIT);
+      List.of(
+          PUBLIC_LIST,
+          PUBLIC_FILE,
+          FORCE,
+          FORCE_REMOVE,
+          REMARKS,
+          REMARKS_JSON,
+          VERIFY_EACH,
+          PRINT_AFTER,
+          TIME,
+          STATS,
+          TRACE,
+          DISABLE_RULE,
+          BISECT_LIMIT);
 
   private PassArguments() {}
 
@@ -45,13 +76,12 @@ final class PassArguments {
     if (level != null && arguments.has(PASSES)) {
       throw new UsageException("give -O" + level + " or -passes, not both");
     }
-    if (level != null && !level.equals("0")) {
-      if (!level.equals("1")) {
-        throw new UsageException("bitloom has no -O" + level + "; its default pipeline is -O1");
-      }
-      return Pipeline.standard();
+    if (level != null && !level.matches("[0-3sz]")) {
+      throw new UsageException(
+          "bitloom has no -O" + level + "; the levels are 0, 1, 2, 3, s and z");
     }
-    String passes = String.join(",", arguments.values(PASSES));
+    String passes =
+        level != null ? "default<O" + level + ">" : String.join(",", arguments.values(PASSES));
     try {
       return Pipeline.parse(passes.isEmpty() ? "verify" : passes);
     } catch (IllegalArgumentException e) {
@@ -82,7 +112,20 @@ final class PassArguments {
       if (arguments.has(PRINT_AFTER)) {
         options = options.withPrintAfter(names(arguments, PRINT_AFTER));
       }
-      return options.withDisabledRules(names(arguments, DISABLE_RULE));
+      Set<String> visible = names(arguments, PUBLIC_LIST);
+      for (String file : arguments.values(PUBLIC_FILE)) {
+        visible.addAll(Arguments.wordsIn(file));
+      }
+      List<String> forced = new ArrayList<>();
+      for (Option option : List.of(FORCE_REMOVE, FORCE)) {
+        for (String change : arguments.values(option)) {
+          forced.add((option == FORCE ? "+" : "-") + change);
+        }
+      }
+      return options
+          .withPublicNames(visible)
+          .withForcedAttributes(forced)
+          .withDisabledRules(names(arguments, DISABLE_RULE));
     } catch (IllegalArgumentException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
     }

@@ -207,18 +207,21 @@ public final class Arguments {
         all.add(word);
         continue;
       }
-      try {
-        all.addAll(
-            ShellWords.split(
-                Files.readString(path(word.substring(1))).replaceFirst("^\uFEFF", "")));
-      } catch (CharacterCodingException e) {
-        throw new UsageException(word + ": it is not UTF-8 text");
-      } catch (IOException e) {
-        throw new UsageException(word + ": " + IoErrors.describe(e));
-      } catch (IllegalArgumentException e) {
-        throw new UsageException(word + ": " + e.getMessage());
-      }
+      all.addAll(wordsIn(word.substring(1)));
     }
     return all;
+  }
+
+  /** The words in a text file, as a shell would split them. */
+  public static List<String> wordsIn(String file) {
+    try {
+      return ShellWords.split(Files.readString(path(file)).replaceFirst("^\uFEFF", ""));
+    } catch (CharacterCodingException e) {
+      throw new UsageException(file + ": it is not UTF-8 text");
+    } catch (IOException e) {
+      throw new UsageException(file + ": " + IoErrors.describe(e));
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(file + ": " + e.getMessage());
+    }
   }
 }

@@ -43,7 +43,7 @@ public final class PassCheck extends Rewriting {
     if (failure.cause().contains(" throws ")) {
       return failure.cause();
     }
-    List<String> passes = List.of(pipeline.toString().split(",", -1));
+    List<String> passes = pipeline.parts().stream().map(Pipeline::toString).toList();
     int count = 1;
     while (count < passes.size()
         && !fails(specimen, String.join(",", passes.subList(0, count)), PipelineOptions.DEFAULT)) {

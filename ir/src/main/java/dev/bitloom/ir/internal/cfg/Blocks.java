@@ -6,7 +6,12 @@ import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
+import dev.bitloom.ir.Value;
+import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Edits blocks and edges, and keeps phis in step. Each edit costs about as much as it changes. */
 public final class Blocks {
@@ -98,5 +103,66 @@ public final class Blocks {
   /** Whether a block holds nothing but {@code unreachable}. */
   public static boolean isDeadEnd(BasicBlock block) {
     return block.first() == block.last() && block.terminator().opcode() == Opcode.UNREACHABLE;
+  }
+
+  /**
+   * The one value, other than itself, that a phi has; poison if it has none, and null if it has
+   * more.
+   */
+  public static @Nullable Value onlyIncoming(Phi phi) {
+    Value only = null;
+    for (int i = 0; i < phi.operandCount(); i++) {
+      Value value = phi.operand(i);
+      if (value != phi && value != only) {
+        if (only != null) {
+          return null;
+        }
+        only = value;
+      }
+    }
+    return only == null ? phi.type().poison() : only;
+  }
+
+  /** Whether a new block can be put on the edges from one block to another. */
+  public static boolean canSplit(BasicBlock from, BasicBlock to) {
+    Opcode opcode = from.terminator().opcode();
+    return !to.firstNonPhi().opcode().isExceptionPad()
+        && (opcode == Opcode.BR || opcode == Opcode.SWITCH || opcode == Opcode.INVOKE);
+  }
+
+  /**
+   * Leads all edges from some blocks to a block through a new one, with phis of its own where their
+   * values differ.
+   */
+  public static BasicBlock splitPredecessors(
+      BasicBlock block, Collection<BasicBlock> sources, String name) {
+    Set<BasicBlock> distinct = new LinkedHashSet<>(sources);
+    BasicBlock middle = insertAfter(distinct.iterator().next(), name);
+    for (Phi phi : block.phis()) {
+      Phi part = middle.append(Instructions.phi(phi.type()));
+      for (int i = phi.operandCount() - 1; i >= 0; i--) {
+        if (distinct.contains(phi.incomingBlock(i))) {
+          part.addIncoming(phi.operand(i), phi.incomingBlock(i));
+          phi.removeIncoming(i);
+        }
+      }
+      Value only = onlyIncoming(part);
+      phi.addIncoming(only != null ? only : part, middle);
+      if (only != null) {
+        part.erase();
+      }
+    }
+    for (BasicBlock source : distinct) {
+      Instruction terminator = source.terminator();
+      for (int i = 0; i < terminator.successorCount(); i++) {
+        if (terminator.successor(i) == block) {
+          terminator.setSuccessor(i, middle);
+        }
+      }
+    }
+    middle
+        .append(Instructions.branch(block))
+        .setDebugLocation(distinct.iterator().next().terminator().debugLocation());
+    return middle;
   }
 }

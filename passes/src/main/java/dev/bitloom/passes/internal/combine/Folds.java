@@ -65,6 +65,8 @@ final class Folds {
   private static final RuleInfo CONSTANT_FOLD =
       new RuleInfo("constant-fold", "ConstantFold.java", 0);
 
+  static final RuleInfo SINK = new RuleInfo("sink-into-arm", "InstCombine.java", 0);
+
   static {
     PointerCastFolds.register(TABLE);
     GepFolds.register(TABLE);
@@ -122,6 +124,7 @@ final class Folds {
   static List<RuleInfo> all() {
     List<RuleInfo> all = new ArrayList<>(TABLE.all());
     all.add(CONSTANT_FOLD);
+    all.add(SINK);
     all.addAll(Rewriter.rules());
     return all;
   }

@@ -1,13 +1,18 @@
 package dev.bitloom.passes.internal.combine;
 
 import dev.bitloom.analysis.internal.value.Effects;
+import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Phi;
+import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.cfg.Blocks;
+import dev.bitloom.passes.internal.edit.Sinking;
 import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.manager.FunctionPass;
+import dev.bitloom.passes.internal.manager.Parameters;
 import dev.bitloom.passes.internal.rules.Candidates;
 import java.util.Map;
 import java.util.TreeMap;
@@ -30,18 +35,26 @@ public final class InstCombine implements FunctionPass {
   private static final int SPARE_VISITS = 2000;
 
   private final boolean createsInstructions;
+  private final int mostSweeps;
+  private final boolean mustConverge;
 
-  private InstCombine(boolean createsInstructions) {
+  private InstCombine(boolean createsInstructions, int mostSweeps, boolean mustConverge) {
+    this.mostSweeps = mostSweeps;
+    this.mustConverge = mustConverge;
     this.createsInstructions = createsInstructions;
   }
 
-  public static InstCombine combining() {
-    return new InstCombine(true);
+  public static InstCombine combining(Parameters parameters) {
+    parameters.accept("no-use-loop-info");
+    return new InstCombine(
+        true,
+        parameters.number("max-iterations", MAX_SWEEPS),
+        parameters.flag("verify-fixpoint", false));
   }
 
   /** The subset that creates no instruction. */
   public static InstCombine simplifying() {
-    return new InstCombine(false);
+    return new InstCombine(false, MAX_SWEEPS, false);
   }
 
   /** Where each rule and fold is written, by name. */
@@ -59,16 +72,20 @@ public final class InstCombine implements FunctionPass {
   }
 
   @Override
-  public boolean runsToTheEnd() {
-    return true;
-  }
-
-  @Override
   public Change run(FunctionContext context) {
     Run run = new Run(context);
     int sweeps = 1;
-    while (run.sweep() && sweeps < MAX_SWEEPS) {
+    while ((run.sweep() || (mustConverge && !run.wasIdle)) && sweeps < mostSweeps) {
       sweeps++;
+    }
+    if (mustConverge && !run.wasIdle) {
+      run.sweep();
+      if (!run.wasIdle) {
+        context.note("instcombine did not reach a fixpoint in " + mostSweeps + " iteration(s)");
+      }
+    }
+    if (run.wasIdle) {
+      context.noteFixpoint();
     }
     if (run.visitsLeft < 0) {
       context.note(
@@ -83,6 +100,7 @@ public final class InstCombine implements FunctionPass {
     final Combiner combiner;
     long visitsLeft;
     long changes;
+    boolean wasIdle;
 
     Run(FunctionContext context) {
       combiner = new Combiner(context);
@@ -105,6 +123,7 @@ public final class InstCombine implements FunctionPass {
         changes += blocks.isLive(instruction.block()) && visit(instruction) ? 1 : 0;
       }
       long made = changes - changesBefore;
+      wasIdle = made == 0 && visitsLeft >= 0;
       return made > 0
           && (made * VISITS_PER_CHANGE >= visitsBefore - visitsLeft || blocks.hasNewDeadEdges());
     }
@@ -133,7 +152,7 @@ public final class InstCombine implements FunctionPass {
         result = Folds.combine(combiner, instruction, agenda, rules);
       }
       if (result == null) {
-        return false;
+        return createsInstructions && sink(instruction);
       }
       combiner.facts().forget();
       if (before != null) {
@@ -145,6 +164,30 @@ public final class InstCombine implements FunctionPass {
         combiner.revisitUsers(instruction);
         combiner.revisit(instruction);
       }
+      return true;
+    }
+
+    /** Moves an operation that only one arm of a branch needs into that arm. */
+    private boolean sink(Instruction instruction) {
+      BasicBlock block = instruction.block();
+      Use use = instruction.firstUse();
+      BasicBlock target =
+          use == null || use.next() != null || use.user() instanceof Phi
+              ? block
+              : use.user().block();
+      if (target == block
+          || target.singlePredecessor() != block
+          || !Blocks.isChoice(block.terminator())
+          || !Sinking.canLeaveBlock(instruction)
+          || !combiner.fire(Folds.SINK)) {
+        return false;
+      }
+      Sinking.moveBefore(instruction, target.firstNonPhi());
+      combiner.facts().forget();
+      for (int i = 0; i < instruction.operandCount(); i++) {
+        combiner.revisit(instruction.operand(i));
+      }
+      combiner.revisit(instruction);
       return true;
     }
 

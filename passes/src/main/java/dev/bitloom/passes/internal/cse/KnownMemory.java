@@ -1,232 +1,267 @@
 package dev.bitloom.passes.internal.cse;
 
-import dev.bitloom.analysis.internal.value.Aliasing;
-import dev.bitloom.analysis.internal.value.Effects;
+import static java.util.Objects.requireNonNull;
+
+import dev.bitloom.analysis.internal.memory.AliasAnalysis;
+import dev.bitloom.analysis.internal.memory.Lifetimes;
+import dev.bitloom.analysis.internal.memory.Location;
+import dev.bitloom.analysis.internal.memory.MemorySsa;
+import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.analysis.internal.value.Pointers;
-import dev.bitloom.ir.BasicBlock;
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
+import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
+import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.Value;
-import dev.bitloom.ir.internal.Interner;
-import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
-import dev.bitloom.ir.internal.cfg.DominatorTree;
+import dev.bitloom.ir.VectorType;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.edit.Fills;
+import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.edit.Merging;
+import dev.bitloom.passes.internal.fold.ConstantFold;
+import dev.bitloom.passes.internal.manager.FunctionContext;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What memory is known to hold, during a walk of the dominator tree in pre-order. Each fact notes
- * where the history of writes stood when it was learned, and holds for as long as none of the later
- * writes can touch its bytes. Only so many of those are looked at.
- */
-final class KnownMemory {
-  private static final int MOST_WRITES = 24;
-  private static final int MOST_JOINED_BLOCKS = 24;
-  private static final int MOST_JOINED_INSTRUCTIONS = 256;
-
-  /** One write, or all that may come between a join and its dominator; then what came before. */
-  private static final class Event {
-    final @Nullable Event earlier;
-    final int join;
-
-    /** For a join, null until it is looked into, and after that if there are too many. */
-    @Nullable List<Instruction> writes;
-
-    boolean explored;
-
-    Event(@Nullable Event earlier, int join, @Nullable List<Instruction> writes) {
-      this.earlier = earlier;
-      this.join = join;
-      this.writes = writes;
-      this.explored = writes != null;
-    }
-  }
+/** Finds the value that a load would read, in the write or the earlier load that shows it. */
+public final class KnownMemory {
+  /** How many earlier loads of one address are tried. */
+  private static final int MOST_CANDIDATES = 6;
 
   /**
-   * A load or store that shows what is at an address. It hides an older one that may still apply.
+   * Where a value can be had. Making it may insert instructions, so that waits until it is wanted.
    */
-  private record Fact(
-      MemoryAccess access, BasicBlock block, @Nullable Event since, @Nullable Fact hidden) {}
+  public record Source(@Nullable Instruction access, Supplier<Value> value) {}
 
-  private static final class Place {
-    final Value base;
-    final long offset;
-    final Type type;
-
-    Place(MemoryAccess access, DataLayout layout) {
-      Pointers.Address address = Pointers.decompose(access.pointer(), layout);
-      this.base = address.base();
-      this.offset = address.offset();
-      this.type = access.accessType();
-    }
-
-    @Override
-    public boolean equals(@Nullable Object object) {
-      return object instanceof Place other
-          && base == other.base
-          && offset == other.offset
-          && type == other.type;
-    }
-
-    @Override
-    public int hashCode() {
-      return Interner.mix(base.id(), Long.hashCode(offset));
-    }
-  }
-
-  private final DominatorTree tree;
-  private final ControlFlowGraph graph;
+  private final FunctionContext context;
   private final DataLayout layout;
-  private final Map<Place, Fact> facts = new HashMap<>();
-  private final Map<Instruction, @Nullable Event> readers = new HashMap<>();
-  private final @Nullable Event[] atEnds;
-  private final int[] seenFrom;
-  private @Nullable Event latest;
+  private final int effort;
+  private final Map<Object, List<MemoryAccess>> loads = new HashMap<>();
 
-  KnownMemory(DominatorTree tree, DataLayout layout) {
-    this.tree = tree;
-    this.graph = tree.graph();
-    this.layout = layout;
-    this.atEnds = new Event[graph.size()];
-    this.seenFrom = new int[graph.size()];
+  /** A search gives up after it has looked at {@code effort} writes. */
+  public KnownMemory(FunctionContext context, int effort) {
+    this.context = context;
+    this.layout = context.layout();
+    this.effort = effort;
   }
 
-  void enter(int node) {
-    latest = node == 0 ? null : atEnds[tree.parent(node)];
-    if (graph.predecessorCount(node) > 1) {
-      latest = new Event(latest, node, null);
+  public void noteLoad(MemoryAccess load) {
+    loads
+        .computeIfAbsent(context.aliases().keyOf(load.pointer()), unused -> new ArrayList<>(2))
+        .add(load);
+  }
+
+  MemorySsa.State clobber(MemorySsa.State state, Location location) {
+    return context.memory().clobber(state, location, effort);
+  }
+
+  /** For a simple load, from what precedes it on every path. */
+  @Nullable Source sourceOf(MemoryAccess load) {
+    Location location = context.aliases().locationOf(load);
+    MemorySsa.State state =
+        load.attachments().has(MetadataKinds.INVARIANT_LOAD)
+            ? null
+            : clobber(context.memory().before(load), location);
+    return find(state, location, load.type(), load);
+  }
+
+  /** The earlier access which shows that a store writes what is there already; else null. */
+  public @Nullable Instruction holderOf(MemoryAccess store) {
+    Location location = context.aliases().locationOf(store);
+    Value value = store.operand(0);
+    // A store must be held against every write, whatever its type, since it may be changing that.
+    MemorySsa.State state =
+        clobber(
+            context.memory().before(store), Location.untagged(location.pointer(), location.size()));
+    if (value instanceof MemoryAccess load
+        && load.opcode() == Opcode.LOAD
+        && load.isUnordered()
+        && context.aliases().distance(load.pointer(), store.pointer()) == 0
+        && context.memory().isAtOrBefore(state, load)) {
+      return load;
     }
-  }
-
-  void leave(int node) {
-    atEnds[node] = latest;
-  }
-
-  /** What a store writes, or any other instruction gives. */
-  static Value valueOf(Instruction source) {
-    return source.opcode() == Opcode.STORE ? source.operand(0) : source;
-  }
-
-  void noteWrite(Instruction write) {
-    latest = new Event(latest, -1, List.of(write));
-  }
-
-  void noteStore(MemoryAccess store) {
-    noteWrite(store);
-    Place place = new Place(store, layout);
-    facts.put(place, new Fact(store, store.block(), latest, factFor(place, store)));
-  }
-
-  void noteReader(Instruction instruction) {
-    if (Effects.mayRead(instruction)) {
-      readers.put(instruction, latest);
+    Instruction write = state.write();
+    if (write instanceof MemoryAccess earlier) {
+      return earlier.opcode() == Opcode.STORE
+              && earlier.operand(0) == value
+              && context.aliases().distance(earlier.pointer(), store.pointer()) == 0
+          ? earlier
+          : null;
     }
-  }
-
-  /** Whether nothing has been written since a dominating instruction that was noted as a reader. */
-  boolean isUnchangedSince(Instruction reader) {
-    return isUntouched(readers.get(reader), null);
-  }
-
-  /** The earlier access which shows that a store writes what is already there; else null. */
-  @Nullable MemoryAccess holderOf(MemoryAccess store) {
-    Fact fact = factFor(new Place(store, layout), store);
-    return fact != null
-            && valueOf(fact.access) == store.operand(0)
-            && isUntouched(fact.since, store)
-        ? fact.access
+    return write != null
+            && value instanceof Constant
+            && contents(write, location, value.type()) == value
+        ? write
         : null;
   }
 
-  /** The earlier load or store that gives a load's value. Without one, the load is remembered. */
-  @Nullable MemoryAccess sourceOf(MemoryAccess load) {
-    Place place = new Place(load, layout);
-    Fact fact = factFor(place, load);
-    if (fact != null
-        && (load.attachments().has(MetadataKinds.INVARIANT_LOAD)
-            || isUntouched(fact.since, load))) {
-      if (fact.since != latest) {
-        facts.put(place, new Fact(fact.access, load.block(), latest, fact));
-      }
-      return fact.access;
+  /**
+   * What a location holds just before {@code place}.
+   *
+   * @param clobber the latest state that may have changed it; null if nothing can
+   */
+  @Nullable Source find(
+      MemorySsa.@Nullable State clobber, Location location, Type type, Instruction place) {
+    Instruction write = clobber == null ? null : clobber.write();
+    Source stored = write == null ? null : fromWrite(write, location, type);
+    if (stored != null) {
+      return stored;
     }
-    facts.put(place, new Fact(load, load.block(), latest, fact));
-    return null;
-  }
-
-  /** The walk never returns to a subtree, so a fact that does not dominate is of no further use. */
-  private @Nullable Fact factFor(Place place, Instruction here) {
-    Fact fact = facts.get(place);
-    while (fact != null && !tree.dominates(fact.block, here.block())) {
-      fact = fact.hidden;
-    }
-    return fact;
-  }
-
-  /** With no access, asks about all of memory. */
-  private boolean isUntouched(@Nullable Event since, @Nullable MemoryAccess access) {
-    long size = access == null ? 0 : Aliasing.sizeOf(access.accessType(), layout);
-    int budget = MOST_WRITES;
-    for (Event event = latest; event != since; event = event.earlier) {
-      List<Instruction> writes = event == null ? null : writesOf(event);
-      if (event == null || writes == null || (budget -= Math.max(1, writes.size())) < 0) {
-        return false;
-      }
-      for (int i = 0; i < writes.size(); i++) {
-        Instruction write = writes.get(i);
-        if (write.isAttached()
-            && (access == null || Aliasing.mayModify(write, access.pointer(), size, layout))) {
-          return false;
-        }
+    List<MemoryAccess> earlier =
+        loads.getOrDefault(context.aliases().keyOf(location.pointer()), List.of());
+    for (int i = earlier.size() - 1, tries = 0; i >= 0 && tries < MOST_CANDIDATES; i--, tries++) {
+      MemoryAccess load = earlier.get(i);
+      if (load.isAttached()
+          && isSameBits(load.type(), type)
+          && load != place
+          && context.dominators().dominates(load, place)
+          && (clobber == null || context.memory().isAtOrBefore(clobber, load))) {
+        return new Source(load, () -> recast(load, type, requireNonNull(load.next())));
       }
     }
-    return true;
+    Value object = Pointers.underlyingObject(location.pointer());
+    boolean isFresh =
+        clobber != null
+            && object instanceof Instruction made
+            && made.opcode() == Opcode.ALLOCA
+            && context.memory().isAtOrBefore(clobber, made);
+    return isFresh ? new Source(null, type::undef) : null;
   }
 
-  private @Nullable List<Instruction> writesOf(Event event) {
-    if (!event.explored) {
-      event.explored = true;
-      event.writes = writesBefore(event.join);
+  private @Nullable Source fromWrite(Instruction write, Location location, Type type) {
+    Constant constant = contents(write, location, type);
+    if (constant != null) {
+      return new Source(null, () -> constant);
     }
-    return event.writes;
+    if (write.opcode() != Opcode.STORE) {
+      return null;
+    }
+    Value value = write.operand(0);
+    long offset = context.aliases().distance(write.operand(1), location.pointer());
+    if (offset == 0 && isSameBits(value.type(), type)) {
+      return new Source(write, () -> recast(write.operand(0), type, write));
+    }
+    long size = Location.sizeOf(value.type(), layout);
+    boolean isPart =
+        value.type().isInteger()
+            && value.type().scalarBits() == size * Byte.SIZE
+            && covers(size, offset, location)
+            && (type.isInteger() || type.isFloat())
+            && type.scalarBits() == location.size() * Byte.SIZE
+            && (type.isInteger() || type.scalarBits() <= Long.SIZE);
+    if (!isPart) {
+      return null;
+    }
+    return new Source(
+        write,
+        () -> {
+          FoldingBuilder build = new FoldingBuilder(context).before(write);
+          long shift =
+              Byte.SIZE * (layout.isBigEndian() ? size - location.size() - offset : offset);
+          Value shifted =
+              shift == 0 ? write.operand(0) : build.binary(Opcode.LSHR, write.operand(0), shift);
+          return build.cast(
+              Opcode.BITCAST,
+              build.resize(shifted, type.context().intType(type.scalarBits()), false),
+              type);
+        });
   }
 
-  /** The writes on any path to a join from the end of its dominator; null if that is too far. */
-  private @Nullable List<Instruction> writesBefore(int join) {
-    List<Instruction> writes = new ArrayList<>();
-    int[] pending = new int[MOST_JOINED_BLOCKS + 1];
-    int count = 1;
-    int budget = MOST_JOINED_INSTRUCTIONS;
-    pending[0] = join;
-    seenFrom[tree.parent(join)] = join;
-    for (int next = 0; next < count; next++) {
-      for (int i = 0; i < graph.predecessorCount(pending[next]); i++) {
-        int node = graph.predecessor(pending[next], i);
-        if (--budget < 0 || count == pending.length) {
-          return null;
-        }
-        if (seenFrom[node] != join && graph.isReachable(node)) {
-          seenFrom[node] = join;
-          pending[count++] = node;
-          budget = addWrites(graph.block(node), writes, budget);
-        }
-      }
-    }
-    return budget < 0 ? null : writes;
+  private static boolean covers(long size, long offset, Location part) {
+    return part.hasSize() && offset >= 0 && offset <= size - part.size();
   }
 
-  private static int addWrites(BasicBlock block, List<Instruction> writes, int budget) {
-    for (Instruction at = block.first(); at != null && --budget >= 0; at = at.next()) {
-      if (Effects.mayWrite(at)) {
-        writes.add(at);
-      }
+  /** The constant that a write leaves in a location, else null. */
+  private @Nullable Constant contents(Instruction write, Location location, Type type) {
+    ConstantFold folder = new ConstantFold(layout);
+    if (write.opcode() == Opcode.STORE) {
+      long offset =
+          write.operand(0) instanceof Constant
+              ? context.aliases().distance(write.operand(1), location.pointer())
+              : AliasAnalysis.UNKNOWN;
+      return covers(Location.sizeOf(write.operand(0).type(), layout), offset, location)
+          ? folder.reinterpret((Constant) write.operand(0), offset, type)
+          : null;
     }
-    return budget;
+    if (!(write instanceof Call call) || type.kind() == TypeKind.TARGET) {
+      return null;
+    }
+    Value object = Pointers.underlyingObject(location.pointer());
+    if (object == call) {
+      LibraryFunction function = LibraryFunction.of(call);
+      return function == LibraryFunction.CALLOC && !layout.isNonIntegral(type)
+          ? type.zero()
+          : function == LibraryFunction.MALLOC || function == LibraryFunction.NEW
+              ? type.undef()
+              : null;
+    }
+    if (Lifetimes.markedObject(call, Intrinsic.LIFETIME_START) == object) {
+      return type.undef();
+    }
+    boolean sets = Fills.is(call, Intrinsic.MEMSET);
+    long offset =
+        sets || Fills.is(call, Intrinsic.MEMCPY)
+            ? context.aliases().distance(call.argument(0), location.pointer())
+            : AliasAnalysis.UNKNOWN;
+    if (offset < 0
+        || !covers(Fills.lengthOf(call), offset, location)
+        || !(call.argument(1) instanceof Constant from)
+        || location.size() > Long.SIZE) {
+      return null;
+    }
+    if (sets) {
+      return from instanceof IntConstant
+          ? folder.reinterpret(
+              Constants.splat(VectorType.fixed(from.type(), (int) location.size()), from), 0, type)
+          : null;
+    }
+    Pointers.Address source = Pointers.decompose(from, layout);
+    Constant initializer =
+        source.base() instanceof GlobalVariable variable && variable.isConstant()
+            ? variable.definitiveInitializer()
+            : null;
+    return initializer != null
+            && covers(
+                Location.sizeOf(initializer.type(), layout), source.offset() + offset, location)
+        ? folder.reinterpret(initializer, source.offset() + offset, type)
+        : null;
+  }
+
+  /**
+   * A pointer made of a number would be based on nothing, and poison in one lane must not spread to
+   * others.
+   */
+  private static boolean isSameBits(Type from, Type to) {
+    return from == to
+        || (Opcode.BITCAST.canCast(from, to)
+            && from.hasShapeOf(to)
+            && from.kind() != TypeKind.X86_AMX
+            && to.kind() != TypeKind.X86_AMX);
+  }
+
+  private Value recast(Value value, Type type, Instruction place) {
+    return value.type() == type
+        ? value
+        : new FoldingBuilder(context).before(place).cast(Opcode.BITCAST, value, type);
+  }
+
+  /** The value, for a load that is about to be replaced by it. */
+  static Value take(Source source, MemoryAccess load) {
+    if (source.access instanceof MemoryAccess earlier) {
+      Merging.absorbLater(earlier, load);
+    }
+    return source.value.get();
   }
 }

@@ -57,7 +57,7 @@ final class Operations {
     return slot;
   }
 
-  private static int hash(Instruction instruction) {
+  static int hash(Instruction instruction) {
     int hash = Interner.mix(instruction.opcode().ordinal(), instruction.type().id());
     int next = 0;
     if (mayBeSwapped(instruction)) {
@@ -93,7 +93,7 @@ final class Operations {
     return instruction.opcode().isCommutative() || instruction.opcode().isCompare();
   }
 
-  private static boolean areEqual(Instruction a, Instruction b) {
+  static boolean areEqual(Instruction a, Instruction b) {
     if (a.isSameOperationAs(b) && haveSameOperands(a, b, 0)) {
       return true;
     }

@@ -1,11 +1,14 @@
 package dev.bitloom.passes.internal.edit;
 
+import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Call;
+import dev.bitloom.ir.InlineAsm;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
@@ -54,5 +57,23 @@ public final class Calls {
         old.attachments().with(MetadataKinds.PROF, null).with(MetadataKinds.LOOP, null));
     call.takeName(old);
     return call;
+  }
+
+  /**
+   * Whether a second call with the same arguments and the same memory would give the same, and do
+   * no more.
+   */
+  public static boolean isRepeatable(Call call) {
+    return call.opcode() == Opcode.CALL
+        && !call.memoryEffects().mayWrite()
+        && !call.type().isVoid()
+        && call.type().kind() != TypeKind.TOKEN
+        && call.tailKind() != Call.TailKind.MUSTTAIL
+        && !call.hasBundles()
+        && !call.hasResultAttribute(AttributeKind.NO_ALIAS)
+        && !call.hasFunctionAttribute(AttributeKind.NO_MERGE)
+        && !call.hasFunctionAttribute(AttributeKind.STRICT_FP)
+        && !call.hasFunctionAttribute(AttributeKind.RETURNS_TWICE)
+        && !(call.callee() instanceof InlineAsm asm && asm.hasOption(InlineAsm.SIDE_EFFECT));
   }
 }

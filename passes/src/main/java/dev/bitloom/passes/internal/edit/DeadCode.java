@@ -2,14 +2,21 @@ package dev.bitloom.passes.internal.edit;
 
 import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
+import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 
 /** Erases instructions, and keeps what can be kept of the variables that they described. */
 public final class DeadCode {
+  private static final int LONGEST_CYCLE = 8;
+
   private DeadCode() {}
 
   /** Erases a value if it is trivially dead, and then each operand that this leaves so. */
@@ -42,5 +49,23 @@ public final class DeadCode {
       instruction.replaceAllUsesWith(type.kind() == TypeKind.TOKEN ? type.zero() : type.poison());
     }
     instruction.erase();
+  }
+
+  /** Erases a phi with the few operations that only pass its value round and back to it. */
+  public static boolean eraseIfOnlyFeedsItself(Phi phi) {
+    List<Instruction> cycle = new ArrayList<>(List.of(phi));
+    for (int i = 0; i < cycle.size(); i++) {
+      for (Use use = cycle.get(i).firstUse(); use != null; use = use.next()) {
+        if (cycle.size() > LONGEST_CYCLE || !Effects.isRemovable(use.user())) {
+          return false;
+        }
+        if (!cycle.contains(use.user())) {
+          cycle.add(use.user());
+        }
+      }
+    }
+    cycle.forEach(DeadCode::discard);
+    cycle.forEach(erased -> Arrays.stream(erased.operands()).forEach(DeadCode::eraseIfUnused));
+    return true;
   }
 }

@@ -13,6 +13,7 @@ import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.NodeKind;
+import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.internal.debug.NodeSchema;
 import dev.bitloom.ir.internal.debug.RawNodes;
 import java.util.ArrayList;
@@ -83,6 +84,17 @@ public final class Merging {
     }
   }
 
+  /**
+   * Drops the alias scopes, which hold only among accesses of one run of the code that starts them.
+   */
+  public static void dropScopes(Instruction instruction) {
+    instruction.setAttachments(
+        instruction
+            .attachments()
+            .with(MetadataKinds.ALIAS_SCOPE, null)
+            .with(MetadataKinds.NOALIAS, null));
+  }
+
   /** Drops whatever could make the result poison when no operand is. */
   public static void dropPoisonSources(Instruction instruction) {
     instruction.setFlags(instruction.flags() & ~Flags.POISON_GENERATING);
@@ -119,8 +131,8 @@ public final class Merging {
   }
 
   /** The same for a load or store that stays where it is, and makes a later one needless. */
-  public static void absorbLater(MemoryAccess kept, MemoryAccess later) {
-    if (kept.opcode() != later.opcode()) {
+  public static void absorbLater(Instruction kept, MemoryAccess later) {
+    if ((kept.opcode() == Opcode.LOAD) != (later.opcode() == Opcode.LOAD)) {
       return;
     }
     boolean poisonIsFatal = kept.attachments().has(MetadataKinds.NOUNDEF);

@@ -1,11 +1,9 @@
 package dev.bitloom.passes.internal.global;
 
-import dev.bitloom.analysis.internal.value.Pointers;
+import dev.bitloom.analysis.internal.global.Internalizer;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Comdat;
 import dev.bitloom.ir.Constant;
-import dev.bitloom.ir.GlobalAlias;
-import dev.bitloom.ir.GlobalObject;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
@@ -13,7 +11,6 @@ import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.LocalValue;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.NodeKind;
-import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.Remapper;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -22,7 +19,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Follows references between globals. Debug info needs nothing; all other metadata does. */
 final class NeededGlobals extends Remapper {
@@ -39,7 +35,7 @@ final class NeededGlobals extends Remapper {
   Set<GlobalValue> unneeded(Set<? extends GlobalValue> candidates) {
     unreached.addAll(candidates);
     for (GlobalValue global : module.globals()) {
-      Comdat comdat = comdatOf(global);
+      Comdat comdat = Internalizer.comdatOf(global);
       if (comdat != null) {
         groups.computeIfAbsent(comdat, key -> new ArrayList<>()).add(global);
       }
@@ -49,7 +45,7 @@ final class NeededGlobals extends Remapper {
     }
     remapNamedMetadata(module);
     for (GlobalValue global = pending.poll(); global != null; global = pending.poll()) {
-      List<GlobalValue> group = groups.remove(comdatOf(global));
+      List<GlobalValue> group = groups.remove(Internalizer.comdatOf(global));
       if (group != null) {
         group.forEach(this::global);
       }
@@ -59,12 +55,6 @@ final class NeededGlobals extends Remapper {
       }
     }
     return unreached;
-  }
-
-  private static @Nullable Comdat comdatOf(GlobalValue global) {
-    Value object =
-        global instanceof GlobalAlias alias ? Pointers.underlyingObject(alias.aliasee()) : global;
-    return object instanceof GlobalObject member ? member.comdat() : null;
   }
 
   private void followBody(IrFunction function) {

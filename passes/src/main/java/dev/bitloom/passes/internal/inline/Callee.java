@@ -11,8 +11,10 @@ import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
+import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.edit.Calls;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What one look at a finished body tells about inlining it. */
@@ -20,8 +22,9 @@ final class Callee {
   final IrFunction function;
   int instructionCount;
 
-  /** The instructions that are likely to become machine code. */
-  int size;
+  final List<BasicBlock> reversePostOrder;
+  final NoAliasScopes.Plan scopes;
+  boolean hasCalls;
 
   long frameBytes;
   boolean hasDynamicAllocas;
@@ -39,11 +42,13 @@ final class Callee {
   Callee(IrFunction function) {
     this.function = function;
     this.padType = padTypeOf(function);
+    this.reversePostOrder = ControlFlowGraph.of(function).reversePostOrder();
+    this.scopes = new NoAliasScopes.Plan(function);
     for (BasicBlock block : function) {
       isMovable &= !block.isAddressTaken();
       for (Instruction instruction : block) {
         instructionCount++;
-        size += SizeModel.size(instruction);
+
         switch (instruction.opcode()) {
           case INDIRECTBR, CALLBR, CATCHSWITCH, CATCHPAD, CLEANUPPAD -> isMovable = false;
           case ALLOCA -> note((MemoryAccess) instruction);
@@ -84,6 +89,7 @@ final class Callee {
 
   private void note(Call call) {
     Intrinsic intrinsic = Intrinsic.of(call);
+    hasCalls |= intrinsic == Intrinsic.NONE;
     hasLifetimeMarkers |= intrinsic.isIn("lifetime.");
     hasThrowingIntrinsic |=
         call.opcode() == Opcode.CALL

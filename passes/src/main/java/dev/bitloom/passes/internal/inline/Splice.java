@@ -17,19 +17,24 @@ import java.util.Set;
 /** Puts a copy of the callee in the place of one call that {@link Compatibility} allows. */
 final class Splice {
   private final IrFunction caller;
+  private final FunctionContext context;
   private final Call call;
   private final Callee callee;
   private final Frame frame;
 
   Splice(FunctionContext context, Call call, Callee callee) {
     this.caller = context.function();
+    this.context = context;
     this.call = call;
     this.callee = callee;
     this.frame = new Frame(context, call);
   }
 
-  /** Adds to {@code seams} the blocks that may be merged into their predecessors afterwards. */
-  void run(Set<BasicBlock> seams) {
+  /**
+   * Returns the copy, and adds to {@code seams} the blocks that may be merged into their
+   * predecessors afterwards.
+   */
+  List<BasicBlock> run(Set<BasicBlock> seams) {
     Compatibility.adapt(caller, callee.function);
     BodyCopy copier = new BodyCopy(call, callee.function);
     for (int i = 0; i < callee.function.argumentCount(); i++) {
@@ -46,6 +51,7 @@ final class Splice {
       caller.insertBlock(block, last);
       last = block;
     }
+    NoAliasScopes.apply(callee.scopes, call, copier::value, context);
     copier.locate(body);
     frame.takeAllocas(callee, body.get(0), rest.firstNonPhi());
     if (!keepsTailMarks) {
@@ -58,6 +64,7 @@ final class Splice {
     Blocks.replaceTerminator(call, Instructions.branch(body.get(0)));
     seams.add(body.get(0));
     seams.add(rest);
+    return body;
   }
 
   /** A tail call promises to leave its caller's frame alone, and that is now another frame. */

@@ -1,15 +1,26 @@
 package dev.bitloom.passes.internal.manager;
 
+import dev.bitloom.analysis.internal.control.Loops;
+import dev.bitloom.analysis.internal.control.PostDominators;
+import dev.bitloom.analysis.internal.memory.AliasAnalysis;
+import dev.bitloom.analysis.internal.memory.MemorySsa;
+import dev.bitloom.analysis.internal.value.ValueFacts;
 import dev.bitloom.ir.ByteStrings;
+import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.FunctionType;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.GlobalVariable;
+import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.Linkage;
+import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.internal.cfg.DominatorTree;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.edit.DeadBlocks;
+import dev.bitloom.passes.remark.Remark;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +36,14 @@ public final class FunctionContext {
   final List<GlobalValue> wantedGlobals = new ArrayList<>();
   final List<String> notes = new ArrayList<>();
   final Settled settled;
+  final List<Remark> remarks = new ArrayList<>();
   private @Nullable DominatorTree dominators;
+  private @Nullable PostDominators postDominators;
+  private @Nullable Loops loops;
+  private @Nullable AliasAnalysis aliases;
+  private @Nullable MemorySsa memory;
+  private String pass = "";
+  private boolean reachedFixpoint;
 
   FunctionContext(ModuleContext module, IrFunction function, Settled settled) {
     this.settled = settled;
@@ -62,11 +80,118 @@ public final class FunctionContext {
     return dominators;
   }
 
+  @Nullable DominatorTree cachedDominators() {
+    return dominators;
+  }
+
+  public PostDominators postDominators() {
+    if (postDominators == null) {
+      postDominators = new PostDominators(dominators().graph());
+    }
+    return postDominators;
+  }
+
+  public Loops loops() {
+    if (loops == null) {
+      loops = new Loops(dominators());
+    }
+    return loops;
+  }
+
+  public AliasAnalysis aliases() {
+    if (aliases == null) {
+      aliases = new AliasAnalysis(function, this::dominators);
+    }
+    return aliases;
+  }
+
+  public MemorySsa memory() {
+    if (memory == null) {
+      memory = new MemorySsa(function, dominators(), aliases());
+    }
+    return memory;
+  }
+
+  /** A new asker of questions about values, which remembers nothing until it is told to. */
+  public ValueFacts facts() {
+    return new ValueFacts(function, this::dominators);
+  }
+
   /** Drops the analyses that a change breaks. The manager does so after each pass. */
   public void invalidate(Change change) {
-    if (change == Change.CONTROL_FLOW) {
-      dominators = null;
+    dominators = change.preserves(Analysis.DOMINATORS) ? dominators : null;
+    postDominators = change.preserves(Analysis.POST_DOMINATORS) ? postDominators : null;
+    loops = change.preserves(Analysis.LOOPS) ? loops : null;
+    aliases = change.preserves(Analysis.ALIASES) ? aliases : null;
+    memory = change.preserves(Analysis.MEMORY_SSA) ? memory : null;
+  }
+
+  /** Deletes the blocks that cannot be reached, for a pass that would rather not meet them. */
+  public Change deleteUnreachable() {
+    Change change = Change.controlFlowIf(DeadBlocks.deleteUnreachable(dominators().graph()));
+    invalidate(change);
+    return change;
+  }
+
+  /** Says that the running pass has looked everywhere since its last change, and found nothing. */
+  public void noteFixpoint() {
+    reachedFixpoint = true;
+  }
+
+  /** Runs a function pass, unless it is known to have nothing to do. */
+  public Change run(Step step) {
+    if (settled.includes(step)) {
+      return Change.NONE;
     }
+    reachedFixpoint = false;
+    FunctionPass functionPass = (FunctionPass) step.pass();
+    Change change = perform(step, functionPass);
+    settled.record(step, change, reachedFixpoint && functionPass.simplifies());
+    return change;
+  }
+
+  /** Does some of a step's work, with its timing, invalidation, audit and inspection. */
+  public Change perform(Step step, FunctionPass work) {
+    long start = System.nanoTime();
+    Audit audit = Audit.IS_ON ? new Audit(this) : null;
+    pass = step.name();
+    Change change = work.run(this);
+    invalidate(change);
+    if (audit != null) {
+      audit.check(step.name(), change);
+    }
+    module.charge(step, start);
+    if (change != Change.NONE && module.isNested(step) && module.options().inspects(step.name())) {
+      module.finish(this);
+      function.makeNamesUnique();
+      Inspection.after(step, function, module.options());
+    }
+    return change;
+  }
+
+  /** Whether anyone listens to {@link #remark}, so that it is worth making its message. */
+  public boolean wantsRemarks() {
+    return module.options().remarks() != null;
+  }
+
+  /** Says what the running pass did at an instruction, or why it did not. */
+  public void remark(Instruction place, boolean isDone, String message) {
+    if (!wantsRemarks()) {
+      return;
+    }
+    MdNode location = place.debugLocation();
+    MdNode scope = location == null ? null : location.node("scope");
+    MdNode file = scope == null ? null : scope.node("file");
+    String path = file == null ? null : file.string("filename");
+    remarks.add(
+        new Remark(
+            pass,
+            isDone,
+            ByteStrings.identifier(function.name()),
+            path == null ? "" : ByteStrings.toText(path),
+            location == null ? 0 : (int) location.number("line"),
+            location == null ? 0 : (int) location.number("column"),
+            message));
   }
 
   /** The declaration of an intrinsic that the release has. */
@@ -83,6 +208,21 @@ public final class FunctionContext {
   /** A new private constant that holds these bytes and a terminating zero. */
   public GlobalVariable cString(String bytes) {
     return wanted(module.pending.cString(bytes));
+  }
+
+  /**
+   * A new private constant whose address does not matter. Its name gets a number if it is taken.
+   */
+  public GlobalVariable constant(String name, Constant contents) {
+    GlobalVariable variable =
+        new GlobalVariable(
+            function.module(), name, contents.type(), layout().globalsAddressSpace());
+    variable.setLinkage(Linkage.PRIVATE);
+    variable.setUnnamedAddress(GlobalValue.UnnamedAddress.UNNAMED_ADDR);
+    variable.setConstant(true);
+    variable.setInitializer(contents);
+    variable.setAlignment(layout().abiAlignment(contents.type()));
+    return wanted(variable);
   }
 
   private <G extends GlobalValue> G wanted(G global) {

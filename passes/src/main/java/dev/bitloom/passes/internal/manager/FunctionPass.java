@@ -11,9 +11,4 @@ public non-sealed interface FunctionPass extends Pass {
   default boolean simplifies() {
     return false;
   }
-
-  /** Whether it goes on until it finds no more, so that a second run would be in vain. */
-  default boolean runsToTheEnd() {
-    return false;
-  }
 }

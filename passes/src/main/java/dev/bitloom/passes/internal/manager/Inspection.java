@@ -1,11 +1,13 @@
 package dev.bitloom.passes.internal.manager;
 
+import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.ir.internal.debug.DebugIntrinsics;
 import dev.bitloom.ir.internal.text.print.IrPrinter;
 import dev.bitloom.verify.internal.Fault;
 import dev.bitloom.verify.internal.Verifier;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** Verifies and prints a module between passes. */
@@ -34,9 +36,31 @@ public final class Inspection implements ModulePass {
     }
   }
 
+  /** The same for a step in a group, which works on one function at a time. */
+  static void after(Step step, IrFunction function, Settings options) {
+    IrModule module = function.module();
+    if (options.printsAfter(step.name())) {
+      options.log(
+          "; *** IR after "
+              + step.name()
+              + " on "
+              + function
+              + " ***\n"
+              + IrPrinter.of(module).definition(function).stripTrailing());
+    }
+    if (options.verifiesEach()) {
+      requireNoError(
+          withDebugForm(module, () -> new Verifier(module).checkBody(function)), step.name());
+    }
+  }
+
   /** The input was valid, so a fault is a pass's. */
-  static void check(IrModule module, String culprit) {
-    for (Fault fault : withDebugForm(module, () -> Verifier.verify(module))) {
+  public static void check(IrModule module, String culprit) {
+    requireNoError(withDebugForm(module, () -> Verifier.verify(module)), culprit);
+  }
+
+  private static void requireNoError(List<Fault> faults, String culprit) {
+    for (Fault fault : faults) {
       if (fault.isError()) {
         throw new IllegalStateException(culprit + " left the module invalid: " + fault);
       }

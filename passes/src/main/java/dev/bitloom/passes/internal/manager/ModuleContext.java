@@ -1,11 +1,18 @@
 package dev.bitloom.passes.internal.manager;
 
+import dev.bitloom.analysis.internal.global.CallGraph;
+import dev.bitloom.analysis.internal.global.References;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One module on its way through a pipeline. */
 public final class ModuleContext {
@@ -15,6 +22,11 @@ public final class ModuleContext {
   final PendingGlobals pending;
   private final Map<IrFunction, Settled> settled = new HashMap<>();
   private long rewrites;
+  private @Nullable References references;
+  private @Nullable CallGraph callGraph;
+
+  /** The steps of the pipeline's top level, which the manager itself inspects. */
+  final Set<Step> topSteps = Collections.newSetFromMap(new IdentityHashMap<>());
 
   ModuleContext(IrModule module, Settings options, Consumer<String> notes) {
     this.module = module;
@@ -29,6 +41,58 @@ public final class ModuleContext {
 
   public Settings options() {
     return options;
+  }
+
+  /**
+   * Who mentions each global, as the module stood when the running pass began or last called {@link
+   * #invalidate}.
+   */
+  public References references() {
+    if (references == null) {
+      references = new References(module);
+    }
+    return references;
+  }
+
+  public CallGraph callGraph() {
+    if (callGraph == null) {
+      callGraph = new CallGraph(module);
+    }
+    return callGraph;
+  }
+
+  /**
+   * Drops the analyses of the module. The manager does so after each pass that changed anything.
+   */
+  public void invalidate() {
+    references = null;
+    callGraph = null;
+  }
+
+  boolean isNested(Step step) {
+    return !topSteps.contains(step);
+  }
+
+  /** How many functions may go through some steps at once. */
+  int threadsFor(List<Step> steps) {
+    return options.isSequential() || inspectsNested(steps) ? 1 : options.threads();
+  }
+
+  private boolean inspectsNested(List<Step> steps) {
+    for (Step step : steps) {
+      if ((isNested(step) && options.inspects(step.name()))
+          || (step.pass() instanceof Group group && inspectsNested(group.steps()))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void charge(Step step, long start) {
+    Counters statistics = options.statistics();
+    if (statistics != null && !(step.pass() instanceof Group)) {
+      statistics.addTime(step.name(), System.nanoTime() - start);
+    }
   }
 
   /** Whether passes may change a function. */
@@ -60,6 +124,10 @@ public final class ModuleContext {
     pending.commit(function.wantedGlobals);
     function.notes.forEach(notes);
     function.notes.clear();
+    if (options.remarks() != null) {
+      function.remarks.forEach(options.remarks());
+    }
+    function.remarks.clear();
   }
 
   /**

@@ -37,6 +37,7 @@ public final class PassManager {
     boolean hadDebugCalls =
         DebugIntrinsics.areDeclaredIn(module) && !Feature.DEBUG_RECORDS.isIn(module.release());
     DebugIntrinsics.toRecords(module);
+    manager.context.topSteps.addAll(steps);
     manager.runAll(steps);
     if (hadDebugCalls) {
       DebugIntrinsics.toCalls(module);
@@ -71,11 +72,12 @@ public final class PassManager {
     }
     if (pass.run(context)) {
       changed = true;
+      context.invalidate();
       for (IrFunction function : module.functions()) {
         tidy(function);
       }
     }
-    charge(step, start);
+    context.charge(step, start);
   }
 
   private void runOnFunctions(List<Step> steps) {
@@ -86,26 +88,17 @@ public final class PassManager {
       }
     }
     Parallel.forEach(
-        functions,
-        options.isSequential() ? 1 : options.threads(),
-        function -> runOnFunction(steps, function));
+        functions, context.threadsFor(steps), function -> runOnFunction(steps, function));
     for (FunctionContext function : functions) {
       context.finish(function);
     }
+    context.invalidate();
   }
 
   private void runOnFunction(List<Step> steps, FunctionContext function) {
     Change total = Change.NONE;
     for (Step step : steps) {
-      if (function.settled.includes(step)) {
-        continue;
-      }
-      long start = System.nanoTime();
-      Change change = ((FunctionPass) step.pass()).run(function);
-      function.invalidate(change);
-      function.settled.record(step, change);
-      total = total.and(change);
-      charge(step, start);
+      total = total.and(function.run(step));
     }
     // The context outlives this call, and its analyses should not.
     function.invalidate(Change.CONTROL_FLOW);
@@ -117,17 +110,10 @@ public final class PassManager {
     }
   }
 
-  static void tidy(IrFunction function) {
+  public static void tidy(IrFunction function) {
     if (!function.isDeclaration()) {
       function.makeNamesUnique();
       Internals.ir().releaseUses(function);
-    }
-  }
-
-  private void charge(Step step, long start) {
-    Counters statistics = options.statistics();
-    if (statistics != null) {
-      statistics.addTime(step.name(), System.nanoTime() - start);
     }
   }
 

@@ -19,7 +19,7 @@ final class PendingGlobals {
 
   private final IrModule module;
   private final Map<String, IrFunction> functions = new HashMap<>();
-  private int stringSuffix;
+  private int suffix;
 
   PendingGlobals(IrModule module) {
     this.module = module;
@@ -59,8 +59,9 @@ final class PendingGlobals {
   synchronized void commit(List<GlobalValue> globals) {
     for (GlobalValue global : globals) {
       if (!global.isAttached()) {
+        String stem = global.name();
         while (global instanceof GlobalVariable && module.global(global.name()) != null) {
-          global.setName(STRING_NAME + "." + ++stringSuffix);
+          global.setName(stem + "." + ++suffix);
         }
         module.add(global);
         functions.remove(global.name());

@@ -1,5 +1,7 @@
 package dev.bitloom.passes.internal.manager;
 
+import dev.bitloom.passes.remark.Remark;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +15,24 @@ public record Settings(
     Set<String> disabledRules,
     long rewriteLimit,
     @Nullable Consumer<String> sink,
-    @Nullable Counters statistics) {
+    @Nullable Counters statistics,
+    @Nullable Consumer<Remark> remarks,
+    Set<String> publicNames,
+    List<String> forcedAttributes) {
+  /** One thread, and nothing else. */
+  public static final Settings PLAIN =
+      new Settings(
+          1,
+          false,
+          false,
+          Set.of(),
+          Set.of(),
+          Long.MAX_VALUE,
+          null,
+          null,
+          null,
+          Set.of(),
+          List.of());
 
   boolean printsAfter(String pass) {
     return printAfter.contains(pass);

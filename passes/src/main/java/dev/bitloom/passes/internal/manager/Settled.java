@@ -12,7 +12,7 @@ final class Settled {
   private boolean simplified;
 
   boolean includes(Step step) {
-    return names.contains(step.name());
+    return names.contains(step.text());
   }
 
   /** Whether a pass that does all that {@code instsimplify} does is among them. */
@@ -20,14 +20,18 @@ final class Settled {
     return simplified;
   }
 
-  void record(Step step, Change change) {
+  void clear() {
+    names.clear();
+    simplified = false;
+  }
+
+  void record(Step step, Change change, boolean reachedFixpoint) {
     if (change != Change.NONE) {
-      names.clear();
-      simplified = false;
+      clear();
     }
     FunctionPass pass = (FunctionPass) step.pass();
-    if (change == Change.NONE || pass.runsToTheEnd()) {
-      names.add(step.name());
+    if (change == Change.NONE || reachedFixpoint) {
+      names.add(step.text());
       simplified |= pass.simplifies();
     }
   }

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.scalar;
 
+import dev.bitloom.analysis.internal.control.PostDominators;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
@@ -28,7 +29,7 @@ public final class Adce implements FunctionPass {
       graph = ControlFlowGraph.of(function);
       change = Change.CONTROL_FLOW;
     }
-    Liveness liveness = new Liveness(function, graph);
+    Liveness liveness = new Liveness(function, graph, new PostDominators(graph));
     List<Instruction> deadChoices = new ArrayList<>();
     // Users go before their operands, so that a variable is salvaged step by step.
     for (int place = graph.reachableCount() - 1; place >= 0; place--) {

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.scalar;
 
+import dev.bitloom.analysis.internal.control.PostDominators;
 import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Instruction;
@@ -7,19 +8,16 @@ import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
-import dev.bitloom.ir.internal.cfg.Digraph;
-import dev.bitloom.ir.internal.cfg.Dominators;
 import dev.bitloom.ir.internal.cfg.IteratedFrontiers;
 import java.util.ArrayDeque;
-import java.util.BitSet;
+import java.util.Objects;
 import java.util.function.IntPredicate;
 
 /** The instructions that an effect depends on, for their values or for their choice of path. */
 final class Liveness {
   private final ControlFlowGraph graph;
 
-  /** Its node 0 stands for leaving the function, and node n + 1 for the graph's node n. */
-  private final Dominators postDominators;
+  private final PostDominators postDominators;
 
   private final boolean[] live;
 
@@ -30,17 +28,16 @@ final class Liveness {
   private int newlyMatteringCount;
   private final ArrayDeque<Instruction> pending = new ArrayDeque<>();
 
-  Liveness(IrFunction function, ControlFlowGraph graph) {
+  Liveness(IrFunction function, ControlFlowGraph graph, PostDominators postDominators) {
     this.graph = graph;
     this.live = new boolean[function.valueIdLimit()];
     this.matters = new boolean[graph.size() + 1];
     this.newlyMattering = new int[matters.length];
-    BitSet exits = exits(graph);
-    this.postDominators = new Dominators(reversed(graph, exits));
+    this.postDominators = postDominators;
     for (int node = 0; node < graph.size(); node++) {
       for (Instruction at = graph.block(node).first(); at != null; at = at.next()) {
         boolean onlyChooses = at.opcode() == Opcode.BR || at.opcode() == Opcode.SWITCH;
-        if (onlyChooses ? exits.get(node) : !Effects.isRemovable(at)) {
+        if (onlyChooses ? postDominators.isExit(graph.block(node)) : !Effects.isRemovable(at)) {
           mark(at);
         }
       }
@@ -54,47 +51,11 @@ final class Liveness {
 
   /** The first block on all paths from one whose terminator is dead. */
   BasicBlock join(BasicBlock block) {
-    return graph.block(postDominators.parent(graph.node(block) + 1) - 1);
-  }
-
-  /** The blocks that leave the function or close a cycle, since a cycle may never be left. */
-  private static BitSet exits(ControlFlowGraph graph) {
-    BitSet exits = new BitSet();
-    exits.set(0, graph.size());
-    BitSet seen = new BitSet();
-    for (int place = 0; place < graph.reachableCount(); place++) {
-      int node = graph.reversePostOrder(place);
-      seen.set(node);
-      boolean isExit = graph.successorCount(node) == 0;
-      for (int i = 0; i < graph.successorCount(node); i++) {
-        isExit |= seen.get(graph.successor(node, i));
-      }
-      exits.set(node, isExit);
-    }
-    return exits;
-  }
-
-  private static Digraph reversed(ControlFlowGraph graph, BitSet exits) {
-    int[] starts = new int[graph.size() + 2];
-    starts[1] = exits.cardinality();
-    for (int node = 0; node < graph.size(); node++) {
-      starts[node + 2] = starts[node + 1] + graph.predecessorCount(node);
-    }
-    int[] targets = new int[starts[graph.size() + 1]];
-    int count = 0;
-    for (int node = exits.nextSetBit(0); node >= 0; node = exits.nextSetBit(node + 1)) {
-      targets[count++] = node + 1;
-    }
-    for (int node = 0; node < graph.size(); node++) {
-      for (int i = 0; i < graph.predecessorCount(node); i++) {
-        targets[count++] = graph.predecessor(node, i) + 1;
-      }
-    }
-    return new Digraph(starts, targets);
+    return Objects.requireNonNull(postDominators.parent(block));
   }
 
   private void propagate() {
-    IteratedFrontiers frontiers = new IteratedFrontiers(postDominators);
+    IteratedFrontiers frontiers = new IteratedFrontiers(postDominators.tree());
     IntPredicate isUndecided = node -> node > 0 && !isLive(graph.block(node - 1).terminator());
     while (!pending.isEmpty()) {
       for (Instruction user = pending.poll(); user != null; user = pending.poll()) {

@@ -37,12 +37,16 @@ final class Hoisting {
   }
 
   private static boolean canMerge(Instruction first, Instruction second) {
+    return areAlike(first, second) && Arrays.equals(first.operands(), second.operands());
+  }
+
+  /** Whether one instruction could do the work of both, given the same operands. */
+  static boolean areAlike(Instruction first, Instruction second) {
     if (first instanceof Phi
         || first.opcode().isTerminator()
         || first.opcode() == Opcode.ALLOCA
         || first.type().kind() == TypeKind.TOKEN
         || !first.isSameOperationAs(second)
-        || !Arrays.equals(first.operands(), second.operands())
         || !Merging.canMerge(first, second)) {
       return false;
     }

@@ -12,7 +12,6 @@ import dev.bitloom.passes.internal.edit.DeadBlocks;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import java.util.ArrayDeque;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** One visit to every block, and more to those near a change. */
 final class Round {
@@ -21,6 +20,8 @@ final class Round {
 
   private static final int VISITS_PER_BLOCK = 16;
 
+  private final FunctionContext context;
+  private final CfgOptions options;
   private final BasicBlock entry;
   private final Speculation speculation;
   private final Threading threading;
@@ -29,10 +30,12 @@ final class Round {
   private long revisitsLeft;
   private boolean changed;
 
-  Round(FunctionContext context) {
+  Round(FunctionContext context, CfgOptions options) {
+    this.context = context;
+    this.options = options;
     IrFunction function = context.function();
     this.entry = function.entryBlock();
-    this.speculation = new Speculation(context);
+    this.speculation = new Speculation(context, options);
     this.threading = new Threading(function);
     this.hasLoopHearts = function.module().function("llvm.experimental.convergence.loop") != null;
   }
@@ -95,7 +98,7 @@ final class Round {
       return !isEmptied;
     }
     Instruction terminator = block.terminator();
-    if (removeTrivialPhis(block)) {
+    if (removeTrivialPhis(block) || (options.sinks() && CommonTails.sink(block))) {
       return true;
     }
     if (Blocks.isJump(terminator)) {
@@ -105,7 +108,7 @@ final class Round {
     return switch (terminator.opcode()) {
       case BR ->
           Choices.fold(terminator)
-              || Hoisting.hoist(terminator)
+              || (options.hoists() && Hoisting.hoist(terminator))
               || threading.thread(block)
               || speculation.flatten(terminator)
               || Switches.absorbTests(terminator)
@@ -115,7 +118,8 @@ final class Round {
               || Switches.prune(terminator)
               || threading.thread(block)
               || Switches.absorbTests(terminator)
-              || Switches.toBranch(terminator);
+              || Switches.toBranch(terminator)
+              || (options.buildsTables() && LookupTables.build(terminator, context));
       case INDIRECTBR -> Choices.foldIndirect(terminator);
       case INVOKE -> DeadEnds.dropHandler((Call) terminator);
       case UNREACHABLE -> DeadEnds.eraseLeadUp(terminator);
@@ -148,7 +152,7 @@ final class Round {
     boolean removed = false;
     for (Instruction at = block.first(); at instanceof Phi phi; ) {
       at = phi.next();
-      Value only = phi.hasUses() ? onlyValue(phi) : phi.type().poison();
+      Value only = phi.hasUses() ? Blocks.onlyIncoming(phi) : phi.type().poison();
       if (only != null) {
         phi.replaceAllUsesWith(only);
         phi.erase();
@@ -156,19 +160,5 @@ final class Round {
       }
     }
     return removed;
-  }
-
-  private static @Nullable Value onlyValue(Phi phi) {
-    Value only = null;
-    for (int i = 0; i < phi.operandCount(); i++) {
-      Value value = phi.operand(i);
-      if (value != phi && value != only) {
-        if (only != null) {
-          return null;
-        }
-        only = value;
-      }
-    }
-    return only == null ? phi.type().poison() : only;
   }
 }

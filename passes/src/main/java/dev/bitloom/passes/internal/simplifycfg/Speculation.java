@@ -29,19 +29,19 @@ final class Speculation {
   /** What the instructions and selects that replace one branch may cost, in additions. */
   private static final int BUDGET = 6;
 
-  /** What the second of two joined conditions may cost. */
-  private static final int CONDITION_BUDGET = 2;
-
   private static final int TOO_COSTLY = 100;
 
   private final FunctionContext context;
   private final ValueFacts facts;
   private final boolean keepsBranches;
+  private final int conditionBudget;
 
-  Speculation(FunctionContext context) {
+  Speculation(FunctionContext context, CfgOptions options) {
+    this.conditionBudget = 1 + options.bonus();
     this.context = context;
     this.facts = new ValueFacts(context.function(), context::dominators);
-    this.keepsBranches = context.function().hasAttribute(AttributeKind.OPT_FOR_FUZZING);
+    this.keepsBranches =
+        !options.speculates() || context.function().hasAttribute(AttributeKind.OPT_FOR_FUZZING);
   }
 
   /** Replaces an if-then or an if-then-else with selects. */
@@ -100,7 +100,7 @@ final class Speculation {
           && branch.attachments().isEmpty()
           && !second.attachments().has(MetadataKinds.PROF)
           && !Effects.mayTrap(second.operand(0))
-          && cost(inner) <= CONDITION_BUDGET
+          && cost(inner) <= conditionBudget
           && selectCost(common, branch.block(), inner) == 0) {
         join(branch, side, second);
         return true;

@@ -23,14 +23,22 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Shortens switches, and builds them from chains of tests. */
-final class Switches {
+public final class Switches {
   private Switches() {}
 
   /** Drops the cases that go to the default or to a dead end. */
   static boolean prune(Instruction choice) {
+    return removeCases(
+        choice,
+        i -> choice.caseTarget(i) == choice.successor(0) || Blocks.isDeadEnd(choice.caseTarget(i)));
+  }
+
+  /** Drops the cases with some indices, and returns whether there were any. */
+  public static boolean removeCases(Instruction choice, IntPredicate isUnwanted) {
     MdNode profile = choice.attachments().get(MetadataKinds.PROF);
     List<@Nullable Metadata> weights =
         profile == null || !"branch_weights".equals(profile.string(0))
@@ -39,7 +47,7 @@ final class Switches {
     int before = choice.caseCount();
     for (int i = before - 1; i >= 0; i--) {
       BasicBlock target = choice.caseTarget(i);
-      if (target == choice.successor(0) || Blocks.isDeadEnd(target)) {
+      if (isUnwanted.test(i)) {
         if (weights != null) {
           removeWeight(weights, choice, i);
         }

@@ -1,17 +1,15 @@
 package dev.bitloom.passes.internal.sroa;
 
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.ArrayType;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
-import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.VectorType;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,11 +39,13 @@ final class Partitioning {
   private final int[] readers;
   private final int[] rangeUses;
   private final int[] patterns;
+  private final boolean hasSpecialPointers;
   private boolean retypesPointers;
 
   private Partitioning(Type whole, List<Slice> slices, DataLayout layout) {
     this.layout = layout;
     this.whole = whole;
+    this.hasSpecialPointers = Pointers.holdsNonIntegral(whole, layout);
     this.cuts = cutsOf(slices);
     readers = new int[cuts.length];
     rangeUses = new int[cuts.length];
@@ -144,18 +144,7 @@ final class Partitioning {
 
   /** Whether a member, or with null the whole alloca, has pointers that are not mere numbers. */
   private boolean mayHoldSpecialPointers(@Nullable Type member) {
-    return containsSpecialPointer(member == null ? whole : member, new HashSet<>());
-  }
-
-  private boolean containsSpecialPointer(Type type, Set<Type> seen) {
-    long members =
-        type instanceof StructType ? type.elementCount() : type instanceof ArrayType ? 1 : 0;
-    for (int i = 0; i < members; i++) {
-      if (seen.add(type.elementType(i)) && containsSpecialPointer(type.elementType(i), seen)) {
-        return true;
-      }
-    }
-    return holdsSpecialPointer(type);
+    return member != null ? Pointers.holdsNonIntegral(member, layout) : hasSpecialPointers;
   }
 
   private void addMemory(long begin, long end) {

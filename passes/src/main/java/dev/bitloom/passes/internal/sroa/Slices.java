@@ -1,6 +1,6 @@
 package dev.bitloom.passes.internal.sroa;
 
-import dev.bitloom.analysis.internal.value.Aliasing;
+import dev.bitloom.analysis.internal.memory.Location;
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Call;
@@ -92,7 +92,7 @@ final class Slices {
       }
       case LOAD, STORE -> {
         MemoryAccess access = (MemoryAccess) user;
-        long length = Aliasing.sizeOf(access.accessType(), layout);
+        long length = Location.sizeOf(access.accessType(), layout);
         Slice.Kind kind = user.opcode() == Opcode.LOAD ? Slice.Kind.LOAD : Slice.Kind.STORE;
         yield operand == access.pointerIndex()
             && add(new Slice(kind, user, operand, offset, offset + length, access.isVolatile()));

@@ -7,7 +7,6 @@ import dev.bitloom.parser.internal.IrParser;
 import dev.bitloom.passes.internal.inline.Inliner;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 /** Which runs of a function pass the manager leaves out. */
@@ -30,13 +29,16 @@ class SettledTest {
     FunctionPass pass =
         context -> {
           visits.add(name + " " + context.function().name());
+          if (change != Change.NONE) {
+            context.function().entryBlock().prepend(Instructions.freeze(context.function()));
+          }
           return change;
         };
     return new Step(name, pass);
   }
 
   private void run(Step... steps) {
-    Settings plain = new Settings(1, false, false, Set.of(), Set.of(), Long.MAX_VALUE, null, null);
+    Settings plain = Settings.PLAIN;
     PassManager.run(List.of(steps), IrParser.parse(TEXT, Release.NEWEST), plain, note -> {});
   }
 
@@ -58,7 +60,11 @@ class SettledTest {
 
   @Test
   void inliningWakesOnlyTheCaller() {
-    run(idle, new Step("always-inline", Inliner.forced()), idle);
+    run(
+        idle,
+        new Step(
+            "cgscc", new ComponentGroup(List.of(new Step("always-inline", Inliner.forced())), 0)),
+        idle);
     assertThat(visits).containsExactly("idle leaf", "idle caller", "idle caller").inOrder();
   }
 
@@ -66,5 +72,26 @@ class SettledTest {
   void anUnknownModulePassWakesEveryFunction() {
     run(idle, new Step("custom", (ModulePass) context -> false), idle);
     assertThat(visits).hasSize(4);
+  }
+
+  @Test
+  void theAuditCatchesAPassThatHidesAChange() {
+    FunctionPass addsCode =
+        context -> {
+          context.function().entryBlock().prepend(Instructions.freeze(context.function()));
+          return Change.NONE;
+        };
+    FunctionPass addsABlock =
+        context -> {
+          BasicBlock entry = context.function().entryBlock();
+          entry.append(Instructions.branch(Blocks.splitAt(entry.terminator(), "")));
+          return Change.INSTRUCTIONS;
+        };
+    assertThat(assertThrows(IllegalStateException.class, () -> run(new Step("liar", addsCode))))
+        .hasMessageThat()
+        .contains("liar says that it changed nothing");
+    assertThat(assertThrows(IllegalStateException.class, () -> run(new Step("liar", addsABlock))))
+        .hasMessageThat()
+        .contains("kept the control flow");
   }
 }

@@ -80,7 +80,7 @@ class CompiledRulesTest {
   private static Combiner combinerFor(IrModule module, IrFunction function)
       throws ReflectiveOperationException {
     Consumer<String> notes = note -> {};
-    Settings plain = new Settings(1, false, false, Set.of(), Set.of(), Long.MAX_VALUE, null, null);
+    Settings plain = Settings.PLAIN;
     ModuleContext context = construct(ModuleContext.class, module, plain, notes);
     return construct(Combiner.class, context.start(function));
   }

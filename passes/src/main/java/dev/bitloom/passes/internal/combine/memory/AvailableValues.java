@@ -1,6 +1,6 @@
 package dev.bitloom.passes.internal.combine.memory;
 
-import dev.bitloom.analysis.internal.value.Aliasing;
+import dev.bitloom.analysis.internal.memory.Location;
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Call;
@@ -37,7 +37,7 @@ final class AvailableValues {
     this.layout = combiner.layout();
     this.load = load;
     this.origin = Pointers.stripSteps(load.pointer());
-    this.size = Aliasing.sizeOf(load.type(), layout);
+    this.size = Location.sizeOf(load.type(), layout);
   }
 
   /** The value that an unordered load would read, cast to its type; else null. */
@@ -62,6 +62,7 @@ final class AvailableValues {
   }
 
   private @Nullable Value search() {
+    Location location = Location.of(load, layout);
     Instruction earlier = before(load);
     for (int steps = 0; earlier != null && steps < REACH; steps++, earlier = before(earlier)) {
       if (earlier == origin && earlier.opcode() == Opcode.ALLOCA && earlier == address().base()) {
@@ -71,7 +72,7 @@ final class AvailableValues {
           earlier instanceof MemoryAccess access
               ? fromAccess(access)
               : Intrinsic.of(earlier) == Intrinsic.MEMSET ? fromMemset((Call) earlier) : null;
-      if (known != null || Aliasing.mayModify(earlier, load.pointer(), size, layout)) {
+      if (known != null || combiner.context().aliases().mayModify(earlier, location, null)) {
         return known;
       }
     }
@@ -98,7 +99,7 @@ final class AvailableValues {
       Merging.absorbLater(access, load);
       return combiner.build().cast(cast, value, load.type());
     }
-    long available = Aliasing.sizeOf(value.type(), layout);
+    long available = Location.sizeOf(value.type(), layout);
     boolean within = offset >= 0 && size >= 0 && offset <= available - size;
     return within && value instanceof Constant stored && !load.isAtomic()
         ? combiner.folder().reinterpret(stored, offset, load.type())

@@ -3,7 +3,8 @@ package dev.bitloom.passes.internal.combine.memory;
 import static dev.bitloom.ir.Opcode.STORE;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 
-import dev.bitloom.analysis.internal.value.Aliasing;
+import dev.bitloom.analysis.internal.memory.AliasAnalysis;
+import dev.bitloom.analysis.internal.memory.Location;
 import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.BasicBlock;
@@ -82,7 +83,11 @@ public final class StoreFolds {
       return null;
     }
     DataLayout layout = combiner.layout();
-    long size = Aliasing.sizeOf(store.accessType(), layout);
+    AliasAnalysis aliases = combiner.context().aliases();
+    // The store may be changing the type of the memory, so its tag is no proof that others leave
+    // that alone.
+    Location location =
+        Location.untagged(store.pointer(), Location.sizeOf(store.accessType(), layout));
     Value address = Pointers.stripCasts(store.pointer());
     boolean mayBeSeen = false;
     Instruction earlier = store.previous();
@@ -104,22 +109,22 @@ public final class StoreFolds {
           return combiner.erase(store);
         }
       }
-      if (Aliasing.mayModify(earlier, store.pointer(), size, layout)) {
+      if (aliases.mayModify(earlier, location, null)) {
         return null;
       }
       mayBeSeen =
           mayBeSeen
               || !Effects.alwaysContinues(earlier)
-              || Aliasing.mayAccess(earlier, store.pointer(), size, layout);
+              || aliases.mayAccess(earlier, location, null);
     }
     return null;
   }
 
   private static boolean covers(MemoryAccess later, MemoryAccess earlier, DataLayout layout) {
-    long size = Aliasing.sizeOf(earlier.accessType(), layout);
+    long size = Location.sizeOf(earlier.accessType(), layout);
     boolean isPlain = !later.accessType().isAggregate() && size >= 0;
     return (later.accessType() == earlier.accessType()
-            || (isPlain && size <= Aliasing.sizeOf(later.accessType(), layout)))
+            || (isPlain && size <= Location.sizeOf(later.accessType(), layout)))
         && (later.isAtomic() || !earlier.isAtomic());
   }
 

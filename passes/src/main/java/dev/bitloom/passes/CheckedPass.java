@@ -1,13 +1,16 @@
-package dev.bitloom.passes.internal.manager;
+package dev.bitloom.passes;
 
 import dev.bitloom.ir.IrFunction;
-import dev.bitloom.passes.CustomPass;
+import dev.bitloom.passes.internal.manager.Inspection;
+import dev.bitloom.passes.internal.manager.ModuleContext;
+import dev.bitloom.passes.internal.manager.ModulePass;
+import dev.bitloom.passes.internal.manager.PassManager;
 
 /** A user's pass, verified at once so that the passes after it are not blamed for its faults. */
-public final class CheckedPass implements ModulePass {
+final class CheckedPass implements ModulePass {
   private final CustomPass pass;
 
-  public CheckedPass(CustomPass pass) {
+  CheckedPass(CustomPass pass) {
     this.pass = pass;
   }
 

@@ -1,0 +1,2 @@
+/** What passes say about their work. */
+package dev.bitloom.passes.remark;
