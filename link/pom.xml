@@ -14,10 +14,6 @@
   <name>bitloom-link</name>
   <description>Moves globals between modules, links modules, and computes ThinLTO summaries.</description>
 
-  <properties>
-    <bitloom.javadoc>--module dev.bitloom.link</bitloom.javadoc>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.bitloom</groupId>

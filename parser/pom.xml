@@ -26,7 +26,6 @@
     <dependency>
       <groupId>dev.bitloom</groupId>
       <artifactId>bitloom-convert</artifactId>
-      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.bitloom</groupId>

@@ -5,8 +5,10 @@ module dev.bitloom.analysis {
   requires transitive dev.bitloom.ir;
 
   exports dev.bitloom.analysis.internal.value to
+      dev.bitloom.link,
       dev.bitloom.passes;
   exports dev.bitloom.analysis.internal.global to
+      dev.bitloom.link,
       dev.bitloom.passes;
   exports dev.bitloom.analysis.internal.memory to
       dev.bitloom.passes;

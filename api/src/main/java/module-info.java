@@ -1,7 +1,9 @@
 /** Reads, verifies, optimizes, converts and writes LLVM bitcode and text. */
 module dev.bitloom.api {
   requires static org.jspecify;
-  requires dev.bitloom.link;
+  requires com.google.common;
+  requires transitive dev.bitloom.link;
+  requires dev.bitloom.convert;
   requires dev.bitloom.parser;
   requires dev.bitloom.verify;
   requires dev.bitloom.bitcode;

@@ -1,6 +1,7 @@
 /** The bitloom command. */
 module dev.bitloom.cli {
   requires static org.jspecify;
+  requires com.google.common;
   requires dev.bitloom.verify;
   requires dev.bitloom.api;
   requires dev.bitloom.fuzz;

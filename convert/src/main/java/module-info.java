@@ -6,8 +6,9 @@ module dev.bitloom.convert {
   requires dev.bitloom.verify;
 
   exports dev.bitloom.convert.internal.up to
-      dev.bitloom.parser,
+      dev.bitloom.api,
       dev.bitloom.bitcode,
+      dev.bitloom.parser,
       dev.bitloom.passes;
   exports dev.bitloom.convert.internal.down to
       dev.bitloom.passes;

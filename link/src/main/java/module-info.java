@@ -5,6 +5,7 @@ module dev.bitloom.link {
   requires dev.bitloom.analysis;
   requires transitive dev.bitloom.ir;
 
+  exports dev.bitloom.link;
   exports dev.bitloom.link.internal to
       dev.bitloom.api;
 }

@@ -1,6 +1,7 @@
 /** The pass manager, constant folding and the optimization passes. */
 module dev.bitloom.passes {
   requires static org.jspecify;
+  requires com.google.common;
   requires dev.bitloom.analysis;
   requires dev.bitloom.convert;
   requires dev.bitloom.verify;

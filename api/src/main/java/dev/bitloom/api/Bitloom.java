@@ -1,9 +1,12 @@
 package dev.bitloom.api;
 
+import dev.bitloom.api.internal.LinkRun;
 import dev.bitloom.api.internal.Loaded;
+import dev.bitloom.api.internal.Verdict;
 import dev.bitloom.bitcode.BitcodeWriter;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
@@ -16,6 +19,9 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,6 +98,33 @@ public final class Bitloom {
     List<String> notes = new ArrayList<>();
     Conversion.to(target).run(module, notes::add);
     return notes;
+  }
+
+  /**
+   * Links files that hold bitcode or text, archives and objects too, at the newest of their
+   * releases. {@link Linker} has the options, for modules in memory.
+   *
+   * @param warnings is told of triples, layouts and module flags that differ
+   * @throws dev.bitloom.link.LinkException with every clash
+   */
+  public static IrModule link(List<Path> files, Consumer<String> warnings) throws IOException {
+    try {
+      return new LinkRun(1, warnings)
+          .link(
+              files.stream()
+                  .map(
+                      file ->
+                          new LinkRun.Source(
+                              file.toString(),
+                              List.of(Map.entry(file.toString(), Input.of(file))),
+                              Set.of()))
+                  .toList());
+    } catch (LinkRun.BadInput bad) {
+      if (bad.trouble instanceof IrException invalid) {
+        throw invalid.at(bad.name);
+      }
+      throw (IOException) bad.trouble;
+    }
   }
 
   /** Bitcode of the module's own release. */

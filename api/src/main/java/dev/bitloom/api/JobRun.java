@@ -2,6 +2,7 @@ package dev.bitloom.api;
 
 import dev.bitloom.api.internal.BuildFiles;
 import dev.bitloom.api.internal.Loaded;
+import dev.bitloom.api.internal.Verdict;
 import dev.bitloom.bitcode.BitcodeWriter;
 import dev.bitloom.bitcode.internal.container.ContainerRewriter;
 import dev.bitloom.bitcode.internal.container.Containers;

@@ -24,7 +24,10 @@ class ArchitectureTest {
   private static final JavaClasses CLASSES =
       new ClassFileImporter()
           .withImportOption(
-              location -> !location.contains("/test") && !location.contains("/fixtures/"))
+              location ->
+                  !location.contains("/test")
+                      && !location.contains("/fixtures/")
+                      && !location.contains("/examples/"))
           .importPackages("dev.bitloom");
 
   /** Each module, and those whose classes it may use. */
@@ -42,7 +45,7 @@ class ArchitectureTest {
     "passes, ir verify convert analysis",
     "api, ir verify convert parser link passes bitcode bitstream",
     "fuzz, ir verify passes bitcode bitstream api",
-    "cli, ir verify passes api fuzz"
+    "cli, ir verify link passes api fuzz"
   })
   void aModuleKnowsOnlyWhatItShould(String module, String others) {
     String own = "dev.bitloom." + module + "..";
@@ -55,7 +58,6 @@ class ArchitectureTest {
         .resideInAPackage(own)
         .should()
         .dependOnClassesThat(resideInAPackage("dev.bitloom..").and(resideOutsideOfPackages(known)))
-        .allowEmptyShould(module.equals("link"))
         .check(CLASSES);
   }
 

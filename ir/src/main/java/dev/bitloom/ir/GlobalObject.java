@@ -76,8 +76,10 @@ public abstract sealed class GlobalObject extends GlobalValue
     GlobalObject object = (GlobalObject) other;
     section = object.section;
     alignment = object.alignment;
-    comdat = object.comdat;
-    attachments = object.attachments();
-    attributes = object.attributes;
+    if (other.module() == module()) {
+      comdat = object.comdat;
+      attachments = object.attachments();
+      attributes = object.attributes;
+    }
   }
 }

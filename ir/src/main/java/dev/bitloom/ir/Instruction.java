@@ -289,6 +289,14 @@ public sealed class Instruction extends LocalValue permits Call, Phi, MemoryAcce
     return new Instruction(newType, opcode(), newOperands, newDetail);
   }
 
+  final Instruction bareCopy(UnaryOperator<Type> types, Value[] others) {
+    Instruction typed = Instructions.retyped(this, types, others);
+    Instruction copy = twin(typed.type(), typed.operands, typed.detail);
+    copy.flags = flags & Flags.allowed(opcode(), copy.type());
+    copy.setName(name());
+    return copy;
+  }
+
   private Instruction finishCopy(Instruction copy) {
     copy.flags = flags & Flags.allowed(opcode(), copy.type());
     copy.debugLocation = debugLocation;

@@ -181,9 +181,11 @@ public final class IrFunction extends GlobalObject implements Iterable<BasicBloc
     IrFunction function = (IrFunction) other;
     callingConvention = function.callingConvention;
     garbageCollector = function.garbageCollector;
-    personality = function.personality;
-    prefixData = function.prefixData;
-    prologueData = function.prologueData;
+    if (other.module() == module()) {
+      personality = function.personality;
+      prefixData = function.prefixData;
+      prologueData = function.prologueData;
+    }
   }
 
   /** Answers without loading the body. */
@@ -293,6 +295,7 @@ public final class IrFunction extends GlobalObject implements Iterable<BasicBloc
 
   /** Turns a definition into a declaration. */
   public void deleteBody() {
+    loader = null;
     releaseUses();
     for (BasicBlock block = firstBlock(); block != null; block = block.next) {
       block.function = null;

@@ -4,6 +4,7 @@ import dev.bitloom.ir.internal.BodyLoader;
 import dev.bitloom.ir.internal.Internals;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Lends this package's hidden members to bitloom's other packages. */
@@ -135,5 +136,16 @@ final class PackageAccess extends Internals {
   @Override
   public int treeSize(Constant constant) {
     return constant.treeSize;
+  }
+
+  @Override
+  public List<StructType> identifiedStructs(IrContext context) {
+    return List.copyOf(context.types.identified);
+  }
+
+  @Override
+  public Instruction bareCopy(
+      Instruction instruction, UnaryOperator<Type> types, Value[] operands) {
+    return instruction.bareCopy(types, operands);
   }
 }

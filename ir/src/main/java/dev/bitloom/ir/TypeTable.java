@@ -6,6 +6,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Interns one context's types. */
@@ -82,8 +84,12 @@ final class TypeTable {
     };
   }
 
+  final Queue<StructType> identified = new ConcurrentLinkedQueue<>();
+
   StructType identifiedStruct() {
-    return new StructType(context, Type.NO_TYPES, false, false);
+    StructType struct = new StructType(context, Type.NO_TYPES, false, false);
+    identified.add(struct);
+    return struct;
   }
 
   synchronized TargetType target(String name, Type[] parameters, int[] integers) {

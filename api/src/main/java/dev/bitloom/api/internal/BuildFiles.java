@@ -80,4 +80,9 @@ public final class BuildFiles {
       return false;
     }
   }
+
+  /** Whether contents are one module and nothing else. */
+  public static boolean isPlainModule(byte[] contents) {
+    return !Containers.isContainer(contents);
+  }
 }

@@ -1,11 +1,14 @@
 package dev.bitloom.ir.internal;
 
 import dev.bitloom.ir.Attachments;
+import dev.bitloom.ir.FunctionType;
 import dev.bitloom.ir.GlobalObject;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Linkage;
+import dev.bitloom.ir.Type;
 
 /** Turns definitions into declarations. */
 public final class Declarations {
@@ -27,5 +30,20 @@ public final class Declarations {
     if (object.dllStorage() == GlobalValue.DllStorage.DLLEXPORT) {
       object.setDllStorage(GlobalValue.DllStorage.DEFAULT);
     }
+  }
+
+  /** A function or a variable, not yet added, that declares what an alias or an ifunc defines. */
+  public static GlobalValue standingFor(
+      GlobalValue alias, String name, IrModule module, Type valueType) {
+    int space = alias.type().addressSpace();
+    GlobalValue declaration =
+        valueType instanceof FunctionType signature
+            ? new IrFunction(module, name, signature, space)
+            : new GlobalVariable(module, name, valueType, space);
+    declaration.setVisibility(alias.visibility());
+    if (declaration instanceof GlobalVariable) {
+      declaration.setThreadLocalMode(alias.threadLocalMode());
+    }
+    return declaration;
   }
 }

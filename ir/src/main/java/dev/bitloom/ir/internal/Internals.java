@@ -12,9 +12,12 @@ import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.Metadata;
 import dev.bitloom.ir.NodeKind;
 import dev.bitloom.ir.Release;
+import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,4 +106,14 @@ public abstract class Internals {
 
   /** How many constants its text spells out, those that it shares counted each time; saturating. */
   public abstract int treeSize(Constant constant);
+
+  /** Every identified struct that was made in a context, oldest first. */
+  public abstract List<StructType> identifiedStructs(IrContext context);
+
+  /**
+   * A copy on other operands, perhaps of another module, with no metadata. A call's attributes and
+   * a phi's blocks are still the original's.
+   */
+  public abstract Instruction bareCopy(
+      Instruction instruction, UnaryOperator<Type> types, Value[] operands);
 }

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Set;
 
 /** The symbols that modules define, spelled as the linker will see them in machine code. */
-final class SymbolNames {
+public final class SymbolNames {
   private static final int X86_STDCALL = 64;
   private static final int X86_FASTCALL = 65;
   private static final int X86_VECTORCALL = 80;
@@ -49,7 +49,7 @@ final class SymbolNames {
     }
   }
 
-  private static String mangled(GlobalValue global, DataLayout layout) {
+  public static String mangled(GlobalValue global, DataLayout layout) {
     String name = global.name();
     char style = layout.mangling();
     if (name.startsWith("\1")) {

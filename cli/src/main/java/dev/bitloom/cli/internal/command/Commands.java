@@ -12,8 +12,10 @@ public enum Commands {
   AS("assemble text to bitcode"),
   DIS("print bitcode as text, or a function as a graph"),
   CONVERT("rewrite bitcode or text for another LLVM release"),
+  LINK("link modules into one"),
   VERIFY("say what is wrong with a module, and where"),
-  EXTRACT("take bitcode out of archives and object files"),
+  EXTRACT("take bitcode out of archives and objects, or functions out of a module"),
+  NM("list the symbols of modules"),
   DUMP("show a file's blocks and records, and where its bytes go"),
   INFO("show a module's producer, release, target and symbols"),
   DIFF("show what differs between two modules"),
@@ -35,6 +37,8 @@ public enum Commands {
       case AS -> new AsCommand();
       case DIS -> new DisCommand();
       case CONVERT -> new ConvertCommand();
+      case LINK -> new LinkCommand();
+      case NM -> new NmCommand();
       case VERIFY -> new VerifyCommand();
       case EXTRACT -> new ExtractCommand();
       case DUMP -> new DumpCommand();

@@ -2,6 +2,7 @@ package dev.bitloom.cli.internal.command;
 
 import dev.bitloom.api.Output;
 import dev.bitloom.api.internal.Extraction;
+import dev.bitloom.cli.internal.batch.Batch;
 import dev.bitloom.cli.internal.console.Arguments;
 import dev.bitloom.cli.internal.console.Console;
 import dev.bitloom.cli.internal.console.ExitStatus;
@@ -10,6 +11,7 @@ import dev.bitloom.ir.IrException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.cli.Option;
@@ -23,7 +25,7 @@ final class ExtractCommand implements Command {
 
   @Override
   public String synopsis() {
-    return "IN... (-o OUT | --list)";
+    return "IN... (-o OUT | --list), or --func NAME... IN [-o OUT]";
   }
 
   @Override
@@ -31,16 +33,26 @@ final class ExtractCommand implements Command {
     return """
         bitloom extract libapp.a -o modules/
         bitloom extract app.o -o app.bc      # compiled with -fembed-bitcode
+        bitloom extract --func parse --recursive app.bc -o parse.bc
         """;
   }
 
   @Override
   public List<Option> options() {
-    return List.of(OUTPUT, LIST);
+    List<Option> options = new ArrayList<>(List.of(OUTPUT, LIST));
+    options.addAll(Selection.OPTIONS);
+    options.addAll(List.of(Batch.TEXT, SingleOutput.FORCE));
+    return options;
   }
 
   @Override
   public int run(Arguments arguments, Console console) throws IOException {
+    if (Selection.isAskedFor(arguments)) {
+      return Selection.extract(arguments, console);
+    }
+    if (arguments.has(Batch.TEXT)) {
+      throw new UsageException("-S goes with --func and its like; for whole modules, use dis");
+    }
     List<String> inputs = arguments.inputs(console);
     String output = arguments.value(OUTPUT);
     if ((output == null) != arguments.has(LIST)) {

@@ -1,7 +1,6 @@
 package dev.bitloom.passes.internal.edit;
 
 import com.google.common.collect.ImmutableList;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.bitloom.analysis.internal.memory.Scopes;
 import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.ir.AttributeKind;
@@ -132,7 +131,6 @@ public final class Duplicator {
    * After {@link #copyOnEdge}, and once all edges are in place: lets the uses of a block's values
    * see whichever version ran. Returns how many blocks that took a look at.
    */
-  @CanIgnoreReturnValue
   public int mergeUses(BasicBlock block, BasicBlock copy) {
     int work = 0;
     for (Instruction original : ImmutableList.copyOf(block)) {

@@ -1,6 +1,5 @@
 package dev.bitloom.passes.internal.global;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeSet;
@@ -17,7 +16,6 @@ public final class ForceAttributes implements ModulePass {
    *
    * @throws IllegalArgumentException if it is none that a function can have by its name alone
    */
-  @CanIgnoreReturnValue
   public static AttributeKind kindIn(String change) {
     String name =
         change.substring(Math.min(change.length(), Math.max(1, change.lastIndexOf(':') + 1)));

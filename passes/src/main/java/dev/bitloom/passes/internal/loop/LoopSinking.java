@@ -38,7 +38,7 @@ final class LoopSinking {
         Instruction place = exit == null ? null : exit.firstInsertionPoint();
         if (place != null) {
           for (Instruction user : at.users()) {
-            if (user instanceof Phi phi && phi.block() == exit && phi.isAttached()) {
+            if (user instanceof Phi phi && phi.isAttached() && phi.block() == exit) {
               phi.replaceAllUsesWith(at);
               phi.erase();
             }

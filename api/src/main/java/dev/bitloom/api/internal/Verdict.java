@@ -1,5 +1,6 @@
-package dev.bitloom.api;
+package dev.bitloom.api.internal;
 
+import dev.bitloom.api.Problem;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.internal.Parallel;
@@ -16,10 +17,10 @@ import java.util.function.Consumer;
  *
  * @param debugFaults faults that lie wholly in debug info, for which LLVM does not refuse a module
  */
-record Verdict(List<Problem> errors, List<Problem> debugFaults) {
-  static final Verdict CLEAN = new Verdict(List.of(), List.of());
+public record Verdict(List<Problem> errors, List<Problem> debugFaults) {
+  public static final Verdict CLEAN = new Verdict(List.of(), List.of());
 
-  static Verdict of(IrModule module, int threads) {
+  public static Verdict of(IrModule module, int threads) {
     // Which function gets the blame for a shared fault depends on the order, so faults are listed
     // by one thread.
     if (threads > 1 && isClean(module, threads)) {
