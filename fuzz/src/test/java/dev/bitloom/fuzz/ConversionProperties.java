@@ -4,8 +4,10 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.bitloom.api.Bitloom;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.UnsupportedIrException;
+import dev.bitloom.passes.Conversion;
 import java.util.List;
 import net.jqwik.api.Assume;
 import net.jqwik.api.ForAll;

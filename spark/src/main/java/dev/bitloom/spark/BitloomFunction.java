@@ -34,9 +34,16 @@ public final class BitloomFunction {
     return new BitloomFunction(Recipe.optimize(passes));
   }
 
-  /** Rewrites each module for another release. */
+  /**
+   * Rewrites each module for another release, and refuses one that might then behave differently.
+   */
   public static BitloomFunction convert(Release target) {
-    return new BitloomFunction(Recipe.convert(target, false, false));
+    return new BitloomFunction(Recipe.convert(target, false, false, false));
+  }
+
+  /** As {@link #convert}, but also makes the changes that may alter what a program does. */
+  public static BitloomFunction convertAllowingLossy(Release target) {
+    return new BitloomFunction(Recipe.convert(target, false, true, false));
   }
 
   /** Writes this format, in place of bitcode. */

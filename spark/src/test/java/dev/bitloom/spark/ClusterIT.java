@@ -39,7 +39,7 @@ class ClusterIT {
 
     List<String> command = List.of("-jar", ROOT.resolve("cli/target/bitloom.jar").toString());
     java(byCommand, command, arguments, 1);
-    java(bySpark, sparkSubmit(ROOT.resolve(words.get(1))), arguments, 0);
+    java(bySpark, sparkSubmit(ROOT.resolve(words.get(1))), arguments, 1);
 
     assertThat(Corpus.contents(bySpark.resolve("optimized")))
         .isEqualTo(Corpus.contents(byCommand.resolve("optimized")));

@@ -19,6 +19,11 @@ public final class BuildFiles {
   /** The extensions of objects and archives. */
   public static final List<String> EXTENSIONS = List.of(".o", ".obj", ".a", ".lib", ".rlib");
 
+  /**
+   * Marks an output folder that lies inside its input, where it cannot be told from a part of it.
+   */
+  public static final String OUTPUT_MARKER = ".bitloom-output";
+
   private BuildFiles() {}
 
   public static boolean isNamedAsOne(String name) {

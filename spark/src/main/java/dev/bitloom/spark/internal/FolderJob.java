@@ -2,22 +2,24 @@ package dev.bitloom.spark.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.bitloom.api.Input;
-import dev.bitloom.api.Output;
 import dev.bitloom.api.Report;
+import dev.bitloom.api.internal.BuildFiles;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.ExecutionException;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.Path;
+import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.scheduler.TaskSchedulerImpl;
 import org.apache.spark.storage.StorageLevel;
 import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
+import scala.Tuple2;
 
 /** Mirrors a folder of modules. The driver lists them, and the executors read and write them. */
 record FolderJob(Recipe recipe, String in, String out, @Nullable String report)
@@ -26,8 +28,6 @@ record FolderJob(Recipe recipe, String in, String out, @Nullable String report)
   private static final int MOST_FILES_PER_TASK = 1000;
 
   record Tally(long files, long failures) {}
-
-  private record Outcome(boolean ok, String json) implements Serializable {}
 
   /**
    * Runs the job to its end, however many modules are bad.
@@ -42,18 +42,28 @@ record FolderJob(Recipe recipe, String in, String out, @Nullable String report)
     Broadcast<SerializableConfiguration> settings =
         spark.broadcast(new SerializableConfiguration(spark.hadoopConfiguration()));
     List<List<Item>> hands = deal(items, spark.defaultParallelism());
-    JavaRDD<Outcome> outcomes =
+    int attempts = ((TaskSchedulerImpl) spark.sc().taskScheduler()).maxTaskFailures();
+    JavaRDD<Tuple2<Boolean, String>> outcomes =
         spark
             .parallelize(hands, hands.size())
             .flatMap(List::iterator)
-            .map(item -> process(item, new Storage(settings.value().value()), source, target))
+            .flatMap(
+                item -> {
+                  boolean last = TaskContext.get().attemptNumber() + 1 >= attempts;
+                  Report result =
+                      new FileWork(new Storage(settings.value().value()), item)
+                          .run(recipe, source, target, last);
+                  return Stream.ofNullable(result)
+                      .map(row -> new Tuple2<>(row.ok(), row.toJson()))
+                      .iterator();
+                })
             .persist(StorageLevel.MEMORY_AND_DISK());
     try {
-      long failures = outcomes.filter(outcome -> !outcome.ok()).count();
+      long failures = outcomes.filter(outcome -> !outcome._1()).count();
       if (report != null) {
         writeReport(outcomes.toLocalIterator(), storage, storage.qualified(report));
       }
-      return new Tally(items.size(), failures);
+      return new Tally(outcomes.count(), failures);
     } finally {
       outcomes.unpersist();
     }
@@ -64,21 +74,24 @@ record FolderJob(Recipe recipe, String in, String out, @Nullable String report)
       throw new IOException(source + " is not a folder");
     }
     // Spark may run a task twice, and the second attempt must find the same input.
-    Path output = Storage.canonical(target);
-    for (Path above = Storage.canonical(source); above != null; above = above.getParent()) {
-      if (above.equals(output)) {
-        throw new IOException("the output folder may not be the input folder, or hold it");
-      }
+    if (Storage.holds(target, source)) {
+      throw new IOException("the output folder may not be the input folder, or hold it");
     }
     List<Item> items = Listing.of(storage, source, target, recipe.format());
     if (items.isEmpty()) {
-      throw new IOException("no .bc or .ll file in " + source);
+      throw new IOException("no module, object or archive in " + source);
     }
     if (report != null) {
       Path file = storage.qualified(report);
-      if (items.stream().anyMatch(item -> Storage.below(source, item.name()).equals(file))) {
-        throw new IOException("the report would overwrite the input " + file);
+      for (Item item : items) {
+        if (Storage.below(source, item.name).equals(file)
+            || Storage.below(target, item.target).equals(file)) {
+          throw new IOException("the report would overwrite the module " + file);
+        }
       }
+    }
+    if (Storage.holds(source, target)) {
+      claim(storage, source, target);
     }
     return items;
   }
@@ -96,28 +109,28 @@ record FolderJob(Recipe recipe, String in, String out, @Nullable String report)
     return hands;
   }
 
-  private Outcome process(Item item, Storage storage, Path source, Path target)
-      throws InterruptedException, ExecutionException {
-    Input input =
-        () -> {
-          if (item.obstacle() != null) {
-            throw new IOException(item.obstacle());
-          }
-          return storage.read(Storage.below(source, item.name()));
-        };
-    Output output = storage.output(Storage.below(target, item.target()));
-    Report result = recipe.run(item.name(), input, output);
-    return new Outcome(result.ok(), result.toJson());
+  /** Takes a folder inside the input for results, unless it has modules that are not results. */
+  private void claim(Storage storage, Path source, Path target) throws IOException {
+    Path marker = new Path(target, BuildFiles.OUTPUT_MARKER);
+    if (storage.exists(marker)) {
+      return;
+    }
+    if (storage.isFolder(target)
+        && !Listing.of(storage, target, source, recipe.format()).isEmpty()) {
+      throw new IOException(
+          "the output folder " + target + " is inside the input, and has modules of its own");
+    }
+    storage.output(marker).write(stream -> {});
   }
 
-  private static void writeReport(Iterator<Outcome> outcomes, Storage storage, Path file)
-      throws IOException {
+  private static void writeReport(
+      Iterator<Tuple2<Boolean, String>> outcomes, Storage storage, Path file) throws IOException {
     storage
         .output(file)
         .write(
             stream -> {
               while (outcomes.hasNext()) {
-                stream.write((outcomes.next().json() + "\n").getBytes(UTF_8));
+                stream.write((outcomes.next()._2() + "\n").getBytes(UTF_8));
               }
             });
   }

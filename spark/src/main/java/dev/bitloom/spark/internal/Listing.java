@@ -1,6 +1,7 @@
 package dev.bitloom.spark.internal;
 
 import dev.bitloom.api.Format;
+import dev.bitloom.api.internal.BuildFiles;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,7 +35,8 @@ final class Listing {
     Listing listing = new Listing(storage, format);
     listing.closed.add(Storage.canonical(out));
     listing.addFolder(in, "");
-    listing.found.sort(Comparator.comparingLong(Item::size).reversed().thenComparing(Item::name));
+    listing.found.sort(
+        Comparator.comparingLong((Item item) -> -item.size).thenComparing(item -> item.name));
     return withoutClashes(listing.found);
   }
 
@@ -60,6 +62,10 @@ final class Listing {
   }
 
   private void addFile(String name, long size) {
+    if (BuildFiles.isNamedAsOne(name)) {
+      found.add(
+          new Item(name, format == Format.BITCODE ? name : name + format.extension(), size, null));
+    }
     for (Format given : Format.values()) {
       if (name.endsWith(given.extension())) {
         String stem = name.substring(0, name.length() - given.extension().length());
@@ -72,12 +78,12 @@ final class Listing {
     Map<String, Item> owners = new HashMap<>();
     List<Item> result = new ArrayList<>();
     for (Item item : items) {
-      Item owner = owners.putIfAbsent(item.target(), item);
+      Item owner = owners.putIfAbsent(item.target, item);
       if (owner == null) {
         result.add(item);
       } else {
-        String clash = "its result " + item.target() + " would overwrite that of " + owner.name();
-        result.add(new Item(item.name(), item.target(), 0, clash));
+        String clash = "its result " + item.target + " would overwrite that of " + owner.name;
+        result.add(new Item(item.name, item.target, 0, clash));
       }
     }
     return result;

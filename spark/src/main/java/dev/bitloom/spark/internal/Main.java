@@ -17,9 +17,11 @@ import org.apache.spark.api.java.JavaSparkContext;
 public final class Main {
   private static final String USAGE =
       """
-      Usage: spark-submit JAR opt [-passes=LIST | -O1] [-S] IN -o OUT [--report FILE]
-             spark-submit JAR convert --release N [--strict] [--typed-pointers] [-S]
-                                      IN -o OUT [--report FILE]""";
+      Usage: spark-submit JAR opt [-passes=LIST | -O1 | -O2 | -Os | -Oz] [-S] IN -o OUT [--report FILE]
+             spark-submit JAR convert --release N [--strict | --allow-lossy]
+                                      [--typed-pointers] [-S] IN -o OUT [--report FILE]""";
+
+  private static final List<String> LEVELS = List.of("O1", "O2", "Os", "Oz");
 
   private Main() {}
 
@@ -34,9 +36,13 @@ public final class Main {
       return;
     }
     SparkConf settings = new SparkConf().setIfMissing("spark.app.name", "bitloom");
+    FolderJob.Tally tally;
     try (JavaSparkContext spark = new JavaSparkContext(settings)) {
-      FolderJob.Tally tally = job.run(spark);
-      System.err.println("bitloom: " + tally.files() + " files, " + tally.failures() + " failed");
+      tally = job.run(spark);
+    }
+    System.err.println("bitloom: " + tally.files() + " files, " + tally.failures() + " failed");
+    if (tally.failures() > 0) {
+      System.exit(1);
     }
   }
 
@@ -70,11 +76,15 @@ public final class Main {
             .addOption("S", "")
             .addOption(null, "report", true, "");
     return switch (command) {
-      case "opt" -> options.addOption(null, "passes", true, "").addOption("O1", "");
+      case "opt" -> {
+        LEVELS.forEach(level -> options.addOption(level, ""));
+        yield options.addOption(null, "passes", true, "");
+      }
       case "convert" ->
           options
               .addRequiredOption(null, "release", true, "")
               .addOption(null, "strict", false, "")
+              .addOption(null, "allow-lossy", false, "")
               .addOption(null, "typed-pointers", false, "");
       default -> throw new ParseException("the first argument must be opt or convert");
     };
@@ -82,11 +92,12 @@ public final class Main {
 
   private static Recipe optimization(CommandLine line) throws ParseException {
     String[] passes = line.getOptionValues("passes");
-    if (passes == null) {
-      return Recipe.optimize(line.hasOption("O1") ? "default<O1>" : "verify");
+    List<String> levels = LEVELS.stream().filter(line::hasOption).toList();
+    if (levels.size() + (passes == null ? 0 : 1) > 1) {
+      throw new ParseException("give one level or -passes, not several");
     }
-    if (line.hasOption("O1")) {
-      throw new ParseException("give -O1 or -passes, not both");
+    if (passes == null) {
+      return Recipe.optimize(levels.isEmpty() ? "verify" : "default<" + levels.get(0) + ">");
     }
     return Recipe.optimize(String.join(",", passes));
   }
@@ -96,9 +107,13 @@ public final class Main {
     if (!release.matches("[0-9]{1,9}")) {
       throw new ParseException("--release takes a number, not '" + release + "'");
     }
+    if (line.hasOption("strict") && line.hasOption("allow-lossy")) {
+      throw new ParseException("give --strict or --allow-lossy, not both");
+    }
     return Recipe.convert(
         Release.of(Integer.parseInt(release)),
         line.hasOption("strict"),
+        line.hasOption("allow-lossy"),
         line.hasOption("typed-pointers"));
   }
 }

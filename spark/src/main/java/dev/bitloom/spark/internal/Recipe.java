@@ -35,11 +35,13 @@ public final class Recipe implements Serializable {
     return new Recipe(() -> Job.create().withPasses(passes), Format.BITCODE);
   }
 
-  public static Recipe convert(Release target, boolean strict, boolean typedPointers) {
+  public static Recipe convert(
+      Release target, boolean strict, boolean lossy, boolean typedPointers) {
     return new Recipe(
         () -> {
           Conversion conversion = Conversion.to(target);
           conversion = strict ? conversion.strict() : conversion;
+          conversion = lossy ? conversion.allowingLossy() : conversion;
           conversion = typedPointers ? conversion.withTypedPointers() : conversion;
           return Job.create().withConversion(conversion);
         },
@@ -55,9 +57,10 @@ public final class Recipe implements Serializable {
   }
 
   /** Runs on a thread of its own, since a task's stack is not sized for deeply nested IR. */
-  Report run(String name, Input input, Output output)
+  Report run(String name, Input input, Output output, boolean keepsObjects)
       throws InterruptedException, ExecutionException {
-    FutureTask<Report> work = new FutureTask<>(() -> job.run(name, input, format, output));
+    FutureTask<Report> work =
+        new FutureTask<>(() -> job.withObjectsKept(keepsObjects).run(name, input, format, output));
     Thread thread = new Thread(null, work, "bitloom", Limits.STACK_BYTES);
     thread.setDaemon(true);
     thread.start();

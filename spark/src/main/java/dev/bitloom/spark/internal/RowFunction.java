@@ -46,7 +46,7 @@ public final class RowFunction implements UDF2<@Nullable String, byte @Nullable 
           return content;
         };
     ByteArrayOutputStream output = new ByteArrayOutputStream();
-    Report report = recipe.run(file, input, Output.to(output));
+    Report report = recipe.run(file, input, Output.to(output), false);
     return row(report, report.ok() ? output.toByteArray() : null);
   }
 

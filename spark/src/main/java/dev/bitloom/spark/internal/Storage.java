@@ -37,6 +37,21 @@ record Storage(Configuration configuration) {
     }
   }
 
+  boolean exists(Path path) throws IOException {
+    return fileSystem(path).exists(path);
+  }
+
+  /** Whether a path is the folder, or lies below it. */
+  static boolean holds(Path folder, Path path) throws IOException {
+    Path outer = canonical(folder);
+    for (Path above = canonical(path); above != null; above = above.getParent()) {
+      if (above.equals(outer)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** One name for a folder, whatever links lead to it. */
   static Path canonical(Path folder) throws IOException {
     return "file".equals(folder.toUri().getScheme())
@@ -55,22 +70,53 @@ record Storage(Configuration configuration) {
     return contents -> {
       FileSystem system = fileSystem(file);
       if (isFolder(file)) {
-        throw new IOException("cannot write " + file + ": it is a folder");
+        throw new FileNotFoundException("cannot write " + file + ": it is a folder");
       }
-      Path draft = new Path(file.getParent(), ".bitloom-" + UUID.randomUUID() + ".tmp");
+      Path draft = beside(file);
       try {
         try (OutputStream stream = system.create(draft)) {
           contents.writeTo(stream);
         }
-        // HDFS does not rename over a file.
-        if (!system.rename(draft, file)
-            && !(system.delete(file, false) && system.rename(draft, file))) {
-          throw new IOException("cannot write " + file + ": it cannot be replaced");
-        }
+        replace(system, draft, file);
       } finally {
         system.delete(draft, false);
       }
     };
+  }
+
+  private static Path beside(Path file) {
+    return new Path(file.getParent(), ".bitloom-" + UUID.randomUUID() + ".tmp");
+  }
+
+  /**
+   * HDFS and object stores do not rename over a file. There the old one steps aside, and comes back
+   * if the new one does not arrive.
+   */
+  private static void replace(FileSystem system, Path draft, Path file) throws IOException {
+    try {
+      if (system.rename(draft, file)) {
+        return;
+      }
+    } catch (IOException refused) {
+      if (!system.exists(file)) {
+        throw refused;
+      }
+    }
+    Path old = beside(file);
+    rename(system, file, old);
+    try {
+      rename(system, draft, file);
+    } catch (IOException e) {
+      rename(system, old, file);
+      throw e;
+    }
+    system.delete(old, false);
+  }
+
+  private static void rename(FileSystem system, Path from, Path to) throws IOException {
+    if (!system.rename(from, to)) {
+      throw new IOException("cannot rename " + from + " to " + to);
+    }
   }
 
   /** The local one is taken raw, or it would leave a checksum file beside each output. */

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.bitloom.spark.Corpus;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class FolderJobTest {
@@ -29,7 +31,9 @@ class FolderJobTest {
   static void start() {
     SparkConf settings = new SparkConf();
     Corpus.SETTINGS.forEach(settings::set);
-    spark = new JavaSparkContext("local[1]", "test", settings);
+    settings.set("spark.serializer", "org.apache.spark.serializer.KryoSerializer");
+    settings.set("spark.hadoop.fs.store.impl", ObjectStore.class.getName());
+    spark = new JavaSparkContext("local[1,2]", "test", settings);
   }
 
   @AfterAll
@@ -48,9 +52,37 @@ class FolderJobTest {
     for (int release : List.of(14, 11)) {
       assertThat(run("convert --release " + release + " -S /in -o /in/out"))
           .isEqualTo(new FolderJob.Tally(1, 0));
-      assertThat(Corpus.contents(folder.resolve("in/out")).keySet()).containsExactly("a.ll");
+      assertThat(Corpus.contents(folder.resolve("in/out")).keySet())
+          .containsExactly("a.ll", ".bitloom-output");
       assertThat(Files.readString(folder.resolve("in/out/a.ll"))).contains("release " + release);
     }
+  }
+
+  @Test
+  void modulesInAnOutputFolderInsideTheInputAreNotTakenForResults() throws Exception {
+    Corpus.write(folder.resolve("in/lib/a.bc"), new byte[] {1});
+    assertThrows(IOException.class, () -> run("opt /in -o /in/lib"));
+    assertThat(Files.readAllBytes(folder.resolve("in/lib/a.bc"))).isEqualTo(new byte[] {1});
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 0, 11", "1, 0, 11", "2, 1, 14"})
+  void aStoreIsTriedAgainAndKeepsTheOldResultUntilTheNewOneIsThere(
+      int outages, int failures, int release) throws Exception {
+    String paths = " -S /in -o store://" + folder + "/out";
+    assertThat(run("convert --release 14" + paths)).isEqualTo(new FolderJob.Tally(1, 0));
+    ObjectStore.OUTAGES.set(outages);
+    assertThat(run("convert --release 11" + paths)).isEqualTo(new FolderJob.Tally(1, failures));
+    assertThat(Corpus.contents(folder.resolve("out")).keySet()).containsExactly("a.ll");
+    assertThat(Files.readString(folder.resolve("out/a.ll"))).contains("release " + release);
+  }
+
+  @Test
+  void objectsKeepTheirNamesAndThoseWithoutBitcodeArePassedOver() throws Exception {
+    Corpus.write(folder.resolve("in/b.o"), Corpus.sample());
+    Corpus.write(folder.resolve("in/empty.a"), "!<arch>\n".getBytes(StandardCharsets.US_ASCII));
+    assertThat(run("opt -O2 /in -o /out")).isEqualTo(new FolderJob.Tally(2, 0));
+    assertThat(Corpus.contents(folder.resolve("out")).keySet()).containsExactly("a.bc", "b.o");
   }
 
   @Test
@@ -81,7 +113,7 @@ class FolderJobTest {
         "dis /in -o /out",
         "opt /in",
         "opt -o /out",
-        "opt -passes=licm /in -o /out",
+        "opt -passes=no-such-pass /in -o /out",
         "opt -O1 -passes=dce /in -o /out",
         "convert --release 3 /in -o /out",
         "convert --release 22 --typed-pointers /in -o /out"

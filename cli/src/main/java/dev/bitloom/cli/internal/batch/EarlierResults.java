@@ -15,11 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells what an earlier run wrote from what somebody else put in a result's place. */
 final class EarlierResults {
-  /**
-   * Marks an output folder that lies inside its input, where it cannot be told from a part of it.
-   */
-  private static final String MARKER = ".bitloom-output";
-
   private static final String RELEASE_LINE = "; LLVM release ";
   private static final int HEAD_LENGTH = 40;
 
@@ -27,7 +22,7 @@ final class EarlierResults {
 
   /** Takes a folder inside an input for results, unless it has modules that are not results. */
   static void claim(Path folder) throws IOException {
-    Path marker = folder.resolve(MARKER);
+    Path marker = folder.resolve(BuildFiles.OUTPUT_MARKER);
     if (Files.exists(marker)) {
       return;
     }

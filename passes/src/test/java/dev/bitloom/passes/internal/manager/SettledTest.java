@@ -1,8 +1,12 @@
 package dev.bitloom.passes.internal.manager;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.bitloom.ir.BasicBlock;
+import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.Release;
+import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.parser.internal.IrParser;
 import dev.bitloom.passes.internal.inline.Inliner;
 import java.util.ArrayList;
