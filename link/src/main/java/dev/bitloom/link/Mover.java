@@ -123,7 +123,8 @@ public final class Mover {
         GlobalValue known = needed.linkage().isLocal() ? null : target.global(needed.name());
         if (!seen.add(needed)) {
           continue;
-        } else if (known != null && !known.linkage().isLocal()) {
+        }
+        if (known != null && !known.linkage().isLocal()) {
           twins.put(needed, known);
         } else if (needed.linkage().isDiscardable() || needed.isDeclaration()) {
           makeRoom(known);

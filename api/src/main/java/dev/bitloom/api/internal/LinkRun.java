@@ -63,7 +63,7 @@ public final class LinkRun {
             .toList();
     Parallel.forEach(openings, threads, LinkRun::open);
     unify(openings.stream().flatMap(opening -> opening.parts.stream()).toList());
-    Map<Source, List<Part>> parts = new IdentityHashMap<>();
+    IdentityHashMap<Source, List<Part>> parts = new IdentityHashMap<>();
     openings.forEach(
         opening ->
             parts

@@ -71,7 +71,8 @@ public final class Importer {
   private @Nullable Constant[] constants = {};
   private @Nullable Metadata[] metadata = {};
 
-  private final Map<AttributeList, AttributeList> attributeLists = new IdentityHashMap<>();
+  private final IdentityHashMap<AttributeList, AttributeList> attributeLists =
+      new IdentityHashMap<>();
   private final Map<BasicBlock, BasicBlock> addressedBlocks = new HashMap<>();
   private final ArrayDeque<MdNode> unfilled = new ArrayDeque<>();
   private final int[] kinds;
@@ -80,7 +81,7 @@ public final class Importer {
   private @Nullable Value[] locals = {};
   private @Nullable BasicBlock[] blocks = {};
 
-  private final Map<Instruction, Value> placeholders = new IdentityHashMap<>();
+  private final IdentityHashMap<Instruction, Value> placeholders = new IdentityHashMap<>();
 
   /**
    * Must be made in order with the others, since it numbers kinds of metadata.

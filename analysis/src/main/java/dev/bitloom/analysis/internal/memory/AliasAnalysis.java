@@ -161,7 +161,7 @@ public final class AliasAnalysis {
     }
     return first.size() != Location.ANYWHERE
             && second.size() != Location.ANYWHERE
-            && areApart(difference, first.size(), second.size(), join)
+            && areApart(difference, first.size(), second.size())
         ? Alias.NO
         : Alias.MAY;
   }
@@ -198,8 +198,7 @@ public final class AliasAnalysis {
   }
 
   /** Whether an access at this distance from another shares no byte with it. */
-  private boolean areApart(
-      LinearAddress distance, long size, long otherSize, @Nullable BasicBlock join) {
+  private boolean areApart(LinearAddress distance, long size, long otherSize) {
     if (distance.terms.isEmpty()) {
       return distance.offset > 0
           ? otherSize >= 0 && distance.offset >= otherSize

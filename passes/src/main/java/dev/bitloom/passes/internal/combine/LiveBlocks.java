@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * cannot run.
  */
 final class LiveBlocks {
-  private final Combiner combiner;
   private final IrFunction function;
   private final ControlFlowGraph graph;
   private final boolean[] live;
@@ -35,7 +34,6 @@ final class LiveBlocks {
   private boolean changed;
 
   LiveBlocks(Combiner combiner) {
-    this.combiner = combiner;
     this.function = combiner.context().function();
     this.graph = combiner.context().dominators().graph();
     this.live = new boolean[function.blockIdLimit()];

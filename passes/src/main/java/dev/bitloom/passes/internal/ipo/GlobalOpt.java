@@ -50,7 +50,8 @@ public final class GlobalOpt implements ModulePass {
 
   @Override
   public boolean run(ModuleContext module) {
-    boolean changed = resolveAliases(module.module()) | Constructors.evaluate(module);
+    boolean changed = resolveAliases(module.module());
+    changed |= Constructors.evaluate(module);
     for (int round = 0; round < MOST_ROUNDS; round++) {
       changed |=
           GlobalDce.removeUnused(

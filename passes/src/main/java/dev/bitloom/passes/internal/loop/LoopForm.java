@@ -181,11 +181,14 @@ public final class LoopForm {
     phis.values().removeIf(DeadCode::eraseIfUnused);
     for (DebugRecord record : value.debugUsers()) {
       Instruction place = record.instruction();
-      for (Phi phi :
-          place == null || loop.contains(place.block()) ? List.<Phi>of() : phis.values()) {
+      if (place == null || loop.contains(place.block())) {
+        continue;
+      }
+      BasicBlock block = place.block();
+      for (Phi phi : phis.values()) {
         record.mapValues(
             mentioned ->
-                mentioned == value && tree.dominates(phi.block(), place.block()) ? phi : mentioned);
+                mentioned == value && tree.dominates(phi.block(), block) ? phi : mentioned);
       }
     }
     return true;

@@ -2,7 +2,6 @@ package dev.bitloom.passes.internal.loop;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import dev.bitloom.analysis.internal.control.Loop;
 import dev.bitloom.analysis.internal.memory.AliasAnalysis;
 import dev.bitloom.analysis.internal.value.CTarget;
@@ -87,7 +86,7 @@ public final class LoopUnswitch implements LoopPass {
                 && !loop.contains(exit)
                 && branch.successor(0) != branch.successor(1)
                 && loop.contains(branch.successor(0)) != loop.contains(branch.successor(1));
-        return suits && !definesForOutside(loop, from, exit) ? branch : null;
+        return suits && !definesForOutside(loop, from) ? branch : null;
       }
       if (!Blocks.isJump(branch)) {
         return null;
@@ -101,7 +100,7 @@ public final class LoopUnswitch implements LoopPass {
    * Whether the code after an exit may need what the loop computed before it, beyond the header's
    * phis.
    */
-  private static boolean definesForOutside(Loop loop, BasicBlock from, BasicBlock exit) {
+  private static boolean definesForOutside(Loop loop, BasicBlock from) {
     for (BasicBlock block = loop.header(); ; block = block.terminator().successor(0)) {
       for (Instruction at = block == loop.header() ? block.firstNonPhi() : block.first();
           at != null;
@@ -214,7 +213,7 @@ public final class LoopUnswitch implements LoopPass {
             : new FoldingBuilder(context).before(preheader.terminator()).freeze(condition);
     LoopForm.prepareCopying(loop, context);
     Duplicator copies = new Duplicator();
-    List<BasicBlock> twin = copies.copy(loop.blocks(), Iterables.getLast(loop.blocks()));
+    List<BasicBlock> twin = copies.copy(loop.blocks(), loop.blocks().get(loop.blocks().size() - 1));
     Blocks.replaceTerminator(
         preheader.terminator(),
         Instructions.branch(tested, loop.header(), copies.get(loop.header())));

@@ -87,11 +87,12 @@ public final class Rewriter {
 
   boolean keepsSubnormals(Value value) {
     return facts.denormalInputs(value.type()) == Denormals.IEEE
-        && Denormals.ofOutputs(root.function(), value.type().floatFormat()) == Denormals.IEEE;
+        && Denormals.ofOutputs(combiner.context().function(), value.type().floatFormat())
+            == Denormals.IEEE;
   }
 
   boolean mayAddFloatCode(Value unused) {
-    return Permissions.mayAddFloatCode(root.function());
+    return Permissions.mayAddFloatCode(combiner.context().function());
   }
 
   ApInt zeros(Value value) {

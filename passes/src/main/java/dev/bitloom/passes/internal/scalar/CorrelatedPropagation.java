@@ -31,6 +31,7 @@ import dev.bitloom.passes.internal.simplifycfg.Switches;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -146,9 +147,9 @@ public final class CorrelatedPropagation implements FunctionPass {
       for (int i = 0; i < phi.operandCount(); i++) {
         if (phi.operand(i) != common
             && !(phi.operand(i) instanceof IntConstant number
-                && number
-                    .value()
-                    .equals(edges.onEdge(common, phi.incomingBlock(i), phi.block()).single()))) {
+                && Objects.equals(
+                    number.value(),
+                    edges.onEdge(common, phi.incomingBlock(i), phi.block()).single()))) {
           return null;
         }
       }
