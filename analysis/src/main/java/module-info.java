@@ -15,5 +15,6 @@ module dev.bitloom.analysis {
   exports dev.bitloom.analysis.internal.induction to
       dev.bitloom.passes;
   exports dev.bitloom.analysis.internal.control to
+      dev.bitloom.link,
       dev.bitloom.passes;
 }

@@ -1,6 +1,7 @@
 /** Modules to bitcode records and back. */
 module dev.bitloom.bitcode {
   requires static org.jspecify;
+  requires com.google.common;
   requires dev.bitloom.convert;
   requires dev.bitloom.link;
   requires dev.bitloom.verify;

@@ -8,4 +8,7 @@ module dev.bitloom.link {
   exports dev.bitloom.link;
   exports dev.bitloom.link.internal to
       dev.bitloom.api;
+  exports dev.bitloom.link.internal.summary to
+      dev.bitloom.api,
+      dev.bitloom.bitcode;
 }

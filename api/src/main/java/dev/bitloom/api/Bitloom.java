@@ -11,6 +11,8 @@ import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.internal.text.print.IrPrinter;
+import dev.bitloom.link.internal.summary.SummaryNames;
+import dev.bitloom.link.internal.summary.SummaryText;
 import dev.bitloom.passes.Conversion;
 import dev.bitloom.passes.Pipeline;
 import java.io.IOException;
@@ -102,7 +104,7 @@ public final class Bitloom {
 
   /**
    * Links files that hold bitcode or text, archives and objects too, at the newest of their
-   * releases. {@link Linker} has the options, for modules in memory.
+   * releases. {@link dev.bitloom.link.Linker} has the options, for modules in memory.
    *
    * @param warnings is told of triples, layouts and module flags that differ
    * @throws dev.bitloom.link.LinkException with every clash
@@ -164,6 +166,7 @@ public final class Bitloom {
   public static void write(IrModule module, Format format, OutputStream stream) throws IOException {
     if (format == Format.TEXT) {
       IrPrinter.print(withUniqueNames(module), stream);
+      SummaryText.print(module, stream);
     } else {
       stream.write(toBitcode(module));
     }
@@ -176,6 +179,7 @@ public final class Bitloom {
         function.makeNamesUnique();
       }
     }
+    SummaryNames.complete(module, "");
     return module;
   }
 }

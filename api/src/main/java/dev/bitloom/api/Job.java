@@ -30,13 +30,18 @@ public final class Job {
   final boolean keepsUseListOrder;
   final boolean keepsObjects;
 
+  /** Null if each module keeps what it came with. */
+  final @Nullable Boolean writesSummary;
+
   private Job(
       @Nullable Release release,
       boolean verifies,
       @Nullable Transform transform,
       int threads,
       boolean keepsUseListOrder,
-      boolean keepsObjects) {
+      boolean keepsObjects,
+      @Nullable Boolean writesSummary) {
+    this.writesSummary = writesSummary;
     this.keepsObjects = keepsObjects;
     this.release = release;
     this.verifies = verifies;
@@ -47,22 +52,23 @@ public final class Job {
 
   /** A job that verifies its input and changes nothing, on the calling thread. */
   public static Job create() {
-    return new Job(null, true, null, 1, false, false);
+    return new Job(null, true, null, 1, false, false, null);
   }
 
   /** Takes inputs as this release; with null, each as the one that it says or seems to be. */
   public Job withRelease(@Nullable Release forced) {
-    return new Job(forced, verifies, transform, threads, keepsUseListOrder, keepsObjects);
+    return new Job(
+        forced, verifies, transform, threads, keepsUseListOrder, keepsObjects, writesSummary);
   }
 
   /** Turns the verifier off or on, before the first step and after the last. */
   public Job withVerifier(boolean on) {
-    return new Job(release, on, transform, threads, keepsUseListOrder, keepsObjects);
+    return new Job(release, on, transform, threads, keepsUseListOrder, keepsObjects, writesSummary);
   }
 
   /** Carries bitcode's use-list order over to bitcode. Any step makes it stale, and drops it. */
   public Job withUseListOrder(boolean keep) {
-    return new Job(release, verifies, transform, threads, keep, keepsObjects);
+    return new Job(release, verifies, transform, threads, keep, keepsObjects, writesSummary);
   }
 
   /**
@@ -70,7 +76,12 @@ public final class Job {
    * does so when its output replaces its input, or is a file named as objects are.
    */
   public Job withObjectsKept(boolean keep) {
-    return new Job(release, verifies, transform, threads, keepsUseListOrder, keep);
+    return new Job(release, verifies, transform, threads, keepsUseListOrder, keep, writesSummary);
+  }
+
+  /** Writes every module with a ThinLTO or LTO summary, or none; not only those that had one. */
+  public Job withSummary(boolean wanted) {
+    return new Job(release, verifies, transform, threads, keepsUseListOrder, keepsObjects, wanted);
   }
 
   /** Adds a step of your own. */
@@ -81,7 +92,8 @@ public final class Job {
 
   private Job running(Transform step) {
     Transform steps = transform == null ? step : new Sequence(transform, step);
-    return new Job(release, verifies, steps, threads, keepsUseListOrder, keepsObjects);
+    return new Job(
+        release, verifies, steps, threads, keepsUseListOrder, keepsObjects, writesSummary);
   }
 
   /**
@@ -122,7 +134,8 @@ public final class Job {
     if (count < 1) {
       throw new IllegalArgumentException("a job needs a thread, not " + count);
     }
-    return new Job(release, verifies, transform, count, keepsUseListOrder, keepsObjects);
+    return new Job(
+        release, verifies, transform, count, keepsUseListOrder, keepsObjects, writesSummary);
   }
 
   /** Does everything but write. {@code name} is for the report. */

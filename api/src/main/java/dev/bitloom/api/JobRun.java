@@ -7,12 +7,15 @@ import dev.bitloom.bitcode.BitcodeWriter;
 import dev.bitloom.bitcode.internal.container.ContainerRewriter;
 import dev.bitloom.bitcode.internal.container.Containers;
 import dev.bitloom.bitcode.internal.container.Piece;
+import dev.bitloom.internal.SplitUnit;
 import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.internal.text.print.IrPrinter;
+import dev.bitloom.link.internal.summary.SummaryNames;
+import dev.bitloom.link.internal.summary.SummaryText;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -48,6 +51,7 @@ final class JobRun implements Consumer<String> {
   private String member = "";
 
   private boolean replacesInput;
+  private @Nullable SplitUnit unit;
 
   /** For each note on an archive's members, the members that had it. */
   private final Map<String, List<String>> memberNotes = new LinkedHashMap<>();
@@ -158,10 +162,14 @@ final class JobRun implements Consumer<String> {
       accept(
           "LLVM will drop the debug info, since the module lacks the flag \"Debug Info Version\"");
     }
-    if (job.transform == null) {
-      return module;
+    Transform transform = job.transform;
+    if (transform == null) {
+      return summarized(module);
     }
-    IrModule result = job.transform.apply(module, job.threads, this);
+    IrModule result =
+        unit == null
+            ? transform.apply(module, job.threads, this)
+            : unit.whileKept(module, kept -> transform.apply(kept, job.threads, this));
     report.instructionsAfter += instructionCount(result) - instructions;
     Verdict after = verify(result);
     List<Problem> damage = new ArrayList<>(after.errors());
@@ -169,7 +177,18 @@ final class JobRun implements Consumer<String> {
       damage.addAll(after.debugFaults());
     }
     refuseIfAny(Status.INTERNAL_ERROR, damage, "internal error: the result is not valid: ");
-    return result;
+    return summarized(result);
+  }
+
+  private IrModule summarized(IrModule module) {
+    if (job.writesSummary != null) {
+      if (module.hasSummary() && !job.writesSummary) {
+        noteDropped(List.of("summary"));
+      }
+      module.setHasSummary(job.writesSummary);
+    }
+    SummaryNames.complete(module, ByteStrings.fromText(report.file()));
+    return module;
   }
 
   private void noteDropped(List<String> blocks) {
@@ -227,6 +246,7 @@ final class JobRun implements Consumer<String> {
           public void writeTo(OutputStream stream) throws IOException {
             CountingStream counter = new CountingStream(stream);
             IrPrinter.print(module, ByteStrings.fromText(report.file()), counter);
+            SummaryText.print(module, counter);
             written[0] = counter.count;
           }
         });
@@ -235,7 +255,8 @@ final class JobRun implements Consumer<String> {
 
   private final class EachModule implements ContainerRewriter.Step {
     @Override
-    public ContainerRewriter.Rewritten apply(Piece piece) {
+    public ContainerRewriter.Rewritten apply(Piece piece, List<byte[]> modules) {
+      unit = modules.size() > 1 ? new SplitUnit(modules, job.release) : null;
       Loaded loaded = open(piece, true);
       IrModule module = process(loaded);
       member = "";

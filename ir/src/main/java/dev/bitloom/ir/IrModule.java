@@ -29,6 +29,7 @@ public final class IrModule {
   private String targetTriple = "";
   private DataLayout dataLayout = DataLayout.DEFAULT;
   private String inlineAsm = "";
+  private boolean hasSummary;
 
   /** An empty module. */
   public IrModule(Release release) {
@@ -282,5 +283,17 @@ public final class IrModule {
     for (IrFunction function : functions) {
       function.loadBody();
     }
+  }
+
+  /**
+   * Whether the module is written with a summary for ThinLTO or LTO, which is computed each time.
+   * It is so for a module that was read with one. The module's flags say of which kind it is.
+   */
+  public boolean hasSummary() {
+    return hasSummary;
+  }
+
+  public void setHasSummary(boolean wanted) {
+    hasSummary = wanted;
   }
 }

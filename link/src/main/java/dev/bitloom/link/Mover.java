@@ -57,6 +57,7 @@ public final class Mover {
     copy.setTargetTriple(module.targetTriple());
     copy.setDataLayout(module.dataLayout());
     copy.setInlineAsm(module.inlineAsm());
+    copy.setHasSummary(module.hasSummary());
     TypeMerger types = TypeMerger.keepingApart(module.context(), copy.context());
     Map<GlobalValue, GlobalValue> twins = new LinkedHashMap<>();
     module

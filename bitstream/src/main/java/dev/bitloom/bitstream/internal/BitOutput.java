@@ -191,8 +191,13 @@ public final class BitOutput {
   /** Everything written, padded to a whole word. */
   public byte[] toByteArray() {
     alignTo32();
-    ByteBuffer bytes = ByteBuffer.allocate(Math.multiplyExact(wordCount, Integer.BYTES));
-    bytes.order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().put(words, 0, wordCount);
+    return wordsFrom(0);
+  }
+
+  /** The bytes of the complete words, from the one with this index. */
+  public byte[] wordsFrom(int first) {
+    ByteBuffer bytes = ByteBuffer.allocate(Math.multiplyExact(wordCount - first, Integer.BYTES));
+    bytes.order(ByteOrder.LITTLE_ENDIAN).asIntBuffer().put(words, first, wordCount - first);
     return bytes.array();
   }
 

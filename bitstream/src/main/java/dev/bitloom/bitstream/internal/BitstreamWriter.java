@@ -227,4 +227,9 @@ public final class BitstreamWriter {
       throw new IllegalStateException("block " + scope.blockId + " is still open");
     }
   }
+
+  /** The words that are complete so far, from a position at which one starts. */
+  public byte[] wholeWordsFrom(long bitPosition) {
+    return output.wordsFrom((int) (bitPosition / Integer.SIZE));
+  }
 }

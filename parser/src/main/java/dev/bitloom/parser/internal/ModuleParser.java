@@ -32,7 +32,6 @@ final class ModuleParser {
   private final GlobalParser globals;
   private final List<String> notes;
   private final StringBuilder assembly = new StringBuilder();
-  private int summaryEntries;
 
   ModuleParser(Source source, IrModule module, List<String> notes) {
     this.parsers = new Parsers(source, module);
@@ -205,7 +204,7 @@ final class ModuleParser {
     if (!in.skipBrackets()) {
       in.expectUnsigned(-1);
     }
-    summaryEntries++;
+    module.setHasSummary(true);
   }
 
   private void finish() {
@@ -218,9 +217,7 @@ final class ModuleParser {
           bodies.firstRecord(), "a module cannot mix debug records with calls of debug intrinsics");
     }
     noteLaterIntrinsics();
-    if (summaryEntries > 0) {
-      notes.add("dropped the ThinLTO summary (" + summaryEntries + " entries)");
-    }
+
     if (parsers.useLists.count() > 0) {
       notes.add("dropped the use-list order (" + parsers.useLists.count() + " directives)");
     }

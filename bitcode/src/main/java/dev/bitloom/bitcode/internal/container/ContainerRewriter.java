@@ -28,7 +28,10 @@ public final class ContainerRewriter {
 
   /** What is done to each module. */
   public interface Step {
-    Rewritten apply(Piece piece);
+    /**
+     * Takes a module, and all the modules of its file: itself, and the other half of a split unit.
+     */
+    Rewritten apply(Piece piece, List<byte[]> unit);
 
     /** Takes a remark for the user. */
     void note(String remark);
@@ -109,8 +112,9 @@ public final class ContainerRewriter {
 
   private byte[] rewriteStream(String member, byte[] file, SymbolNames symbols) {
     List<byte[]> rewritten = new ArrayList<>();
-    for (byte[] bitcode : ModuleSplitter.split(file)) {
-      Rewritten result = step.apply(new Piece(member, bitcode));
+    List<byte[]> unit = ModuleSplitter.split(file);
+    for (byte[] bitcode : unit) {
+      Rewritten result = step.apply(new Piece(member, bitcode), unit);
       symbols.addDefinitions(result.module);
       rewritten.add(result.bitcode);
       moduleCount++;

@@ -2,7 +2,6 @@ package dev.bitloom.bitcode.internal.read;
 
 /** What a file may hold beside the module's meaning, and is not carried into the IR. */
 enum Dropped {
-  SUMMARY("summary"),
   MODULE_HASH("module hash"),
   SYMBOL_TABLE("symbol table"),
   USE_LIST_ORDER("use-list order"),

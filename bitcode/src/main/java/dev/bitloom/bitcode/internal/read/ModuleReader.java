@@ -73,7 +73,11 @@ final class ModuleReader {
       case ModuleCode.DATA_LAYOUT -> module.setDataLayout(DataLayout.parse(record.restAsString()));
       case ModuleCode.ASM -> module.setInlineAsm(record.restAsString());
       case ModuleCode.SOURCE_FILENAME -> module.setSourceFileName(record.restAsString());
-      case ModuleCode.HASH -> tables.dropped.add(Dropped.MODULE_HASH);
+      case ModuleCode.HASH -> {
+        if (!module.hasSummary()) {
+          tables.dropped.add(Dropped.MODULE_HASH);
+        }
+      }
       case ModuleCode.DEPENDENT_LIBRARY -> tables.dropped.add(Dropped.DEPENDENT_LIBRARIES);
       case ModuleCode.VALUE_NAMES_OFFSET, ModuleCode.METADATA_COUNT_OLD -> {
         // These only help a reader that does not go in order.
@@ -102,8 +106,10 @@ final class ModuleReader {
       case BlockId.VALUE_NAMES -> readGlobalNames();
       case BlockId.FUNCTION -> deferBody();
       case BlockId.USE_LIST_ORDER -> UseListReader.read(tables, record, null);
-      case BlockId.THIN_LTO_SUMMARY, BlockId.FULL_LTO_SUMMARY ->
-          tables.drop(stream, Dropped.SUMMARY);
+      case BlockId.THIN_LTO_SUMMARY, BlockId.FULL_LTO_SUMMARY -> {
+        module.setHasSummary(true);
+        stream.skipBlock();
+      }
       case BlockId.MODULE_PATHS ->
           throw new UnsupportedIrException("this is a ThinLTO index, not a module");
       default -> throw record.unknownBlock();

@@ -83,7 +83,7 @@ final class GlobalWriter {
   void writeStringTable() {
     record.stream.enterBlock(BlockId.STRING_TABLE, STRING_TABLE_ID_WIDTH);
     int blob = record.stream.define(forCode(MinorCode.Table.BLOB).blob());
-    record.writeWithBlob(MinorCode.Table.BLOB, blob, ByteStrings.bytes(stringTable.toString()));
+    record.writeWithBlob(MinorCode.Table.BLOB, blob, stringTable());
     record.stream.endBlock();
   }
 
@@ -227,11 +227,15 @@ final class GlobalWriter {
     return record;
   }
 
-  private void addName(String name) {
+  void addName(String name) {
     Integer shared = sharedNames.isEmpty() ? null : sharedNames.get(name);
     record.add(shared == null ? stringTable.length() : shared).add(name.length());
     if (shared == null) {
       stringTable.append(name);
     }
+  }
+
+  byte[] stringTable() {
+    return ByteStrings.bytes(stringTable.toString());
   }
 }

@@ -1,5 +1,6 @@
 package dev.bitloom.bitcode.internal.write;
 
+import com.google.common.hash.Hashing;
 import dev.bitloom.bitcode.internal.format.AppleTargets;
 import dev.bitloom.bitcode.internal.format.BlockId;
 import dev.bitloom.bitcode.internal.format.MinorCode;
@@ -13,6 +14,9 @@ import dev.bitloom.enumerator.internal.ValueEnumerator;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.internal.Parallel;
+import dev.bitloom.link.internal.summary.Summary;
+import dev.bitloom.link.internal.summary.SummaryNames;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +65,7 @@ public final class ModuleWriter {
 
   /** The bitcode file of a module. */
   public static byte[] write(IrModule module, int threads, @Nullable UseListOrders orders) {
+    SummaryNames.complete(module, "");
     ModuleWriter writer = new ModuleWriter(module, orders);
     writer.writeIdentification();
     writer.writeModule(threads);
@@ -85,6 +90,7 @@ public final class ModuleWriter {
 
   private void writeModule(int threads) {
     stream.enterBlock(BlockId.MODULE, ID_WIDTH);
+    long start = stream.position();
     record.add(MODULE_VERSION).write(ModuleCode.VERSION);
     Abbreviations abbreviations = new Abbreviations(stream, numbers);
     TypeWriter.writeBlock(record);
@@ -98,7 +104,31 @@ public final class ModuleWriter {
     writeNames(BlockId.BUNDLE_TAGS, numbers.bundleTags().items(), 0);
     writeNames(BlockId.SYNC_SCOPES, numbers.syncScopes().items(), FIXED_SYNC_SCOPES);
     writeFunctions(abbreviations, threads);
+    if (numbers.module().hasSummary()) {
+      Summary summary = Summary.of(numbers.module());
+      new SummaryWriter(record, globals).writeBlock(summary);
+      if (summary.isThin()) {
+        writeHash(start);
+      }
+    }
     stream.endBlock();
+  }
+
+  /** ThinLTO's cache knows a module by this hash, and locals that it exports are named after it. */
+  @SuppressWarnings("deprecation") // The format prescribes SHA-1.
+  private void writeHash(long moduleStart) {
+    ByteBuffer hash =
+        ByteBuffer.wrap(
+            Hashing.sha1()
+                .newHasher()
+                .putBytes(globals.stringTable())
+                .putBytes(stream.wholeWordsFrom(moduleStart))
+                .hash()
+                .asBytes());
+    while (hash.hasRemaining()) {
+      record.addUnsigned(hash.getInt());
+    }
+    record.write(ModuleCode.HASH);
   }
 
   private void writeFunctions(Abbreviations abbreviations, int threads) {

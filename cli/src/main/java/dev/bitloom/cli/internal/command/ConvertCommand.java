@@ -42,7 +42,15 @@ final class ConvertCommand implements Command {
 
   @Override
   public List<Option> options() {
-    return Batch.writingOptions(TARGET, STRICT, LOSSY, TYPED_POINTERS, SOURCE, Batch.TEXT);
+    return Batch.writingOptions(
+        TARGET,
+        STRICT,
+        LOSSY,
+        TYPED_POINTERS,
+        SOURCE,
+        SummaryOptions.ADD,
+        SummaryOptions.DROP,
+        Batch.TEXT);
   }
 
   @Override
@@ -66,7 +74,10 @@ final class ConvertCommand implements Command {
     } else if (arguments.has(LOSSY)) {
       conversion = conversion.allowingLossy();
     }
-    Job job = Job.create().withRelease(arguments.release(SOURCE)).withConversion(conversion);
+    Job job =
+        SummaryOptions.applied(arguments, Job.create())
+            .withRelease(arguments.release(SOURCE))
+            .withConversion(conversion);
     return new Batch(arguments, console, Batch.format(arguments), job)
         .run(Planner.Default.STANDARD_OUTPUT);
   }

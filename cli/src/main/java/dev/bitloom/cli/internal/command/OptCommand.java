@@ -50,7 +50,8 @@ final class OptCommand implements Command {
   public List<Option> options() {
     List<Option> options = new ArrayList<>(PassArguments.CHOICES);
     options.addAll(Batch.writingOptions(Batch.TEXT, NO_OUTPUT, Arguments.RELEASE, Batch.NO_VERIFY));
-    options.addAll(List.of(KEEP_ORDER, LIST_PASSES, PRINT_PIPELINE));
+    options.addAll(
+        List.of(SummaryOptions.ADD, SummaryOptions.DROP, KEEP_ORDER, LIST_PASSES, PRINT_PIPELINE));
     options.addAll(PassArguments.DIAGNOSTICS);
     return options;
   }
@@ -74,7 +75,7 @@ final class OptCommand implements Command {
     }
     PipelineOptions options = PassArguments.options(arguments);
     Job job =
-        Job.create()
+        SummaryOptions.applied(arguments, Job.create())
             .withRelease(arguments.release(Arguments.RELEASE))
             .withUseListOrder(arguments.has(KEEP_ORDER));
     boolean namesFiles = Planner.isBatch(arguments.inputs(console));
