@@ -185,11 +185,11 @@ done:
 ;>   br label %loop
 ;> loop:
 ;>   %count = phi i16 [ 0, %entry ], [ %next, %loop ]
-;>   %moved = add i16 %count, %start
 ;>   %next = add nuw nsw i16 %count, 1
 ;>   %more = icmp ult i16 %count, 3
 ;>   br i1 %more, label %loop, label %done
 ;> done:
+;>   %moved = add i16 %count, %start
 ;>   ret i16 %moved
 
 define i32 @swapped_phis(i1 %c, i32 %a, i32 %b) {

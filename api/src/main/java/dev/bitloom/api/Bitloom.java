@@ -4,6 +4,7 @@ import dev.bitloom.api.internal.LinkRun;
 import dev.bitloom.api.internal.Loaded;
 import dev.bitloom.api.internal.Verdict;
 import dev.bitloom.bitcode.BitcodeWriter;
+import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrException;
@@ -136,7 +137,7 @@ public final class Bitloom {
 
   /** The text that the {@code llvm-dis} of the module's release prints. */
   public static String toText(IrModule module) {
-    return IrPrinter.text(withUniqueNames(module));
+    return IrPrinter.text(withUniqueNames(module)) + SummaryText.of(module);
   }
 
   /**
@@ -166,7 +167,7 @@ public final class Bitloom {
   public static void write(IrModule module, Format format, OutputStream stream) throws IOException {
     if (format == Format.TEXT) {
       IrPrinter.print(withUniqueNames(module), stream);
-      SummaryText.print(module, stream);
+      stream.write(ByteStrings.bytes(SummaryText.of(module)));
     } else {
       stream.write(toBitcode(module));
     }

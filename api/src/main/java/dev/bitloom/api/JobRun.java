@@ -246,7 +246,7 @@ final class JobRun implements Consumer<String> {
           public void writeTo(OutputStream stream) throws IOException {
             CountingStream counter = new CountingStream(stream);
             IrPrinter.print(module, ByteStrings.fromText(report.file()), counter);
-            SummaryText.print(module, counter);
+            counter.write(ByteStrings.bytes(SummaryText.of(module)));
             written[0] = counter.count;
           }
         });

@@ -74,12 +74,12 @@ final class LlvmSteps {
 
   /**
    * LLVM wants to be told what each pass runs on, and not to check that instcombine is at a
-   * fixpoint.
+   * fixpoint. Its parameters are not ours.
    */
   static String inLlvmSyntax(String passes) {
     List<String> steps = new ArrayList<>();
     List<String> onFunctions = new ArrayList<>();
-    for (String pass : passes.split(",")) {
+    for (String pass : passes.replaceAll("<[^>]*>", "").split(",", -1)) {
       if (!BEYOND_FUNCTIONS.containsKey(pass)) {
         onFunctions.add(pass.equals("instcombine") ? "instcombine<no-verify-fixpoint>" : pass);
       } else {

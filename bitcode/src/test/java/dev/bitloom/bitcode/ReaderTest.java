@@ -116,8 +116,8 @@ class ReaderTest {
             .run("opt", ByteStrings.bytes(text), "-module-summary", "-module-hash")
             .orFail()
             .output();
-    assertThat(BitcodeReader.open(bitcode).droppedBlocks())
-        .containsExactly("summary", "module hash", "symbol table");
+    assertThat(BitcodeReader.open(bitcode).droppedBlocks()).containsExactly("symbol table");
+    assertThat(BitcodeReader.open(bitcode).module().hasSummary()).isTrue();
   }
 
   @ParameterizedTest

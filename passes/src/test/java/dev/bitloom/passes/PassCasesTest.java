@@ -3,6 +3,8 @@ package dev.bitloom.passes;
 import static com.google.common.truth.Truth.assertThat;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.bitloom.fixtures.Case;
 import dev.bitloom.fixtures.Fixtures;
 import dev.bitloom.ir.IrFunction;
@@ -14,8 +16,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -56,6 +62,40 @@ class PassCasesTest {
     IrModule module = IrParser.parse(source.text());
     pipeline(source).run(module, PipelineOptions.DEFAULT.withThreads(4), note -> {});
     assertThat(IrPrinter.text(module)).isEqualTo(IrPrinter.text(optimized(source)));
+  }
+
+  @Test
+  void everyFoldInJavaFiresInSomeCase() {
+    PipelineStatistics statistics = new PipelineStatistics();
+    for (Case source : cases()) {
+      pipeline(source)
+          .run(
+              IrParser.parse(source.text()),
+              PipelineOptions.DEFAULT.withStatistics(statistics),
+              note -> {});
+    }
+    Set<String> folds =
+        Maps.filterValues(Pipeline.rules(), place -> place.endsWith(".java")).keySet();
+    assertThat(folds).isNotEmpty();
+    assertThat(Sets.difference(folds, statistics.counts().keySet())).isEmpty();
+  }
+
+  @Test
+  void everyPassChangesSomeCase() {
+    Set<String> idle = new TreeSet<>(Pipeline.passes().keySet());
+    ServiceLoader.load(CustomPass.class).forEach(custom -> idle.remove(custom.name()));
+    for (Case source : cases()) {
+      IrModule module = IrParser.parse(source.text());
+      for (String pass : pipeline(source).leaves()) {
+        String before = IrPrinter.text(module);
+        Pipeline.parse(pass).run(module);
+        if (!IrPrinter.text(module).equals(before)) {
+          idle.remove(pass.replaceAll("<.*", ""));
+        }
+      }
+    }
+    // One changes nothing, and the other only what options tell it to.
+    assertThat(List.of("verify", "forceattrs")).containsAtLeastElementsIn(idle);
   }
 
   private static Pipeline pipeline(Case source) {

@@ -13,6 +13,7 @@ import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.parser.internal.IrParser;
+import java.util.List;
 
 /** What Jazzer calls. A reader may refuse its input; anything else that escapes is a finding. */
 public final class Targets {
@@ -86,7 +87,7 @@ public final class Targets {
     }
 
     @Override
-    public Rewritten apply(Piece piece) {
+    public Rewritten apply(Piece piece, List<byte[]> unit) {
       return new Rewritten(BitcodeReader.open(piece.bitcode(), null).module(), piece.bitcode());
     }
 

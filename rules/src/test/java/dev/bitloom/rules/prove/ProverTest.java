@@ -115,9 +115,9 @@ class ProverTest {
   }
 
   @Test
-  void wideProofsCatchWhatOnlyFailsThere() {
+  void everyProofCatchesWhatOnlyFailsInWideTypes() {
     Rule rule = rule("lshr x, C => poison if C >=u 8");
-    assertThat(PROVER.prove(rule).status()).isEqualTo(Status.PROVED);
+    assertThat(PROVER.prove(rule).status()).isEqualTo(Status.REFUTED);
     assertThat(PROVER.proveWide(rule).status()).isEqualTo(Status.REFUTED);
   }
 

@@ -68,7 +68,13 @@ final class SummaryWriter {
       for (Summary.Edge call : entry.calls) {
         int number = record.numbers.globals().size() + strangers.size();
         if (call.callee == null && strangers.putIfAbsent(call.guid, number) == null) {
-          record.add(number).add(call.guid).write(SummaryCode.GUID);
+          record.add(number);
+          if (SummaryFeature.GUID_IN_HALVES.isIn(release)) {
+            record.add(call.guid >>> Integer.SIZE).addUnsigned((int) call.guid);
+          } else {
+            record.add(call.guid);
+          }
+          record.write(SummaryCode.GUID);
         }
       }
     }

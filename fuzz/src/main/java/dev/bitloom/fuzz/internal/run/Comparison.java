@@ -90,7 +90,10 @@ public final class Comparison {
             pair.first().linkage().isLocal() ? Verdict.Outcome.UNJUDGED : Verdict.Outcome.DOUBTFUL,
             "its two signatures differ");
       }
-      return sample(pair.name(), pair.first(), second);
+      Verdict verdict = sample(pair.name(), pair.first(), second);
+      return verdict.outcome() == Verdict.Outcome.DIFFERS && CallSites.constrain(pair.first())
+          ? unjudged(pair.name(), "it may have been fitted to its callers, which speak for it")
+          : verdict;
     } catch (Stop stop) {
       return unjudged(pair.name(), stop.reason());
     }

@@ -3,6 +3,7 @@ package dev.bitloom.fuzz.internal.run;
 import static java.util.Objects.requireNonNull;
 
 import dev.bitloom.ir.Align;
+import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.GlobalObject;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.GlobalVariable;
@@ -31,9 +32,13 @@ final class GlobalPlaces {
   /** Places the globals of some modules, each given as {@link #byName} does. */
   GlobalPlaces(List<Map<String, GlobalValue>> modules) {
     Map<String, List<GlobalValue>> namesakes = new LinkedHashMap<>();
+    Map<String, String> standIns = mergedConstants(modules.get(0), modules.get(modules.size() - 1));
     for (Map<String, GlobalValue> module : modules) {
       for (Map.Entry<String, GlobalValue> entry : module.entrySet()) {
-        namesakes.computeIfAbsent(entry.getKey(), name -> new ArrayList<>()).add(entry.getValue());
+        namesakes
+            .computeIfAbsent(
+                standIns.getOrDefault(entry.getKey(), entry.getKey()), name -> new ArrayList<>())
+            .add(entry.getValue());
       }
     }
     namesakes.forEach(this::place);
@@ -67,6 +72,29 @@ final class GlobalPlaces {
       renamed.put(original.getKey(), global);
     }
     return renamed;
+  }
+
+  /** For each constant whose address means nothing and that is gone, an equal one that is left. */
+  private static Map<String, String> mergedConstants(
+      Map<String, GlobalValue> before, Map<String, GlobalValue> after) {
+    Map<Constant, String> left = new HashMap<>();
+    Map<String, Constant> gone = new HashMap<>();
+    before.forEach(
+        (name, global) -> {
+          Constant contents =
+              global instanceof GlobalVariable variable && variable.isConstant()
+                  ? variable.definitiveInitializer()
+                  : null;
+          if (contents != null && after.containsKey(name)) {
+            left.putIfAbsent(contents, name);
+          } else if (contents != null
+              && global.unnamedAddress() != GlobalValue.UnnamedAddress.NONE) {
+            gone.put(name, contents);
+          }
+        });
+    Map<String, String> standIns = new HashMap<>();
+    gone.forEach((name, contents) -> standIns.put(name, left.getOrDefault(contents, name)));
+    return standIns;
   }
 
   private void place(String name, List<GlobalValue> globals) {

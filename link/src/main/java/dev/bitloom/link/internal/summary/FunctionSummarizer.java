@@ -32,9 +32,6 @@ final class FunctionSummarizer {
   /** A profile's likeliest targets of an indirect call count as its callees. */
   private static final int MOST_TARGETS = 3;
 
-  private static final int LEAST_PERCENT_OF_REST = 30;
-  private static final int LEAST_PERCENT_OF_ALL = 5;
-
   private final IrFunction function;
   private final Release release;
   private final Summary.Entry entry;
@@ -171,16 +168,8 @@ final class FunctionSummarizer {
         || Profile.number(seen, 1) != 0) {
       return;
     }
-    long total = Profile.number(seen, 2);
-    long rest = total;
     for (int i = 3; i + 1 < Math.min(seen.operandCount(), 3 + 2 * MOST_TARGETS); i += 2) {
-      long count = Profile.number(seen, i + 1);
-      if (count * 100.0 < (double) LEAST_PERCENT_OF_REST * rest
-          || count * 100.0 < (double) LEAST_PERCENT_OF_ALL * total) {
-        return;
-      }
-      addEdge(null, Profile.number(seen, i), profile.hotness(count));
-      rest -= count;
+      addEdge(null, Profile.number(seen, i), profile.hotness(Profile.number(seen, i + 1)));
     }
   }
 

@@ -17,7 +17,8 @@ public enum SummaryFeature {
   UNIFIED(17),
   TAIL_CALLS(18),
   SEMICOLON_IN_GUID(18),
-  IMPORT_TYPE(19);
+  IMPORT_TYPE(19),
+  GUID_IN_HALVES(20);
 
   private final int first;
   private final int last;

@@ -6,8 +6,6 @@ import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -35,13 +33,13 @@ public final class SummaryText {
     this.release = release;
   }
 
-  /** Writes nothing for a module that has no summary. */
-  public static void print(IrModule module, OutputStream stream) throws IOException {
+  /** Empty for a module that has no summary. */
+  public static String of(IrModule module) {
+    SummaryText printer = new SummaryText(module.release());
     if (module.hasSummary()) {
-      SummaryText printer = new SummaryText(module.release());
       printer.print(module, Summary.of(module));
-      stream.write(ByteStrings.bytes(printer.text.toString()));
     }
+    return printer.text.toString();
   }
 
   private void print(IrModule module, Summary summary) {

@@ -36,7 +36,7 @@ declare range(i8 -1, 5) i8 @f(ptr align(4) captures(address, ret: provenance) in
 declare i8* @f(i32 addrspace(1)* nocapture, void (i8)*) argmemonly readonly
 ; expect: declare ptr @f(ptr addrspace(1) captures(none), ptr)
 ; expect: { memory(argmem: read) }
-; --- summaries and use-list orders are dropped with a note
+; --- a summary is read, and use-list orders are dropped with a note
 define i8 @f(i8 %x) {
   %y = add i8 %x, %x
   ret i8 %y
@@ -45,5 +45,4 @@ define i8 @f(i8 %x) {
 ^0 = module: (path: "a).o", hash: (0, 0, 0, 0, 0))
 ^1 = blockcount: 1
 ; expect: %y = add i8 %x, %x
-; note: ThinLTO summary (2 entries)
 ; note: use-list order (1 directives)

@@ -61,7 +61,9 @@ public final class InstCombine implements FunctionPass {
   public static Map<String, String> rules() {
     Map<String, String> places = new TreeMap<>();
     for (RuleInfo rule : Folds.all()) {
-      places.put(rule.name(), rule.place());
+      if (places.put(rule.name(), rule.place()) != null) {
+        throw new IllegalStateException("two rewrites are named " + rule.name());
+      }
     }
     return places;
   }

@@ -124,6 +124,8 @@ final class AttributeMerging {
     return switch (key) {
       case "alloc-family", "disable-tail-calls", "frame-pointer", "tune-cpu", "warn-stack-size" ->
           Rule.OWN;
+      // Not merged, but compared as sets.
+      case TargetFeatures.KEY -> Rule.OWN;
       case "coroutine.presplit",
           "denormal-fp-math",
           "denormal-fp-math-f32",

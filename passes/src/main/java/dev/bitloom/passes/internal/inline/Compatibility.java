@@ -39,6 +39,7 @@ final class Compatibility {
             || function.personality() == caller.personality())
         && allowsSite(call, callee)
         && allowsArguments(call, function)
+        && (isForced || TargetFeatures.allow(caller, function))
         && AttributeMerging.allows(
             caller.attributes().function(), function.attributes().function(), isForced);
   }

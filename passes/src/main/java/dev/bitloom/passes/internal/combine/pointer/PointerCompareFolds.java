@@ -12,7 +12,6 @@ import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
-import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
@@ -30,8 +29,6 @@ public final class PointerCompareFolds {
   public static void register(FoldTable table) {
     table
         .in(PointerCompareFolds.class)
-        .add(SIMPLIFY, "compare-same-pointer", PointerCompareFolds::samePointer, ICMP)
-        .needs(Clues.ON_POINTER)
         .add(SIMPLIFY, "compare-pointer-with-null", PointerCompareFolds::withNull, ICMP)
         .needs(Clues.ON_POINTER, Clues.ON_ZERO)
         .add(SIMPLIFY, "compare-constant-offsets", PointerCompareFolds::constantOffsets, ICMP)
@@ -50,20 +47,6 @@ public final class PointerCompareFolds {
         .needs(Clues.ON_GEP)
         .add(EARLY, "pointer-difference", PointerCompareFolds::difference, Opcode.SUB)
         .needs(Clues.ON_OTHER_CAST);
-  }
-
-  private static @Nullable Value samePointer(Combiner combiner, Instruction compare) {
-    Value left = compare.operand(0);
-    Value right = compare.operand(1);
-    if (!left.type().isPointerOrPointerVector()) {
-      return null;
-    }
-    if (Constants.isPoison(left) || Constants.isPoison(right)) {
-      return compare.type().poison();
-    }
-    boolean mayBeEqual =
-        left == right || left instanceof UndefConstant || right instanceof UndefConstant;
-    return mayBeEqual ? Constants.bool(compare.type(), compare.predicate().holdsWhenEqual()) : null;
   }
 
   private static @Nullable Value withNull(Combiner combiner, Instruction compare) {

@@ -35,7 +35,7 @@ public final class Negation {
   public static void register(FoldTable table) {
     table
         .in(Negation.class)
-        .add(LATE, "sub-of-negatable", Negation::ofSub, SUB)
+        .add(LATE, "sub-of-negatable-tree", Negation::ofSub, SUB)
         .add(LATE, "mul-of-negatable", Negation::ofMul, MUL);
   }
 
