@@ -18,4 +18,6 @@ module dev.bitloom.api {
       dev.bitloom.fuzz;
   exports dev.bitloom.api.internal.inspect to
       dev.bitloom.cli;
+  exports dev.bitloom.api.internal.emit to
+      dev.bitloom.cli;
 }

@@ -61,13 +61,13 @@ is_jdk_launcher() {
 # An older JDK dies of the option that names it.
 make_aot_cache() {
   is_jdk_launcher && "$java" -XX:+UseSerialGC -XX:AOTCacheOutput="$aot_cache.new" \
-    -cp "$jar" dev.bitloom.cli.Rehearsal "$samples" && mv -f "$aot_cache.new" "$aot_cache"
+    -cp "$jar" dev.bitloom.cli.TrainingRun "$samples" && mv -f "$aot_cache.new" "$aot_cache"
 }
 
 # The jar is on the boot class path because JDK 17 archives nothing from a class path with a space.
 make_class_archive() {
   "$java" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$archive.list" \
-    -Xbootclasspath/a:"$jar" -cp "$jar" dev.bitloom.cli.Rehearsal "$samples" &&
+    -Xbootclasspath/a:"$jar" -cp "$jar" dev.bitloom.cli.TrainingRun "$samples" &&
     "$java" -Xshare:dump -XX:SharedClassListFile="$archive.list" \
       -XX:SharedArchiveFile="$archive.new" -Xbootclasspath/a:"$jar" &&
     mv -f "$archive.new" "$archive"

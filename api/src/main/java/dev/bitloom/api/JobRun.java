@@ -2,12 +2,12 @@ package dev.bitloom.api;
 
 import dev.bitloom.api.internal.BuildFiles;
 import dev.bitloom.api.internal.Loaded;
+import dev.bitloom.api.internal.SplitUnit;
 import dev.bitloom.api.internal.Verdict;
 import dev.bitloom.bitcode.BitcodeWriter;
 import dev.bitloom.bitcode.internal.container.ContainerRewriter;
 import dev.bitloom.bitcode.internal.container.Containers;
 import dev.bitloom.bitcode.internal.container.Piece;
-import dev.bitloom.internal.SplitUnit;
 import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrFunction;

@@ -42,16 +42,16 @@ public final class Bench {
       return;
     }
     Path root = Path.of(System.getProperty("bitloom.root", "")).toAbsolutePath();
-    Workshop shop =
-        new Workshop(
+    WorkFolder work =
+        new WorkFolder(
             root.resolve("bench/target/work"),
             Path.of(line.getOptionValue("llvm", "/usr/lib/llvm-22")));
-    Inputs inputs = new Inputs(shop, root);
+    Inputs inputs = new Inputs(work, root);
     List<Row> rows = new ArrayList<>();
     for (Corpus corpus : Corpus.values()) {
-      rows.addAll(Warm.measure(plan, corpus, inputs, shop));
+      rows.addAll(Warm.measure(plan, corpus, inputs, work));
     }
-    rows.addAll(new Cold(plan, shop, root.resolve("bitloom")).measure(inputs));
+    rows.addAll(new Cold(plan, work, root.resolve("bitloom")).measure(inputs));
     System.out.print(Row.table(rows));
   }
 

@@ -24,13 +24,13 @@ final class Cold {
   }
 
   private final Plan plan;
-  private final Workshop shop;
+  private final WorkFolder work;
   private final Path bitloom;
   private final List<Row> rows = new ArrayList<>();
 
-  Cold(Plan plan, Workshop shop, Path bitloom) {
+  Cold(Plan plan, WorkFolder work, Path bitloom) {
     this.plan = plan;
-    this.shop = shop;
+    this.work = work;
     this.bitloom = bitloom;
   }
 
@@ -52,7 +52,7 @@ final class Cold {
     }
     Path input = source.get();
     // The launcher may have to build its jar and its archive first.
-    shop.run(shop.path(""), bitloom, "--version");
+    work.run(work.path(""), bitloom, "--version");
     Cost ours = new Cost(Double.POSITIVE_INFINITY, 0);
     Cost theirs = ours;
     for (int round = 0; round < rounds; round++) {
@@ -68,7 +68,7 @@ final class Cold {
   }
 
   private Path outputFor(Path input) throws IOException {
-    Path folder = shop.emptyFolder("output");
+    Path folder = work.emptyFolder("output");
     return Files.isDirectory(input) ? folder : folder.resolve("module.bc");
   }
 
@@ -77,7 +77,7 @@ final class Cold {
     List<Object> command = new ArrayList<>();
     Path output = outputFor(input);
     if (Files.isDirectory(input)) {
-      Path names = shop.path("names");
+      Path names = work.path("names");
       Files.write(
           names,
           Inputs.largestFirst(input).stream().map(file -> file.getFileName().toString()).toList());
@@ -95,7 +95,7 @@ final class Cold {
     String each = command.isEmpty() ? "" : "{}";
     command.addAll(
         List.of(
-            shop.llvm("bin/opt"),
+            work.llvm("bin/opt"),
             "-passes=" + LlvmSteps.inLlvmSyntax(passes),
             "-preserve-bc-uselistorder=false",
             input.resolve(each),
@@ -105,9 +105,9 @@ final class Cold {
   }
 
   private Cost time(List<Object> command) throws IOException {
-    Path peak = shop.path("peak");
+    Path peak = work.path("peak");
     long start = System.nanoTime();
-    shop.run(shop.path(""), "/usr/bin/time", "-f", "%M", "-o", peak, command);
+    work.run(work.path(""), "/usr/bin/time", "-f", "%M", "-o", peak, command);
     double seconds = (System.nanoTime() - start) / 1e9;
     return new Cost(seconds, 1024 * Double.parseDouble(Files.readString(peak).strip()));
   }

@@ -14,11 +14,11 @@ final class Inputs {
   private static final List<String> LIBCLC_FAMILIES =
       List.of("amdgcn-amd-amdhsa.bc", "nvptx64--.bc", "barts-r600--.bc");
 
-  private final Workshop shop;
+  private final WorkFolder work;
   private final Path project;
 
-  Inputs(Workshop shop, Path project) {
-    this.shop = shop;
+  Inputs(WorkFolder work, Path project) {
+    this.work = work;
     this.project = project;
   }
 
@@ -34,17 +34,17 @@ final class Inputs {
 
   /** A folder with nothing but all the modules. */
   Path folder(Corpus corpus) throws IOException {
-    Path folder = shop.path(corpus.name().toLowerCase(Locale.ROOT));
+    Path folder = work.path(corpus.name().toLowerCase(Locale.ROOT));
     if (!Files.exists(folder)) {
       System.err.println("getting " + corpus.title);
-      Path draft = shop.emptyFolder("draft");
+      Path draft = work.emptyFolder("draft");
       switch (corpus) {
         case POSTGRES -> takeFromDebian("postgresql-15", draft);
         case LIBCLC -> takeFromDebian("libclc-22", draft);
         case CPP ->
-            shop.run(
+            work.run(
                 draft,
-                shop.llvm("bin/clang++"),
+                work.llvm("bin/clang++"),
                 "-std=c++17",
                 "-g",
                 "-O0",
@@ -52,7 +52,7 @@ final class Inputs {
                 "-disable-O0-optnone",
                 "-c",
                 "-emit-llvm",
-                shop.unpack("index.cpp"));
+                work.unpack("index.cpp"));
       }
       Files.move(draft, folder);
     }
@@ -61,21 +61,21 @@ final class Inputs {
 
   /** The README's sample, as bitcode. */
   Path tiny() throws IOException {
-    Path tiny = shop.path("tiny.bc");
-    shop.run(project, shop.llvm("bin/llvm-as"), "samples/pixels.ll", "-o", tiny);
+    Path tiny = work.path("tiny.bc");
+    work.run(project, work.llvm("bin/llvm-as"), "samples/pixels.ll", "-o", tiny);
     return tiny;
   }
 
   private void takeFromDebian(String name, Path into) throws IOException {
-    Path download = shop.emptyFolder("download");
-    shop.run(download, "apt-get", "download", name);
-    shop.run(download, "dpkg", "-x", largestFirst(download).get(0), download);
+    Path download = work.emptyFolder("download");
+    work.run(download, "apt-get", "download", name);
+    work.run(download, "dpkg", "-x", largestFirst(download).get(0), download);
     try (Stream<Path> files = Files.walk(download)) {
       for (Path file : files.filter(Inputs::isModule).toList()) {
         Files.move(file, into.resolve(download.relativize(file).toString().replace('/', '-')));
       }
     }
-    shop.emptyFolder("download");
+    work.emptyFolder("download");
   }
 
   /** An index holds the summaries of other modules, and no code. */

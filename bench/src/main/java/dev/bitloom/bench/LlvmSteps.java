@@ -14,25 +14,25 @@ final class LlvmSteps {
   private static final Map<String, String> BEYOND_FUNCTIONS =
       Map.of("inline", "cgscc(inline)", "globaldce", "globaldce", "verify", "verify");
 
-  private final Workshop shop;
+  private final WorkFolder work;
   private final Path program;
 
   /** By bitcode file, its text. That of {@code llvm-dis} has a summary, which may not assemble. */
   private final Map<Path, Path> texts = new HashMap<>();
 
-  LlvmSteps(Workshop shop) throws IOException {
-    this.shop = shop;
-    program = shop.path("llvm-steps");
-    shop.run(
-        shop.path(""),
+  LlvmSteps(WorkFolder work) throws IOException {
+    this.work = work;
+    program = work.path("llvm-steps");
+    work.run(
+        work.path(""),
         "cc",
         "-O2",
-        shop.unpack("llvm-steps.c"),
+        work.unpack("llvm-steps.c"),
         "-o",
         program,
-        "-I" + shop.llvm("include"),
-        "-L" + shop.llvm("lib"),
-        "-Wl,-rpath," + shop.llvm("lib"),
+        "-I" + work.llvm("include"),
+        "-L" + work.llvm("lib"),
+        "-Wl,-rpath," + work.llvm("lib"),
         "-lLLVM");
   }
 
@@ -49,14 +49,14 @@ final class LlvmSteps {
   }
 
   private double timeLibrary(String step, List<Path> files) throws IOException {
-    return Double.parseDouble(shop.run(shop.path(""), program, step, files));
+    return Double.parseDouble(work.run(work.path(""), program, step, files));
   }
 
   /** One process after another, with no output kept. */
   private double timeTool(String tool, List<Path> files, String... options) throws IOException {
     long start = System.nanoTime();
     for (Path file : files) {
-      shop.run(shop.path(""), shop.llvm("bin/" + tool), file, "-o", "/dev/null", List.of(options));
+      work.run(work.path(""), work.llvm("bin/" + tool), file, "-o", "/dev/null", List.of(options));
     }
     return (System.nanoTime() - start) / 1e9;
   }
@@ -64,8 +64,8 @@ final class LlvmSteps {
   private List<Path> textsOf(List<Path> files) throws IOException {
     for (Path file : files) {
       if (!texts.containsKey(file)) {
-        Path text = Files.createDirectories(shop.path("text")).resolve(texts.size() + ".ll");
-        shop.run(shop.path(""), shop.llvm("bin/opt"), "-S", file, "-o", text);
+        Path text = Files.createDirectories(work.path("text")).resolve(texts.size() + ".ll");
+        work.run(work.path(""), work.llvm("bin/opt"), "-S", file, "-o", text);
         texts.put(file, text);
       }
     }

@@ -35,7 +35,7 @@ final class Warm {
 
   private Warm() {}
 
-  static List<Row> measure(Plan plan, Corpus corpus, Inputs inputs, Workshop shop)
+  static List<Row> measure(Plan plan, Corpus corpus, Inputs inputs, WorkFolder work)
       throws IOException, RunnerException {
     List<Step> steps =
         Arrays.stream(Step.values())
@@ -45,7 +45,7 @@ final class Warm {
       return List.of();
     }
     List<Path> files = inputs.of(corpus);
-    LlvmSteps llvm = new LlvmSteps(shop);
+    LlvmSteps llvm = new LlvmSteps(work);
     List<byte[]> modules = new ArrayList<>();
     for (Path file : files) {
       modules.add(Files.readAllBytes(file));

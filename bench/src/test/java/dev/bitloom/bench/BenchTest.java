@@ -58,10 +58,10 @@ class BenchTest {
 
   @Test
   void aFailingProgramIsAnErrorWithItsComplaint(@TempDir Path folder) throws IOException {
-    Workshop shop = new Workshop(folder, folder);
+    WorkFolder work = new WorkFolder(folder, folder);
     IOException failure =
         assertThrows(
-            IOException.class, () -> shop.run(folder, "sh", List.of("-c", "echo why >&2; exit 1")));
+            IOException.class, () -> work.run(folder, "sh", List.of("-c", "echo why >&2; exit 1")));
     assertThat(failure).hasMessageThat().contains("why");
   }
 }

@@ -2,7 +2,9 @@ package dev.bitloom.cli;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -114,8 +116,24 @@ class ArchitectureTest {
   }
 
   @Test
-  void theCommandsPackagesFormNoCycle() {
-    slices().matching("dev.bitloom.cli.internal.(*)").should().beFreeOfCycles().check(CLASSES);
+  void packagesFormNoCircle() {
+    slices()
+        .matching("dev.bitloom.(**)")
+        .should()
+        .beFreeOfCycles()
+        // The model and its tables are one thing.
+        .ignoreDependency(
+            resideInAnyPackage("dev.bitloom.ir", "..ir.internal"),
+            resideInAnyPackage(
+                "..ir.internal",
+                "..ir.internal.debug",
+                "..ir.internal.intrinsic",
+                "..ir.internal.number"))
+        // A module's public words are its internals' words too.
+        .ignoreDependency(
+            resideInAPackage("..internal.."),
+            nameMatching("dev.bitloom.(api.(Format|Input|Problem|Status)|fuzz.Verdict)(\\$.*)?"))
+        .check(CLASSES);
   }
 
   @Test

@@ -1,7 +1,6 @@
 package dev.bitloom.passes;
 
 import dev.bitloom.ir.internal.Suggestions;
-import dev.bitloom.passes.internal.combine.InstCombine;
 import dev.bitloom.passes.internal.cse.EarlyCse;
 import dev.bitloom.passes.internal.cse.Gvn;
 import dev.bitloom.passes.internal.global.ElimAvailExtern;
@@ -12,6 +11,7 @@ import dev.bitloom.passes.internal.global.Strip;
 import dev.bitloom.passes.internal.global.StripDeadPrototypes;
 import dev.bitloom.passes.internal.global.StripDebug;
 import dev.bitloom.passes.internal.inline.Inliner;
+import dev.bitloom.passes.internal.instcombine.InstCombine;
 import dev.bitloom.passes.internal.ipo.ArgPromotion;
 import dev.bitloom.passes.internal.ipo.ConstMerge;
 import dev.bitloom.passes.internal.ipo.DeadArgElim;

@@ -1,7 +1,7 @@
 package dev.bitloom.passes;
 
 import dev.bitloom.ir.IrModule;
-import dev.bitloom.passes.internal.combine.InstCombine;
+import dev.bitloom.passes.internal.instcombine.InstCombine;
 import dev.bitloom.passes.internal.manager.Group;
 import dev.bitloom.passes.internal.manager.PassManager;
 import dev.bitloom.passes.internal.manager.Step;

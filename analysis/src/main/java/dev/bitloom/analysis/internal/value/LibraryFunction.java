@@ -158,7 +158,7 @@ public enum LibraryFunction {
             && function != null
             && isOrdinary(call, callee)
             && function.isKnownIn(caller, callee.name())
-            && function.fits(callee, new CTarget(caller.module()))
+            && function.fits(callee, new TargetLibrary(caller.module()))
             && !(function.isMath() && call.hasFunctionAttribute(AttributeKind.STRICT_FP))
         ? function
         : null;
@@ -177,7 +177,7 @@ public enum LibraryFunction {
     AttributeSet attributes = declaration.attributes().function();
     return !attributes.has("no-builtins")
         && !attributes.has("no-builtin-" + declaration.name())
-        && new CTarget(declaration.module()).has(this);
+        && new TargetLibrary(declaration.module()).has(this);
   }
 
   public String prototype() {
@@ -195,7 +195,7 @@ public enum LibraryFunction {
         && !callee.linkage().isLocal()
         && !call.hasBundles()
         && call.tailKind() != Call.TailKind.MUSTTAIL
-        && CTarget.isCConvention(call.callingConvention())
+        && TargetLibrary.isCConvention(call.callingConvention())
         && (!call.hasFunctionAttribute(AttributeKind.NO_BUILTIN)
             || call.hasFunctionAttribute(AttributeKind.BUILTIN));
   }
@@ -209,10 +209,10 @@ public enum LibraryFunction {
     return !attributes.has("no-builtins")
         && !attributes.has("no-builtin-" + name)
         && !BY_NAME.containsKey(caller.name())
-        && new CTarget(caller.module()).has(this);
+        && new TargetLibrary(caller.module()).has(this);
   }
 
-  private boolean fits(IrFunction callee, CTarget target) {
+  private boolean fits(IrFunction callee, TargetLibrary target) {
     FunctionType type = callee.functionType();
     boolean fits =
         type.isVarArg() == prototype.endsWith(".")

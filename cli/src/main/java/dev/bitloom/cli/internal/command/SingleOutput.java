@@ -3,7 +3,7 @@ package dev.bitloom.cli.internal.command;
 import dev.bitloom.api.Format;
 import dev.bitloom.api.Output;
 import dev.bitloom.api.Problem;
-import dev.bitloom.api.internal.Results;
+import dev.bitloom.api.internal.emit.Results;
 import dev.bitloom.cli.internal.batch.Batch;
 import dev.bitloom.cli.internal.console.Arguments;
 import dev.bitloom.cli.internal.console.Console;

@@ -18,11 +18,9 @@ import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
 import dev.bitloom.passes.internal.edit.DebugSalvage;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
 import dev.bitloom.passes.internal.fold.ConstantFold;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import dev.bitloom.passes.internal.manager.FunctionContext;
-import dev.bitloom.passes.internal.rules.Candidates;
-import dev.bitloom.passes.internal.rules.Rewriter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -41,18 +39,26 @@ public final class Combiner {
   private final RewriteLog log;
   private final ValueFacts facts;
   private final FoldingBuilder builder;
-  final Worklist worklist;
+  public final Worklist worklist;
 
   /** What has been inserted since the driver took up the current instruction. */
-  final List<Instruction> built = new ArrayList<>();
+  public final List<Instruction> built = new ArrayList<>();
 
-  final Rewriter rewriter;
+  private final Simplification simplification;
 
   private final Map<Constant, Constant> foldedConstants = new HashMap<>();
   private int trialDepth;
   private int @Nullable [] placesInOrder;
 
-  Combiner(FunctionContext context) {
+  /**
+   * Finds an existing value that an instruction equals. Folds ask it about what they might build.
+   */
+  public interface Simplification {
+    @Nullable Value simplify(Instruction instruction);
+  }
+
+  public Combiner(FunctionContext context, Simplification simplification) {
+    this.simplification = simplification;
     this.context = context;
     this.log = new RewriteLog(context);
     this.facts = new ValueFacts(context.function(), context::dominators);
@@ -66,7 +72,6 @@ public final class Combiner {
             facts.forget();
           }
         };
-    this.rewriter = new Rewriter(this);
   }
 
   public FunctionContext context() {
@@ -95,7 +100,7 @@ public final class Combiner {
   }
 
   /** A constant with its expressions folded. Real code repeats a few, so they are remembered. */
-  Constant folded(Constant constant) {
+  public Constant folded(Constant constant) {
     Constant folded = foldedConstants.get(constant);
     if (folded == null) {
       folded = folder().simplify(constant);
@@ -104,7 +109,7 @@ public final class Combiner {
     return folded;
   }
 
-  RewriteLog log() {
+  public RewriteLog log() {
     return log;
   }
 
@@ -129,7 +134,7 @@ public final class Combiner {
     trial.insertBefore(place);
     trialDepth++;
     facts.beginTrial(trial, place);
-    Value result = Folds.simplify(this, trial, Agenda.of(trial), Candidates.of(trial));
+    Value result = simplification.simplify(trial);
     facts.endTrial();
     trialDepth--;
     trial.erase();

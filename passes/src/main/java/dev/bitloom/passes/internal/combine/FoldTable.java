@@ -21,22 +21,22 @@ public final class FoldTable {
     LATE
   }
 
-  static final class Entry {
-    final RuleInfo info;
-    final Fold<Instruction> fold;
+  public static final class Entry {
+    public final RuleInfo info;
+    public final Fold<Instruction> fold;
 
-    /** The instruction must have one of the clues in each. */
-    private long someClue = Clues.ANY;
+    /** The instruction must have one of the traits in each. */
+    private long someTrait = Traits.ANY;
 
-    private long anotherClue = Clues.ANY;
+    private long anotherTrait = Traits.ANY;
 
     Entry(RuleInfo info, Fold<Instruction> fold) {
       this.info = info;
       this.fold = fold;
     }
 
-    boolean suits(long clues) {
-      return (clues & someClue) != 0 && (clues & anotherClue) != 0;
+    public boolean suits(long traits) {
+      return (traits & someTrait) != 0 && (traits & anotherTrait) != 0;
     }
   }
 
@@ -48,7 +48,7 @@ public final class FoldTable {
   private final List<Entry> all = new ArrayList<>();
   private String file = "";
 
-  FoldTable() {
+  public FoldTable() {
     for (Entry[][] stage : entries) {
       Arrays.fill(stage, NONE);
     }
@@ -78,28 +78,28 @@ public final class FoldTable {
     return this;
   }
 
-  /** Says that the fold just added can only succeed on an instruction with one of these clues. */
-  public FoldTable needs(long clues) {
-    return needs(clues, Clues.ANY);
+  /** Says that the fold just added can only succeed on an instruction with one of these traits. */
+  public FoldTable needs(long traits) {
+    return needs(traits, Traits.ANY);
   }
 
-  /** The same for a fold that needs one clue of each set. */
-  public FoldTable needs(long clues, long otherClues) {
+  /** The same for a fold that needs one trait of each set. */
+  public FoldTable needs(long traits, long otherTraits) {
     Entry last = all.get(all.size() - 1);
-    last.someClue = clues;
-    last.anotherClue = otherClues;
+    last.someTrait = traits;
+    last.anotherTrait = otherTraits;
     return this;
   }
 
-  Entry[] of(Stage stage, Opcode opcode) {
+  public Entry[] of(Stage stage, Opcode opcode) {
     return entries[stage.ordinal()][opcode.ordinal()];
   }
 
-  Entry[] of(Stage stage, Intrinsic intrinsic) {
+  public Entry[] of(Stage stage, Intrinsic intrinsic) {
     return entries[stage.ordinal()][OPCODES + intrinsic.ordinal()];
   }
 
-  List<RuleInfo> all() {
+  public List<RuleInfo> all() {
     return all.stream().map(entry -> entry.info).toList();
   }
 }

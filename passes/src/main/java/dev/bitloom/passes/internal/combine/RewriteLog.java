@@ -14,7 +14,7 @@ import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which rules may fire in one function, and keeps the user's account of those that did. */
-final class RewriteLog {
+public final class RewriteLog {
   private static final int REMEMBERED = 16;
 
   private final FunctionContext context;
@@ -30,7 +30,7 @@ final class RewriteLog {
     this.restricted = options.isSequential() || !options.disabledRules().isEmpty();
   }
 
-  boolean allows(RuleInfo rule) {
+  public boolean allows(RuleInfo rule) {
     return !restricted || isLeftOn(rule);
   }
 
@@ -50,7 +50,7 @@ final class RewriteLog {
   }
 
   /** The rules that fired last, which are those that loop if any do. */
-  Set<String> recentRules() {
+  public Set<String> recentRules() {
     Set<String> names = new TreeSet<>();
     for (RuleInfo rule : recent) {
       if (rule != null) {
@@ -61,12 +61,12 @@ final class RewriteLog {
   }
 
   /** The instruction's text if rewrites are traced, else null. */
-  @Nullable String textIfTraced(Instruction instruction) {
+  public @Nullable String textIfTraced(Instruction instruction) {
     return options.traces() ? text(instruction) : null;
   }
 
   /** Shows the last rewrite: what it started from, what it built, and its result. */
-  void trace(String before, Instruction root, List<Instruction> built, Value result) {
+  public void trace(String before, Instruction root, List<Instruction> built, Value result) {
     RuleInfo rule = Objects.requireNonNull(recent[(count - 1) & (REMEMBERED - 1)]);
     StringBuilder entry = new StringBuilder();
     entry

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The instructions left to visit, each at most once. Those added while a fold runs are taken next,
  * in the order of their adding, so that operands come before their users.
  */
-final class Worklist {
+public final class Worklist {
   private Instruction[] stack = new Instruction[64];
   private int size;
   private boolean[] queued;
@@ -26,7 +26,7 @@ final class Worklist {
   }
 
   /** Schedules a visit ahead of all that {@link #push} has scheduled so far. */
-  void push(Instruction instruction) {
+  public void push(Instruction instruction) {
     int id = instruction.id();
     if (id >= queued.length) {
       queued = Arrays.copyOf(queued, id * 2);
@@ -41,7 +41,7 @@ final class Worklist {
   }
 
   /** The next instruction that is still in the function; null when there is none. */
-  @Nullable Instruction pop() {
+  public @Nullable Instruction pop() {
     while (!added.isEmpty()) {
       push(added.remove(added.size() - 1));
     }

@@ -1,4 +1,4 @@
-/** InstCombine: its driver, and the folds that are plain Java. */
+/** What every rule and fold of InstCombine works with. */
 @NullMarked
 package dev.bitloom.passes.internal.combine;
 

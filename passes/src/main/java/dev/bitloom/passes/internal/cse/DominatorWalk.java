@@ -13,11 +13,11 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
 import dev.bitloom.ir.internal.cfg.DominatorTree;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.Simplifier;
 import dev.bitloom.passes.internal.edit.Calls;
 import dev.bitloom.passes.internal.edit.DebugSalvage;
 import dev.bitloom.passes.internal.edit.Leftovers;
 import dev.bitloom.passes.internal.edit.Merging;
+import dev.bitloom.passes.internal.instcombine.Simplifier;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import org.jspecify.annotations.Nullable;
 

@@ -27,7 +27,7 @@ public final class Gvn implements FunctionPass {
 
   @Override
   public Change run(FunctionContext context) {
-    Change total = context.deleteUnreachable();
+    Change total = DeadBlocks.deleteUnreachable(context);
     for (int round = 0; round < MOST_ROUNDS; round++) {
       Change local =
           Change.instructionsIf(new DominatorWalk(context, EarlyCse.LONG_SEARCH, true).walk());
@@ -59,7 +59,7 @@ public final class Gvn implements FunctionPass {
     }
     if (folded) {
       context.invalidate(Change.CONTROL_FLOW);
-      context.deleteUnreachable();
+      DeadBlocks.deleteUnreachable(context);
     }
     return Change.controlFlowIf(folded);
   }

@@ -7,6 +7,8 @@ import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
+import dev.bitloom.passes.internal.manager.Change;
+import dev.bitloom.passes.internal.manager.FunctionContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -79,5 +81,12 @@ public final class DeadBlocks {
       delete(block);
     }
     return !dead.isEmpty();
+  }
+
+  /** Deletes the blocks that cannot be reached, for a pass that would rather not meet them. */
+  public static Change deleteUnreachable(FunctionContext context) {
+    Change change = Change.controlFlowIf(deleteUnreachable(context.dominators().graph()));
+    context.invalidate(change);
+    return change;
   }
 }

@@ -15,6 +15,7 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the intrinsics that fill and copy memory. */

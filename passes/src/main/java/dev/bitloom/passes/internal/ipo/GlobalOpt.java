@@ -6,9 +6,9 @@ import com.google.common.collect.Iterables;
 import dev.bitloom.analysis.internal.global.Mentions;
 import dev.bitloom.analysis.internal.global.References;
 import dev.bitloom.analysis.internal.memory.Location;
-import dev.bitloom.analysis.internal.value.CTarget;
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.analysis.internal.value.Poison;
+import dev.bitloom.analysis.internal.value.TargetLibrary;
 import dev.bitloom.ir.Align;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
@@ -119,7 +119,7 @@ public final class GlobalOpt implements ModulePass {
     }
     function.setUnnamedAddress(GlobalValue.UnnamedAddress.UNNAMED_ADDR);
     if (function.callingConvention() == 0
-        && new CTarget(function.module()).hasFastCalls()
+        && new TargetLibrary(function.module()).hasFastCalls()
         && calls.stream().allMatch(call -> call.callingConvention() == 0)) {
       function.setCallingConvention(FAST_CONVENTION);
       calls.forEach(call -> call.setCallingConvention(FAST_CONVENTION));

@@ -19,6 +19,7 @@ import dev.bitloom.ir.Use;
 import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
 import dev.bitloom.ir.internal.cfg.DominatorTree;
+import dev.bitloom.passes.internal.edit.DeadBlocks;
 import dev.bitloom.passes.internal.edit.DeadCode;
 import dev.bitloom.passes.internal.edit.SsaUpdater;
 import dev.bitloom.passes.internal.manager.Change;
@@ -43,7 +44,7 @@ public final class LoopForm {
    * can be split.
    */
   public static Change simplify(FunctionContext context) {
-    Change change = context.deleteUnreachable();
+    Change change = DeadBlocks.deleteUnreachable(context);
     Change exits = Change.controlFlowIf(dedicateExits(context));
     context.invalidate(exits);
     boolean split = false;

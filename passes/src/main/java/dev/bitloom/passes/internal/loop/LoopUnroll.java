@@ -6,7 +6,7 @@ import com.google.common.collect.ImmutableList;
 import dev.bitloom.analysis.internal.control.Loop;
 import dev.bitloom.analysis.internal.induction.ScalarEvolution;
 import dev.bitloom.analysis.internal.induction.Sum;
-import dev.bitloom.analysis.internal.value.CTarget;
+import dev.bitloom.analysis.internal.value.TargetLibrary;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Instruction;
@@ -147,7 +147,7 @@ public final class LoopUnroll implements LoopPass {
     if (requested == 0
         && (wantsSmallCode(context)
             || !loop.children().isEmpty()
-            || new CTarget(context.function().module()).isGpu())) {
+            || new TargetLibrary(context.function().module()).isGpu())) {
       return "it is an outer loop, or the code is to stay small";
     }
     if (copies < 2

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.bitloom.analysis.internal.control.Loop;
 import dev.bitloom.analysis.internal.memory.AliasAnalysis;
-import dev.bitloom.analysis.internal.value.CTarget;
 import dev.bitloom.analysis.internal.value.Effects;
+import dev.bitloom.analysis.internal.value.TargetLibrary;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Constant;
@@ -24,7 +24,7 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.edit.Costs;
 import dev.bitloom.passes.internal.edit.DeadBlocks;
 import dev.bitloom.passes.internal.edit.Duplicator;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.manager.LoopPass;
@@ -173,7 +173,7 @@ public final class LoopUnswitch implements LoopPass {
         && !function.hasAttribute(AttributeKind.OPT_SIZE)
         && !function.hasAttribute(AttributeKind.MIN_SIZE)
         && !function.hasAttribute(AttributeKind.SANITIZE_MEMORY)
-        && !new CTarget(function.module()).isGpu()
+        && !new TargetLibrary(function.module()).isGpu()
         && Costs.size(loop.blocks(), context.layout()) <= LARGEST_COPY
         && Duplicator.canCopy(loop.blocks())
         && loop.exits().stream()

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import dev.bitloom.analysis.internal.control.Loop;
-import dev.bitloom.analysis.internal.value.CTarget;
+import dev.bitloom.analysis.internal.value.TargetLibrary;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Instructions;
@@ -13,7 +13,7 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,7 +53,7 @@ final class Widening {
     int width = context.layout().largestNativeWidth();
     if (!phi.type().isInteger()
         || phi.type().scalarBits() >= width
-        || new CTarget(context.function().module()).isGpu()
+        || new TargetLibrary(context.function().module()).isGpu()
         || !(phi.incomingValue(requireNonNull(loop.latch())) instanceof Instruction next)
         || (next.opcode() != Opcode.ADD && next.opcode() != Opcode.SUB)
         || next.operand(0) != phi

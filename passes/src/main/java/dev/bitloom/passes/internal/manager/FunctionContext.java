@@ -19,7 +19,6 @@ import dev.bitloom.ir.Release;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.internal.cfg.DominatorTree;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.edit.DeadBlocks;
 import dev.bitloom.passes.remark.Remark;
 import java.util.ArrayList;
 import java.util.List;
@@ -124,13 +123,6 @@ public final class FunctionContext {
     loops = change.preserves(Analysis.LOOPS) ? loops : null;
     aliases = change.preserves(Analysis.ALIASES) ? aliases : null;
     memory = change.preserves(Analysis.MEMORY_SSA) ? memory : null;
-  }
-
-  /** Deletes the blocks that cannot be reached, for a pass that would rather not meet them. */
-  public Change deleteUnreachable() {
-    Change change = Change.controlFlowIf(DeadBlocks.deleteUnreachable(dominators().graph()));
-    invalidate(change);
-    return change;
   }
 
   /** Says that the running pass has looked everywhere since its last change, and found nothing. */

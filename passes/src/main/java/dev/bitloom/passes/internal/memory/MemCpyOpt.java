@@ -16,7 +16,7 @@ import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.edit.Fills;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.manager.FunctionPass;

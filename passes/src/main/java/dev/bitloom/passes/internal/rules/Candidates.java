@@ -2,7 +2,7 @@ package dev.bitloom.passes.internal.rules;
 
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
+import dev.bitloom.passes.internal.combine.Traits;
 import org.jspecify.annotations.Nullable;
 
 /** The rules that may match the instructions that look alike to the {@link RuleIndex}. */
@@ -86,7 +86,7 @@ public final class Candidates {
         return result;
       }
     }
-    if (Clues.AUDIT) {
+    if (Traits.AUDIT) {
       RuleIndex.of(RuleIndex.kind(root)).audit(simplify, rewriter, root);
     }
     return null;

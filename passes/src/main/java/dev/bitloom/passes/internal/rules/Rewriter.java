@@ -16,9 +16,9 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.SoftFloat;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.NativeWidths;
+import dev.bitloom.passes.internal.combine.LegalIntegers;
 import dev.bitloom.passes.internal.combine.RuleInfo;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -82,7 +82,7 @@ public final class Rewriter {
   }
 
   boolean isDesirable(int from, int to) {
-    return NativeWidths.isDesirable(combiner.layout(), from, to);
+    return LegalIntegers.isDesirable(combiner.layout(), from, to);
   }
 
   boolean keepsSubnormals(Value value) {

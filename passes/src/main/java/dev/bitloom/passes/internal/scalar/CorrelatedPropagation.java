@@ -23,7 +23,7 @@ import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.edit.Calls;
 import dev.bitloom.passes.internal.edit.DeadBlocks;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.manager.FunctionPass;

@@ -3,9 +3,9 @@ package dev.bitloom.passes.internal.scalar;
 import static java.util.Objects.requireNonNull;
 
 import dev.bitloom.analysis.internal.memory.Scopes;
-import dev.bitloom.analysis.internal.value.CTarget;
 import dev.bitloom.analysis.internal.value.EdgeRanges;
 import dev.bitloom.analysis.internal.value.IntRange;
+import dev.bitloom.analysis.internal.value.TargetLibrary;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.BasicBlock;
@@ -20,8 +20,8 @@ import dev.bitloom.passes.internal.edit.Costs;
 import dev.bitloom.passes.internal.edit.DeadBlocks;
 import dev.bitloom.passes.internal.edit.DeadCode;
 import dev.bitloom.passes.internal.edit.Duplicator;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
 import dev.bitloom.passes.internal.fold.ConstantFold;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.manager.FunctionPass;
@@ -57,15 +57,15 @@ public final class JumpThreading implements FunctionPass {
   @Override
   public Change run(FunctionContext context) {
     if (context.function().firstBlock() == context.function().lastBlock()
-        || new CTarget(context.function().module()).isGpu()) {
+        || new TargetLibrary(context.function().module()).isGpu()) {
       return Change.NONE;
     }
-    Change change = context.deleteUnreachable();
+    Change change = DeadBlocks.deleteUnreachable(context);
     Run run = new Run(context);
     for (int round = 0; round < MOST_ROUNDS && run.sweep(); round++) {
       change = Change.CONTROL_FLOW;
       context.invalidate(change);
-      context.deleteUnreachable();
+      DeadBlocks.deleteUnreachable(context);
     }
     return change;
   }

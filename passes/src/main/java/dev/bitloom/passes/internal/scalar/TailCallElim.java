@@ -25,10 +25,11 @@ import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.edit.Calls;
 import dev.bitloom.passes.internal.edit.Costs;
+import dev.bitloom.passes.internal.edit.DeadBlocks;
 import dev.bitloom.passes.internal.edit.DeadCode;
 import dev.bitloom.passes.internal.edit.Fills;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
 import dev.bitloom.passes.internal.edit.Merging;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.manager.FunctionPass;
@@ -182,7 +183,7 @@ public final class TailCallElim implements FunctionPass {
       }
     }
     context.invalidate(Change.CONTROL_FLOW);
-    context.deleteUnreachable();
+    DeadBlocks.deleteUnreachable(context);
     return true;
   }
 

@@ -1,7 +1,7 @@
 package dev.bitloom.passes.internal.simplifycfg;
 
-import dev.bitloom.analysis.internal.value.CTarget;
 import dev.bitloom.analysis.internal.value.Pointers;
+import dev.bitloom.analysis.internal.value.TargetLibrary;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.ArrayType;
 import dev.bitloom.ir.Attribute;
@@ -22,7 +22,7 @@ import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.Blocks;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import java.util.Arrays;
 import java.util.List;
@@ -45,7 +45,7 @@ final class LookupTables {
         || type.scalarBits() > Long.SIZE
         || (banned != null && banned.value().equals("true"))
         || context.layout().largestNativeWidth() == 0
-        || new CTarget(context.function().module()).isGpu()) {
+        || new TargetLibrary(context.function().module()).isGpu()) {
       return false;
     }
     ApInt least = choice.caseValue(0).value();

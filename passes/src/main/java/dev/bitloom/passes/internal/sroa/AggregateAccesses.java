@@ -6,7 +6,7 @@ import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.Arrays;
 
 /** Splits a load or store of a struct or array into one for each scalar in it. */

@@ -11,7 +11,7 @@ import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import java.util.HashMap;
 import java.util.Map;

@@ -18,7 +18,7 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.PointerType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;

@@ -23,7 +23,7 @@ final class BodyPrinter {
   private BasicBlock[] edgeSource = new BasicBlock[16];
 
   BodyPrinter(Release release, TextSink out, ValuePrinter values, InstructionPrinter instructions) {
-    this.numberedLabels = Habit.NUMBERED_LABELS.isIn(release);
+    this.numberedLabels = SyntaxVariant.NUMBERED_LABELS.isIn(release);
     this.out = out;
     this.values = values;
     this.instructions = instructions;

@@ -137,7 +137,8 @@ final class GlobalPrinter {
 
   private void function(IrFunction function) {
     attributes.comment(function.attributes().function());
-    if (Habit.UNKNOWN_INTRINSIC_COMMENT.isIn(module.release()) && isUnknownIntrinsic(function)) {
+    if (SyntaxVariant.UNKNOWN_INTRINSIC_COMMENT.isIn(module.release())
+        && isUnknownIntrinsic(function)) {
       out.put("; Unknown intrinsic\n");
     }
     if (function.isDeclaration()) {
@@ -170,7 +171,7 @@ final class GlobalPrinter {
     out.put(' ');
     types.type(type.returnType()).put(' ');
     values.bare(function).put('(');
-    boolean numbered = Habit.NUMBERED_PARAMETERS.isIn(module.release());
+    boolean numbered = SyntaxVariant.NUMBERED_PARAMETERS.isIn(module.release());
     for (int i = 0; i < type.parameterCount(); i++) {
       out.comma(i);
       types.type(type.parameter(i));

@@ -110,7 +110,7 @@ final class ModulePrinter {
 
   private void comdats() {
     Set<Comdat> printed = new HashSet<>();
-    boolean newSpelling = Habit.NO_DEDUPLICATE.isIn(module.release());
+    boolean newSpelling = SyntaxVariant.NO_DEDUPLICATE.isIn(module.release());
     for (List<? extends GlobalObject> objects : List.of(module.functions(), module.variables())) {
       for (GlobalObject object : objects) {
         Comdat comdat = object.comdat();

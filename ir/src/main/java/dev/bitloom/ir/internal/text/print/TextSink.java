@@ -28,7 +28,7 @@ final class TextSink {
 
   TextSink(@Nullable OutputStream stream, Release release) {
     this.stream = stream;
-    this.doublesBackslash = Habit.DOUBLED_BACKSLASH.isIn(release);
+    this.doublesBackslash = SyntaxVariant.DOUBLED_BACKSLASH.isIn(release);
     this.buffer = new byte[stream == null ? 256 : STREAM_BUFFER];
   }
 

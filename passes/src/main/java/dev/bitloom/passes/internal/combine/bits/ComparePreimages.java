@@ -13,10 +13,10 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.NativeWidths;
+import dev.bitloom.passes.internal.combine.LegalIntegers;
+import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import dev.bitloom.passes.internal.fold.Floats;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +32,11 @@ public final class ComparePreimages {
     table
         .in(ComparePreimages.class)
         .add(LATE, "compare-of-monotone", ComparePreimages::ofInteger, Opcode.ICMP)
-        .needs(Clues.ON_CONSTANT, Clues.ON_INTEGER_OPERATOR | Clues.ON_CAST | Clues.ON_CALL)
+        .needs(Traits.ON_CONSTANT, Traits.ON_INTEGER_OPERATOR | Traits.ON_CAST | Traits.ON_CALL)
         .add(LATE, "compare-of-shifted-constant", ComparePreimages::ofShiftedConstant, Opcode.ICMP)
-        .needs(Clues.ON_SHIFT, Clues.ON_CONSTANT)
+        .needs(Traits.ON_SHIFT, Traits.ON_CONSTANT)
         .add(LATE, "compare-of-converted-integer", ComparePreimages::ofConversion, Opcode.FCMP)
-        .needs(Clues.ON_OTHER_CAST);
+        .needs(Traits.ON_OTHER_CAST);
   }
 
   private static @Nullable Value ofInteger(Combiner combiner, Instruction compare) {
@@ -72,7 +72,7 @@ public final class ComparePreimages {
   private static boolean isWorthLookingThrough(Combiner combiner, Value step) {
     return step.opcode() != Opcode.TRUNC
         || step.hasOneUse()
-        || NativeWidths.isNoWorse(combiner.layout(), step.type(), step.operand(0).type());
+        || LegalIntegers.isNoWorse(combiner.layout(), step.type(), step.operand(0).type());
   }
 
   /** An exact quotient has just one dividend. */

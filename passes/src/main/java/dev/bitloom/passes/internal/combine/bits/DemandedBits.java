@@ -15,11 +15,11 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.edit.Merging;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -74,9 +74,9 @@ public final class DemandedBits {
             Intrinsic.ABS,
             Intrinsic.BSWAP,
             Intrinsic.BITREVERSE)
-        .needs(Clues.GIVES_INTEGER)
+        .needs(Traits.GIVES_INTEGER)
         .add(LATE, "demanded-bits-of-compare", DemandedBits::ofCompare, Opcode.ICMP)
-        .needs(Clues.ON_CONSTANT, Clues.ON_INTEGER);
+        .needs(Traits.ON_CONSTANT, Traits.ON_INTEGER);
   }
 
   private static @Nullable Value ofResult(Combiner combiner, Instruction root) {

@@ -22,9 +22,9 @@ import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Traits;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -38,9 +38,9 @@ public final class FactFolds {
         .add(SIMPLIFY, "compare-decided", FactFolds::decideCompare, Opcode.ICMP, Opcode.FCMP)
         .add(
             SIMPLIFY, "logic-implied", FactFolds::dropImplied, Opcode.AND, Opcode.OR, Opcode.SELECT)
-        .needs(Clues.GIVES_BOOLEAN)
+        .needs(Traits.GIVES_BOOLEAN)
         .add(SIMPLIFY, "poison-argument", FactFolds::spreadPoison, Opcode.CALL)
-        .needs(Clues.ON_UNDEFINED)
+        .needs(Traits.ON_UNDEFINED)
         .add(SIMPLIFY, "select-decided", FactFolds::decideSelect, Opcode.SELECT)
         .add(SIMPLIFY, "mask-changes-nothing", FactFolds::dropMask, Opcode.AND, Opcode.OR)
         .add(
@@ -64,7 +64,7 @@ public final class FactFolds {
             Opcode.UREM,
             Opcode.SREM)
         .add(LATE, "constant-call-unused", FactFolds::eraseConstantCall, Opcode.CALL)
-        .needs(Clues.HAS_NO_VARIABLE, Clues.IS_UNUSED_CALL)
+        .needs(Traits.HAS_NO_VARIABLE, Traits.IS_UNUSED_CALL)
         .add(
             LATE,
             "three-way-decided-at-use",
@@ -72,7 +72,7 @@ public final class FactFolds {
             Intrinsic.SCMP,
             Intrinsic.UCMP)
         .add(LATE, "branch-decided", FactFolds::decideBranch, Opcode.BR)
-        .needs(Clues.ON_INTEGER)
+        .needs(Traits.ON_INTEGER)
         .add(
             LATE,
             "inner-select-decided",
@@ -80,11 +80,11 @@ public final class FactFolds {
             Opcode.SELECT,
             Opcode.AND,
             Opcode.OR)
-        .needs(Clues.ON_SELECT)
+        .needs(Traits.ON_SELECT)
         .add(LATE, "compare-with-one-exception", FactFolds::toEquality, Opcode.ICMP)
-        .needs(Clues.ON_CONSTANT, Clues.ON_INTEGER)
+        .needs(Traits.ON_CONSTANT, Traits.ON_INTEGER)
         .add(LATE, "compare-of-like-signs", FactFolds::toUnsigned, Opcode.ICMP)
-        .needs(Clues.ON_INTEGER);
+        .needs(Traits.ON_INTEGER);
   }
 
   private static @Nullable Value decideCompare(Combiner combiner, Instruction compare) {

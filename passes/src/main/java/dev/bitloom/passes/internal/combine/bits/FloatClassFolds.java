@@ -17,9 +17,9 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.edit.Calls;
 import dev.bitloom.passes.internal.edit.Merging;
 import dev.bitloom.passes.internal.fold.Floats;
@@ -47,11 +47,11 @@ public final class FloatClassFolds {
             FloatClassFolds::simplifyTest,
             Intrinsic.IS_FPCLASS,
             Opcode.FCMP)
-        .needs(Clues.CALLS_INTRINSIC | Clues.ON_CALL | Clues.ON_FNEG)
+        .needs(Traits.CALLS_INTRINSIC | Traits.ON_CALL | Traits.ON_FNEG)
         .add(LATE, "class-test-of-bits", FloatClassFolds::ofBits, Opcode.ICMP)
-        .needs(Clues.ON_BITCAST | Clues.ON_BITWISE)
+        .needs(Traits.ON_BITCAST | Traits.ON_BITWISE)
         .add(LATE, "demanded-classes", FloatClassFolds::ofPromise, Opcode.RET, Opcode.CALL)
-        .needs(Clues.ON_FLOAT);
+        .needs(Traits.ON_FLOAT);
   }
 
   private static @Nullable Value decideTest(Combiner combiner, Call call) {

@@ -4,7 +4,7 @@ import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** A boolean seen as the test that two integers agree in the bits of a mask. */

@@ -16,9 +16,9 @@ import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.LegalIntegers;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.NativeWidths;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Computes the operand of an integer cast in the cast's own type, so that casts disappear. */
@@ -97,7 +97,7 @@ public final class Retyping {
         && !source.opcode().isCast()
         && (type.isVector()
             || common
-            || NativeWidths.isNoWorse(combiner.layout(), source.type(), type));
+            || LegalIntegers.isNoWorse(combiner.layout(), source.type(), type));
   }
 
   /** Whether the value is to be had in the new type for nothing. */

@@ -11,9 +11,9 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.number.FloatClass;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Traits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -37,9 +37,9 @@ public final class TestMerging {
     table
         .in(TestMerging.class)
         .add(LATE, "merge-tests", TestMerging::mergeLogic, Opcode.AND, Opcode.OR, Opcode.SELECT)
-        .needs(Clues.GIVES_BOOLEAN)
+        .needs(Traits.GIVES_BOOLEAN)
         .add(LATE, "merge-differing-tests", TestMerging::mergeXor, Opcode.XOR)
-        .needs(Clues.GIVES_BOOLEAN);
+        .needs(Traits.GIVES_BOOLEAN);
   }
 
   private static @Nullable Value mergeLogic(Combiner combiner, Instruction logic) {

@@ -6,9 +6,9 @@ import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.combine.Traits;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that copy strings and memory, which become the memory intrinsics. */
@@ -19,7 +19,7 @@ final class CopyFolds {
     table
         .in(CopyFolds.class)
         .add(EARLY, "string-copy", LibraryCall.folding(CopyFolds::fold), Opcode.CALL)
-        .needs(Clues.CALLS_LIBRARY);
+        .needs(Traits.CALLS_LIBRARY);
   }
 
   private static @Nullable Value fold(LibraryCall call) {

@@ -19,10 +19,10 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.Floats;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +36,9 @@ final class FloatSelectFolds {
     table
         .in(FloatSelectFolds.class)
         .add(EARLY, "select-as-fabs", FloatSelectFolds::absolute, Opcode.SELECT)
-        .needs(Clues.ON_FLOAT)
+        .needs(Traits.ON_FLOAT)
         .add(LATE, "arm-knows-float", FloatSelectFolds::substitute, Opcode.SELECT)
-        .needs(Clues.ON_FLOAT);
+        .needs(Traits.ON_FLOAT);
   }
 
   /** Choosing x or -x by x's order with zero is fabs, but for the signs of zeros and NaNs. */

@@ -1,8 +1,8 @@
 package dev.bitloom.passes.internal.combine.call;
 
-import dev.bitloom.analysis.internal.value.CTarget;
 import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.analysis.internal.value.Pointers;
+import dev.bitloom.analysis.internal.value.TargetLibrary;
 import dev.bitloom.ir.Align;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeList;
@@ -22,7 +22,7 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.Fold;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** A call of a library function that is being folded: its arguments, and ways to replace it. */
@@ -49,8 +49,8 @@ record LibraryCall(Combiner combiner, Call call, LibraryFunction function) {
     return combiner.build();
   }
 
-  CTarget target() {
-    return new CTarget(call.function().module());
+  TargetLibrary target() {
+    return new TargetLibrary(call.function().module());
   }
 
   Type type() {

@@ -2,8 +2,8 @@ package dev.bitloom.passes.internal.combine.call;
 
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 
-import dev.bitloom.analysis.internal.value.CTarget;
 import dev.bitloom.analysis.internal.value.LibraryFunction;
+import dev.bitloom.analysis.internal.value.TargetLibrary;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
@@ -18,9 +18,9 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.Floats;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +32,13 @@ final class MathFolds {
     table
         .in(MathFolds.class)
         .add(EARLY, "math-as-intrinsic", LibraryCall.folding(MathFolds::lower), Opcode.CALL)
-        .needs(Clues.CALLS_LIBRARY)
+        .needs(Traits.CALLS_LIBRARY)
         .add(EARLY, "math-in-float", LibraryCall.folding(MathFolds::narrow), Opcode.CALL)
-        .needs(Clues.CALLS_LIBRARY)
+        .needs(Traits.CALLS_LIBRARY)
         .add(EARLY, "math-symmetry", MathCall.folding(MathFolds::bySymmetry), Opcode.CALL)
-        .needs(Clues.CALLS_MATH)
+        .needs(Traits.CALLS_MATH)
         .add(EARLY, "tangent-identity", MathFolds::tangent, Opcode.FMUL, Opcode.FDIV)
-        .needs(Clues.ON_CALL);
+        .needs(Traits.ON_CALL);
   }
 
   private static @Nullable Value lower(LibraryCall call) {
@@ -160,7 +160,7 @@ final class MathFolds {
         || cosine.argument(0) != other.argument(0)
         || !cosine.call().hasOneUse()
         || !other.call().hasOneUse()
-        || !new CTarget(root.function().module()).compiles(intrinsic)) {
+        || !new TargetLibrary(root.function().module()).compiles(intrinsic)) {
       return null;
     }
     Value result = combiner.build().intrinsic(intrinsic, flags, cosine.argument(0));

@@ -15,9 +15,9 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.combine.Traits;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,7 @@ final class NumberFolds {
     table
         .in(NumberFolds.class)
         .add(EARLY, "integer-function", LibraryCall.folding(NumberFolds::fold), Opcode.CALL)
-        .needs(Clues.CALLS_LIBRARY);
+        .needs(Traits.CALLS_LIBRARY);
   }
 
   private static @Nullable Value fold(LibraryCall call) {

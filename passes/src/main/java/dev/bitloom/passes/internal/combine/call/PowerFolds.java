@@ -2,8 +2,8 @@ package dev.bitloom.passes.internal.combine.call;
 
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 
-import dev.bitloom.analysis.internal.value.CTarget;
 import dev.bitloom.analysis.internal.value.LibraryFunction;
+import dev.bitloom.analysis.internal.value.TargetLibrary;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
@@ -18,12 +18,12 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.Floats;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +35,10 @@ final class PowerFolds {
     table
         .in(PowerFolds.class)
         .add(EARLY, "power-identity", MathCall.folding(PowerFolds::fold), Opcode.CALL)
-        .needs(Clues.CALLS_MATH)
+        .needs(Traits.CALLS_MATH)
         .add(EARLY, "small-integer-power", PowerFolds::integerPower, Intrinsic.POWI)
         .add(EARLY, "product-of-exponentials", PowerFolds::product, Opcode.FMUL, Opcode.FDIV)
-        .needs(Clues.ON_CALL);
+        .needs(Traits.ON_CALL);
   }
 
   private static @Nullable Value fold(Combiner combiner, MathCall math) {
@@ -83,7 +83,7 @@ final class PowerFolds {
     if (is(exponent, 0.5) && pow.has(Flags.NSZ | Flags.NINF)) {
       return build.intrinsic(Intrinsic.SQRT, flags, base);
     }
-    CTarget target = new CTarget(pow.call().function().module());
+    TargetLibrary target = new TargetLibrary(pow.call().function().module());
     Type intType = target.intType();
     if (!pow.has(Flags.AFN)
         || !target.compiles(Intrinsic.POWI)
@@ -154,12 +154,12 @@ final class PowerFolds {
   /** A whole power of two is an ldexp. An exponent that was rounded is out of range either way. */
   private static @Nullable Value twoToThe(Combiner combiner, MathCall math, Value exponent) {
     Call call = math.call();
-    CTarget target = new CTarget(call.function().module());
+    TargetLibrary target = new TargetLibrary(call.function().module());
     Type intType = target.intType();
     if (!isFromInt(exponent, intType)) {
       return null;
     }
-    if (math.isPure() && new CTarget(call.function().module()).compiles(Intrinsic.LDEXP)) {
+    if (math.isPure() && new TargetLibrary(call.function().module()).compiles(Intrinsic.LDEXP)) {
       Value power = asInt(combiner, exponent, intType);
       Type[] overloads = {call.type(), power.type()};
       return combiner.build().intrinsic(Intrinsic.LDEXP, overloads, call.flags(), one(call), power);

@@ -7,8 +7,8 @@ import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Traits;
 import org.jspecify.annotations.Nullable;
 
 /** Output and formatting, where the text is known or needs no formatting. */
@@ -19,7 +19,7 @@ final class PrintFolds {
     table
         .in(PrintFolds.class)
         .add(EARLY, "print-known-text", LibraryCall.folding(PrintFolds::fold), Opcode.CALL)
-        .needs(Clues.CALLS_LIBRARY);
+        .needs(Traits.CALLS_LIBRARY);
   }
 
   private static @Nullable Value fold(LibraryCall call) {

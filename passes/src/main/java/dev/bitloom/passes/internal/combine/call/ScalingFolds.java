@@ -18,10 +18,10 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.Floats;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +36,7 @@ final class ScalingFolds {
         .add(EARLY, "ldexp-merged", ScalingFolds::merge, Intrinsic.LDEXP)
         .add(EARLY, "frexp-twice", ScalingFolds::splitTwice, Intrinsic.FREXP)
         .add(EARLY, "fcmp-of-canonicalize", ScalingFolds::compareCanonical, Opcode.FCMP)
-        .needs(Clues.ON_CALL);
+        .needs(Traits.ON_CALL);
   }
 
   private static @Nullable Value unscaled(Combiner combiner, Call ldexp) {

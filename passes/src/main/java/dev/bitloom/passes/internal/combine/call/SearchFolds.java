@@ -10,8 +10,8 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Traits;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that look for characters and substrings. */
@@ -22,7 +22,7 @@ final class SearchFolds {
     table
         .in(SearchFolds.class)
         .add(EARLY, "string-search", LibraryCall.folding(SearchFolds::fold), Opcode.CALL)
-        .needs(Clues.CALLS_LIBRARY);
+        .needs(Traits.CALLS_LIBRARY);
   }
 
   private static @Nullable Value fold(LibraryCall call) {

@@ -17,8 +17,8 @@ import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Traits;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that measure and compare strings and memory. */
@@ -31,7 +31,7 @@ final class StringFolds {
     table
         .in(StringFolds.class)
         .add(EARLY, "string-length-or-order", LibraryCall.folding(StringFolds::fold), Opcode.CALL)
-        .needs(Clues.CALLS_LIBRARY);
+        .needs(Traits.CALLS_LIBRARY);
   }
 
   private static @Nullable Value fold(LibraryCall call) {

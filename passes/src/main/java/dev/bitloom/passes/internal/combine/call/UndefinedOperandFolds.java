@@ -10,9 +10,9 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.Floats;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,7 @@ final class UndefinedOperandFolds {
             Opcode.FREM,
             Intrinsic.FMA,
             Intrinsic.FMULADD)
-        .needs(Clues.ON_UNDEFINED);
+        .needs(Traits.ON_UNDEFINED);
   }
 
   private static @Nullable Value fold(Combiner combiner, Instruction operation) {

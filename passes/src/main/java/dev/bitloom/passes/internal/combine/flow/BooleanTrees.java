@@ -12,10 +12,10 @@ import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.combine.Traits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -55,7 +55,7 @@ public final class BooleanTrees {
     table
         .in(BooleanTrees.class)
         .add(LATE, "boolean-tree", BooleanTrees::shrink, SELECT, AND, OR, XOR)
-        .needs(Clues.GIVES_BOOLEAN);
+        .needs(Traits.GIVES_BOOLEAN);
   }
 
   private static @Nullable Value shrink(Combiner combiner, Instruction root) {

@@ -21,10 +21,10 @@ import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.edit.Conditions;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,9 +41,9 @@ public final class BranchFolds {
     table
         .in(BranchFolds.class)
         .add(EARLY, "branch-same-targets", BranchFolds::sameTargets, BR)
-        .needs(Clues.ON_INTEGER)
+        .needs(Traits.ON_INTEGER)
         .add(EARLY, "branch-on-not", BranchFolds::onNot, BR)
-        .needs(Clues.ON_BITWISE)
+        .needs(Traits.ON_BITWISE)
         .add(EARLY, "switch-on-invertible", BranchFolds::onInvertible, SWITCH)
         .add(
             EARLY,
@@ -51,13 +51,13 @@ public final class BranchFolds {
             BranchFolds::beforeUnreachable,
             Opcode.UNREACHABLE,
             Opcode.STORE)
-        .needs(Clues.ON_UNDEFINED | Clues.HAS_NO_VARIABLE)
+        .needs(Traits.ON_UNDEFINED | Traits.HAS_NO_VARIABLE)
         .add(EARLY, "assume-false", BranchFolds::assumeFalse, Intrinsic.ASSUME)
         .add(EARLY, "assume-repeated", BranchFolds::assumeRepeated, Intrinsic.ASSUME)
         .add(EARLY, "call-of-nothing", BranchFolds::callOfNothing, Opcode.CALL)
-        .needs(Clues.ON_UNDEFINED | Clues.ON_ZERO)
+        .needs(Traits.ON_UNDEFINED | Traits.ON_ZERO)
         .add(EARLY, "call-returns-argument", BranchFolds::returnsArgument, Opcode.CALL)
-        .needs(Clues.CALLS_NO_INTRINSIC, Clues.IS_USED_CALL);
+        .needs(Traits.CALLS_NO_INTRINSIC, Traits.IS_USED_CALL);
   }
 
   private static @Nullable Value sameTargets(Combiner combiner, Instruction branch) {

@@ -9,11 +9,11 @@ import dev.bitloom.ir.LocalValue;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.LegalIntegers;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.NativeWidths;
+import dev.bitloom.passes.internal.combine.Traits;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ public final class OperationOfPhiFolds {
     table
         .in(OperationOfPhiFolds.class)
         .add(LATE, "operation-into-phi", OperationOfPhiFolds::hoist, Match.pureOpcodes())
-        .needs(Clues.ON_PHI);
+        .needs(Traits.ON_PHI);
   }
 
   private static @Nullable Value hoist(Combiner combiner, Instruction operation) {
@@ -47,7 +47,7 @@ public final class OperationOfPhiFolds {
     if (operation.opcode().isCast()
         && phi.type().isInteger()
         && operation.type().isInteger()
-        && !NativeWidths.isNoWorse(combiner.layout(), phi.type(), operation.type())) {
+        && !LegalIntegers.isNoWorse(combiner.layout(), phi.type(), operation.type())) {
       return false;
     }
     for (int i = 0; i < operation.operandCount(); i++) {

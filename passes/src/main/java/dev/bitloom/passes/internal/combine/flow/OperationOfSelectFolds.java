@@ -12,10 +12,10 @@ import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.combine.Traits;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Objects;
@@ -32,9 +32,9 @@ public final class OperationOfSelectFolds {
     table
         .in(OperationOfSelectFolds.class)
         .add(LATE, "operation-into-select", OperationOfSelectFolds::intoArms, Match.pureOpcodes())
-        .needs(Clues.ON_SELECT)
+        .needs(Traits.ON_SELECT)
         .add(LATE, "select-of-same-operation", OperationOfSelectFolds::outOfArms, SELECT)
-        .needs(Clues.ON_TWO_INSTRUCTIONS);
+        .needs(Traits.ON_TWO_INSTRUCTIONS);
   }
 
   private static @Nullable Value intoArms(Combiner combiner, Instruction operation) {

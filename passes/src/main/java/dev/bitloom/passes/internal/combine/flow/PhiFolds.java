@@ -16,9 +16,9 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.DominatorTree;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Traits;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +35,11 @@ public final class PhiFolds {
         .in(PhiFolds.class)
         .add(SIMPLIFY, "phi-of-one-value", PhiFolds::ofOneValue, PHI)
         .add(SIMPLIFY, "phi-repeats-condition", PhiFolds::repeatsCondition, PHI)
-        .needs(Clues.ON_CONSTANT)
+        .needs(Traits.ON_CONSTANT)
         .add(EARLY, "phi-cycle-unused", PhiFolds::unusedCycle, PHI)
         .add(EARLY, "phi-duplicate", PhiFolds::duplicate, PHI)
         .add(EARLY, "phi-repeats-inverted-condition", PhiFolds::repeatsInvertedCondition, PHI)
-        .needs(Clues.ON_CONSTANT);
+        .needs(Traits.ON_CONSTANT);
   }
 
   /** A phi, or a web of them, into which only one value ever flows. */

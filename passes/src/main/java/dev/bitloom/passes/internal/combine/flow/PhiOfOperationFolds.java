@@ -16,8 +16,8 @@ import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.LegalIntegers;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.NativeWidths;
 import dev.bitloom.passes.internal.edit.Merging;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +96,7 @@ public final class PhiOfOperationFolds {
               && argument.attributes().has(AttributeKind.SWIFT_ERROR));
     }
     if (opcode.isCast() && operand.type().isInteger() && operation.type().isInteger()) {
-      return NativeWidths.isNoWorse(layout, operation.type(), operand.type());
+      return LegalIntegers.isNoWorse(layout, operation.type(), operand.type());
     }
     return !(operand instanceof Constant && (opcode == Opcode.GETELEMENTPTR || opcode.isDivision()))
         && Match.mayVary(operation, index);

@@ -9,12 +9,12 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.LegalIntegers;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.NativeWidths;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.combine.Traits;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -49,14 +49,14 @@ public final class PhiSlicing {
     table
         .in(PhiSlicing.class)
         .add(LATE, "phi-slice-odd-width", PhiSlicing::slice, Opcode.PHI)
-        .needs(Clues.GIVES_INTEGER);
+        .needs(Traits.GIVES_INTEGER);
   }
 
   private static @Nullable Value slice(Combiner combiner, Phi phi) {
     DataLayout layout = combiner.layout();
     if (!phi.type().isInteger()
         || layout.largestNativeWidth() == 0
-        || NativeWidths.isNative(layout, phi.type())) {
+        || LegalIntegers.isNative(layout, phi.type())) {
       return null;
     }
     PhiSlicing slicing = new PhiSlicing();

@@ -11,10 +11,10 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.edit.Merging;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -27,17 +27,17 @@ public final class SelectEquivalenceFolds {
     table
         .in(SelectEquivalenceFolds.class)
         .add(EARLY, "select-arms-agree-when-equal", SelectEquivalenceFolds::armsAgree, SELECT)
-        .needs(Clues.ON_COMPARE)
+        .needs(Traits.ON_COMPARE)
         .add(LATE, "select-arm-given-condition", SelectEquivalenceFolds::simplifyArm, SELECT)
         .add(LATE, "select-inside-arm", SelectEquivalenceFolds::selectInsideArm, SELECT)
-        .needs(Clues.ON_INTEGER_OPERATOR | Clues.ON_FLOAT_OPERATOR)
+        .needs(Traits.ON_INTEGER_OPERATOR | Traits.ON_FLOAT_OPERATOR)
         .add(
             LATE,
             "logic-given-equality",
             SelectEquivalenceFolds::simplifyLogic,
             Opcode.AND,
             Opcode.OR)
-        .needs(Clues.GIVES_BOOLEAN);
+        .needs(Traits.GIVES_BOOLEAN);
   }
 
   /**

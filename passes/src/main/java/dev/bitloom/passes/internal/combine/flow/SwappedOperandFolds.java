@@ -6,10 +6,10 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.edit.Merging;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +34,7 @@ public final class SwappedOperandFolds {
             Opcode.ICMP,
             Opcode.FCMP,
             Opcode.CALL)
-        .needs(Clues.ON_TWO_INSTRUCTIONS, Clues.ON_SELECT | Clues.ON_PHI);
+        .needs(Traits.ON_TWO_INSTRUCTIONS, Traits.ON_SELECT | Traits.ON_PHI);
   }
 
   private static @Nullable Value unswap(Combiner combiner, Instruction operation) {

@@ -22,9 +22,9 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.ValueMetadata;
 import dev.bitloom.ir.internal.debug.Dwarf;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Traits;
 import java.util.LinkedHashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +38,9 @@ public final class AllocationFolds {
         .in(AllocationFolds.class)
         .add(EARLY, "alloca-not-needed", AllocationFolds::ofAlloca, ALLOCA)
         .add(EARLY, "heap-object-not-needed", AllocationFolds::ofCall, Opcode.CALL)
-        .needs(Clues.CALLS_LIBRARY)
+        .needs(Traits.CALLS_LIBRARY)
         .add(EARLY, "free-of-null", AllocationFolds::freeOfNull, Opcode.CALL)
-        .needs(Clues.CALLS_LIBRARY);
+        .needs(Traits.CALLS_LIBRARY);
   }
 
   private static @Nullable Value ofAlloca(Combiner combiner, MemoryAccess alloca) {

@@ -20,10 +20,10 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.combine.Traits;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Removes loads whose value is known, and loads just what is used. */
@@ -42,17 +42,17 @@ public final class LoadFolds {
     table
         .in(LoadFolds.class)
         .add(SIMPLIFY, "load-of-constant", LoadFolds::ofConstant, LOAD)
-        .needs(Clues.ACCESSES_CONSTANT)
+        .needs(Traits.ACCESSES_CONSTANT)
         .add(EARLY, "load-from-nowhere", LoadFolds::fromNowhere, LOAD)
-        .needs(Clues.ACCESSES_CONSTANT)
+        .needs(Traits.ACCESSES_CONSTANT)
         .add(EARLY, "load-available-value", LoadFolds::available, LOAD)
         .add(EARLY, "load-as-cast-type", LoadFolds::asCastType, LOAD)
-        .needs(Clues.FEEDS_BITCAST)
+        .needs(Traits.FEEDS_BITCAST)
         .add(EARLY, "load-of-select", LoadFolds::ofSelect, LOAD)
-        .needs(Clues.ON_SELECT)
+        .needs(Traits.ON_SELECT)
         .add(EARLY, "load-one-member", LoadFolds::oneMember, Opcode.EXTRACTVALUE)
         .add(LATE, "access-not-null-arm", LoadFolds::notNullArm, LOAD, Opcode.STORE)
-        .needs(Clues.ON_SELECT);
+        .needs(Traits.ON_SELECT);
   }
 
   private static @Nullable Value ofConstant(Combiner combiner, MemoryAccess load) {

@@ -8,7 +8,7 @@ import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 
 /** Addresses the members of an aggregate that is loaded or stored whole. */
 final class Members {

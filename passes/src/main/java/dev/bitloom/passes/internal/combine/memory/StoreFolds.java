@@ -20,11 +20,11 @@ import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.edit.Merging;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,14 +38,14 @@ public final class StoreFolds {
     table
         .in(StoreFolds.class)
         .add(EARLY, "store-to-nowhere", StoreFolds::toNowhere, STORE)
-        .needs(Clues.ACCESSES_CONSTANT)
+        .needs(Traits.ACCESSES_CONSTANT)
         .add(EARLY, "store-of-poison", StoreFolds::changesNothing, STORE)
-        .needs(Clues.ACCESSES_CONSTANT | Clues.ON_UNDEFINED)
+        .needs(Traits.ACCESSES_CONSTANT | Traits.ON_UNDEFINED)
         .add(EARLY, "store-repeats-or-overwrites", StoreFolds::lookBack, STORE)
         .add(EARLY, "store-uncast-value", StoreFolds::uncast, STORE)
-        .needs(Clues.ON_BITCAST)
+        .needs(Traits.ON_BITCAST)
         .add(EARLY, "store-split-aggregate", StoreFolds::split, STORE)
-        .needs(Clues.ON_AGGREGATE)
+        .needs(Traits.ON_AGGREGATE)
         .add(EARLY, "stores-meet-in-successor", StoreFolds::mergeIntoSuccessor, STORE)
         .add(EARLY, "fence-covered-by-next", StoreFolds::coveredFence, Opcode.FENCE);
   }

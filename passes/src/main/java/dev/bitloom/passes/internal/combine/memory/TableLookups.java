@@ -14,12 +14,12 @@ import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.ConstantFold;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a test of an entry of a small constant table into a test of its index. */
@@ -30,7 +30,7 @@ public final class TableLookups {
     table
         .in(TableLookups.class)
         .add(LATE, "compare-table-entry", TableLookups::compare, Opcode.ICMP, Opcode.FCMP)
-        .needs(Clues.ON_LOAD | Clues.ON_BITWISE, Clues.ON_CONSTANT);
+        .needs(Traits.ON_LOAD | Traits.ON_BITWISE, Traits.ON_CONSTANT);
   }
 
   private static @Nullable Value compare(Combiner combiner, Instruction compare) {

@@ -1,9 +1,9 @@
 package dev.bitloom.passes.internal.combine.normal;
 
 import dev.bitloom.ir.Opcode;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.FoldTable.Stage;
+import dev.bitloom.passes.internal.combine.Traits;
 
 /** Folds that put a whole expression in a normal form, where rules would need endless variants. */
 public final class NormalFormFolds {
@@ -19,7 +19,7 @@ public final class NormalFormFolds {
             Opcode.AND,
             Opcode.OR,
             Opcode.XOR)
-        .needs(Clues.ON_BITWISE);
+        .needs(Traits.ON_BITWISE);
     table
         .in(LinearSum.class)
         .add(
@@ -31,7 +31,7 @@ public final class NormalFormFolds {
             Opcode.MUL,
             Opcode.SHL,
             Opcode.XOR)
-        .needs(Clues.ON_INTEGER_OPERATOR);
+        .needs(Traits.ON_INTEGER_OPERATOR);
     table
         .in(Logarithm.class)
         .add(Stage.LATE, "shift-by-logarithm", Logarithm::toShift, Opcode.UDIV, Opcode.MUL);

@@ -7,7 +7,7 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Match;
 import dev.bitloom.passes.internal.combine.normal.TruthTables.Node;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -17,11 +17,11 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.combine.Traits;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -33,21 +33,21 @@ public final class GepFolds {
     table
         .in(GepFolds.class)
         .add(SIMPLIFY, "gep-of-undefined", GepFolds::undefined, GETELEMENTPTR)
-        .needs(Clues.ON_UNDEFINED)
+        .needs(Traits.ON_UNDEFINED)
         .add(SIMPLIFY, "gep-goes-nowhere", GepFolds::goesNowhere, GETELEMENTPTR)
         .add(SIMPLIFY, "gep-by-distance", GepFolds::byDistance, GETELEMENTPTR)
-        .needs(Clues.ON_ARITHMETIC | Clues.ON_SHIFT)
+        .needs(Traits.ON_ARITHMETIC | Traits.ON_SHIFT)
         .add(EARLY, "gep-canonical-indices", GepFolds::canonicalIndices, GETELEMENTPTR)
         .add(EARLY, "gep-of-constant-geps", GepFolds::mergeConstantOffsets, GETELEMENTPTR)
-        .needs(Clues.ON_GEP)
+        .needs(Traits.ON_GEP)
         .add(EARLY, "gep-of-gep", GepFolds::merge, GETELEMENTPTR)
-        .needs(Clues.ON_GEP)
+        .needs(Traits.ON_GEP)
         .add(EARLY, "gep-absorbs-index-offset", GepFolds::absorbOffset, GETELEMENTPTR)
-        .needs(Clues.ON_GEP)
+        .needs(Traits.ON_GEP)
         .add(EARLY, "gep-unscale-index", GepFolds::unscale, GETELEMENTPTR)
-        .needs(Clues.ON_ARITHMETIC | Clues.ON_SHIFT)
+        .needs(Traits.ON_ARITHMETIC | Traits.ON_SHIFT)
         .add(EARLY, "gep-within-object", GepFolds::withinObject, GETELEMENTPTR)
-        .needs(Clues.ON_ALLOCA);
+        .needs(Traits.ON_ALLOCA);
   }
 
   private static @Nullable Value undefined(Combiner combiner, Instruction gep) {

@@ -8,9 +8,9 @@ import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Traits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,9 +24,9 @@ public final class NonNullUses {
     table
         .in(NonNullUses.class)
         .add(LATE, "argument-not-null-arm", NonNullUses::ofArguments, Opcode.CALL, Opcode.INVOKE)
-        .needs(Clues.ON_SELECT)
+        .needs(Traits.ON_SELECT)
         .add(LATE, "result-not-null-arm", NonNullUses::ofResult, Opcode.RET)
-        .needs(Clues.ON_SELECT);
+        .needs(Traits.ON_SELECT);
   }
 
   private static @Nullable Value ofArguments(Combiner combiner, Call call) {

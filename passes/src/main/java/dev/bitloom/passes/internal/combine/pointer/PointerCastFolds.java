@@ -21,9 +21,9 @@ import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Traits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,9 +40,9 @@ public final class PointerCastFolds {
             SIMPLIFY, "cast-there-and-back", PointerCastFolds::thereAndBack, BITCAST, ADDRSPACECAST)
         .add(
             EARLY, "cast-of-bitcast", PointerCastFolds::ofBitcast, BITCAST, ADDRSPACECAST, PTRTOINT)
-        .needs(Clues.ON_BITCAST)
+        .needs(Traits.ON_BITCAST)
         .add(EARLY, "bitcast-of-pointer-cast", PointerCastFolds::ofPointerCast, BITCAST)
-        .needs(Clues.ON_OTHER_CAST)
+        .needs(Traits.ON_OTHER_CAST)
         .add(
             EARLY,
             "addrspacecast-of-addrspacecast",

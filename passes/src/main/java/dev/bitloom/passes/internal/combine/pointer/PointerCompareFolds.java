@@ -15,11 +15,11 @@ import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.ConstantFold;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Compares and subtracts pointers by their offsets, or by the objects that they point into. */
@@ -30,23 +30,23 @@ public final class PointerCompareFolds {
     table
         .in(PointerCompareFolds.class)
         .add(SIMPLIFY, "compare-pointer-with-null", PointerCompareFolds::withNull, ICMP)
-        .needs(Clues.ON_POINTER, Clues.ON_ZERO)
+        .needs(Traits.ON_POINTER, Traits.ON_ZERO)
         .add(SIMPLIFY, "compare-constant-offsets", PointerCompareFolds::constantOffsets, ICMP)
-        .needs(Clues.ON_POINTER)
+        .needs(Traits.ON_POINTER)
         .add(SIMPLIFY, "compare-distinct-objects", PointerCompareFolds::distinctObjects, ICMP)
-        .needs(Clues.ON_POINTER)
+        .needs(Traits.ON_POINTER)
         .add(EARLY, "compare-pointer-constant-last", PointerCompareFolds::constantLast, ICMP)
-        .needs(Clues.ON_POINTER)
+        .needs(Traits.ON_POINTER)
         .add(EARLY, "compare-through-pointer-casts", PointerCompareFolds::throughCasts, ICMP)
-        .needs(Clues.ON_CAST)
+        .needs(Traits.ON_CAST)
         .add(EARLY, "compare-step-with-null", PointerCompareFolds::stepWithNull, ICMP)
-        .needs(Clues.ON_GEP, Clues.ON_ZERO)
+        .needs(Traits.ON_GEP, Traits.ON_ZERO)
         .add(EARLY, "compare-offsets", PointerCompareFolds::offsets, ICMP)
-        .needs(Clues.ON_POINTER, Clues.ON_GEP | Clues.ON_BITCAST)
+        .needs(Traits.ON_POINTER, Traits.ON_GEP | Traits.ON_BITCAST)
         .add(EARLY, "compare-equal-steps", PointerCompareFolds::equalSteps, ICMP)
-        .needs(Clues.ON_GEP)
+        .needs(Traits.ON_GEP)
         .add(EARLY, "pointer-difference", PointerCompareFolds::difference, Opcode.SUB)
-        .needs(Clues.ON_OTHER_CAST);
+        .needs(Traits.ON_OTHER_CAST);
   }
 
   private static @Nullable Value withNull(Combiner combiner, Instruction compare) {

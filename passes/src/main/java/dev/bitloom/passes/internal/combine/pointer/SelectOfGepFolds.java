@@ -10,9 +10,9 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.Feature;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Traits;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a choice between addresses into one address with a chosen index. */
@@ -23,9 +23,9 @@ public final class SelectOfGepFolds {
     table
         .in(SelectOfGepFolds.class)
         .add(EARLY, "select-of-gep-and-base", SelectOfGepFolds::stepOrStay, Opcode.SELECT)
-        .needs(Clues.ON_GEP)
+        .needs(Traits.ON_GEP)
         .add(EARLY, "gep-of-constant-select", SelectOfGepFolds::ofConstantSelect, GETELEMENTPTR)
-        .needs(Clues.ON_SELECT);
+        .needs(Traits.ON_SELECT);
   }
 
   /**

@@ -18,9 +18,9 @@ import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Traits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -38,19 +38,19 @@ public final class TypedPointerFolds {
             "gep-through-vector-array-cast",
             TypedPointerFolds::throughVectorArrayCast,
             GETELEMENTPTR)
-        .needs(Clues.ON_CAST)
+        .needs(Traits.ON_CAST)
         .add(EARLY, "gep-through-decay", TypedPointerFolds::throughDecay, GETELEMENTPTR)
-        .needs(Clues.ON_BITCAST)
+        .needs(Traits.ON_BITCAST)
         .add(
             EARLY,
             "gep-through-cast-to-member",
             TypedPointerFolds::throughCastToMember,
             GETELEMENTPTR)
-        .needs(Clues.ON_BITCAST)
+        .needs(Traits.ON_BITCAST)
         .add(EARLY, "cast-of-zero-gep", TypedPointerFolds::castOfZeroGep, BITCAST, Opcode.PTRTOINT)
-        .needs(Clues.ON_GEP)
+        .needs(Traits.ON_GEP)
         .add(EARLY, "cast-of-byte-gep", TypedPointerFolds::castOfOffset, BITCAST)
-        .needs(Clues.ON_GEP);
+        .needs(Traits.ON_GEP);
   }
 
   private static @Nullable Type pointee(Value pointer) {

@@ -12,9 +12,9 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.ConstrainedCall;
 import dev.bitloom.passes.internal.fold.Floats;
 import java.util.List;
@@ -40,7 +40,7 @@ public final class ConstrainedFolds {
             Intrinsic.CONSTRAINED_FMA,
             Intrinsic.CONSTRAINED_FMULADD)
         .add(EARLY, "constrained-unused", ConstrainedFolds::eraseUnused, Opcode.CALL)
-        .needs(Clues.CALLS_INTRINSIC, Clues.IS_UNUSED_CALL);
+        .needs(Traits.CALLS_INTRINSIC, Traits.IS_UNUSED_CALL);
   }
 
   private static @Nullable Value simplify(Combiner combiner, Call call) {

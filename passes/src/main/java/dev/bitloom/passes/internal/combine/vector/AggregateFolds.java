@@ -11,7 +11,7 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

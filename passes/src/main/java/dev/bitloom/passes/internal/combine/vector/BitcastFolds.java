@@ -9,10 +9,10 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.combine.Traits;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Cancels bitcasts around the operations that treat all bits alike. */
@@ -23,9 +23,9 @@ public final class BitcastFolds {
     table
         .in(BitcastFolds.class)
         .add(LATE, "bitcast-through-bitwise", BitcastFolds::throughBitwise, BITCAST)
-        .needs(Clues.ON_BITWISE | Clues.ON_SELECT)
+        .needs(Traits.ON_BITWISE | Traits.ON_SELECT)
         .add(LATE, "bitcast-of-one-lane", BitcastFolds::ofOneLane, BITCAST)
-        .needs(Clues.ON_LANES)
+        .needs(Traits.ON_LANES)
         .add(
             LATE,
             "bitwise-of-bitcasts",
@@ -33,9 +33,9 @@ public final class BitcastFolds {
             Opcode.AND,
             Opcode.OR,
             Opcode.XOR)
-        .needs(Clues.ON_BITCAST)
+        .needs(Traits.ON_BITCAST)
         .add(LATE, "compare-of-bitcasts", BitcastFolds::compareOfBitcasts, Opcode.ICMP)
-        .needs(Clues.ON_BITCAST);
+        .needs(Traits.ON_BITCAST);
   }
 
   private static boolean isCastFrom(Value value, Type type) {

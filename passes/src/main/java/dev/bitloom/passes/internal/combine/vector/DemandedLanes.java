@@ -14,10 +14,10 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.ShuffleMasks;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.combine.Traits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,7 +44,7 @@ public final class DemandedLanes {
             INSERTELEMENT,
             SHUFFLEVECTOR)
         .add(EARLY, "demanded-lanes-of-select", DemandedLanes::narrow, Opcode.SELECT)
-        .needs(Clues.GIVES_VECTOR, Clues.ON_CONSTANT);
+        .needs(Traits.GIVES_VECTOR, Traits.ON_CONSTANT);
   }
 
   private static @Nullable Value narrow(Combiner combiner, Instruction root) {

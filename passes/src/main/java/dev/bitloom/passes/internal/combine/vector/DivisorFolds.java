@@ -6,10 +6,10 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.FoldTable.Stage;
+import dev.bitloom.passes.internal.combine.Traits;
 import org.jspecify.annotations.Nullable;
 
 /** One bad lane of a divisor makes the whole division undefined, which no lanewise rule can say. */
@@ -27,7 +27,7 @@ public final class DivisorFolds {
             Opcode.SDIV,
             Opcode.UREM,
             Opcode.SREM)
-        .needs(Clues.GIVES_VECTOR);
+        .needs(Traits.GIVES_VECTOR);
   }
 
   private static @Nullable Value badLane(Combiner combiner, Instruction division) {

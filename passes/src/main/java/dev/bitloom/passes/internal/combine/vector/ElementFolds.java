@@ -15,11 +15,11 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.combine.Traits;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -36,14 +36,14 @@ public final class ElementFolds {
         .add(SIMPLIFY, "extract-known-lane", ElementFolds::knownLane, EXTRACTELEMENT)
         .add(SIMPLIFY, "insert-changes-nothing", ElementFolds::changesNothing, INSERTELEMENT)
         .add(EARLY, "insert-over-insert", ElementFolds::overwrites, INSERTELEMENT)
-        .needs(Clues.ON_LANES)
+        .needs(Traits.ON_LANES)
         .add(EARLY, "extract-from-source", ElementFolds::fromSource, EXTRACTELEMENT)
-        .needs(Clues.ON_LANES)
+        .needs(Traits.ON_LANES)
         .add(EARLY, "extract-scalarizes", ElementFolds::scalarize, EXTRACTELEMENT)
         .add(EARLY, "extract-from-bitcast", ElementFolds::fromBitcast, EXTRACTELEMENT)
-        .needs(Clues.ON_BITCAST)
+        .needs(Traits.ON_BITCAST)
         .add(EARLY, "extract-from-stepvector", ElementFolds::fromSteps, EXTRACTELEMENT)
-        .needs(Clues.ON_CALL);
+        .needs(Traits.ON_CALL);
   }
 
   private static @Nullable Value outOfRange(Combiner combiner, Instruction operation) {

@@ -20,10 +20,10 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.combine.Traits;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -46,9 +46,9 @@ public final class ShuffleFolds {
         .add(SIMPLIFY, "reverse-of-reverse", ShuffleFolds::reversedTwice, Intrinsic.VECTOR_REVERSE)
         .add(EARLY, "shuffle-canonical-operands", ShuffleFolds::canonicalOperands, SHUFFLEVECTOR)
         .add(EARLY, "select-by-constant-lanes", ShuffleFolds::selectByConstant, Opcode.SELECT)
-        .needs(Clues.GIVES_VECTOR)
+        .needs(Traits.GIVES_VECTOR)
         .add(LATE, "shuffle-after-operation", ShuffleFolds::afterOperation, Match.pureOpcodes())
-        .needs(Clues.GIVES_VECTOR, Clues.ON_LANES | Clues.ON_CALL);
+        .needs(Traits.GIVES_VECTOR, Traits.ON_LANES | Traits.ON_CALL);
   }
 
   private static @Nullable Value ofSplat(Combiner combiner, Instruction permutation) {

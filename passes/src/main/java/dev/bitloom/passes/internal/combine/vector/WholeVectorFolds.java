@@ -26,9 +26,9 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.ShuffleMasks;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
+import dev.bitloom.passes.internal.combine.Traits;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -70,7 +70,7 @@ public final class WholeVectorFolds {
             VECTOR_REDUCE_UMAX,
             VECTOR_REDUCE_UMIN)
         .add(LATE, "sum-of-reductions", WholeVectorFolds::sumOfSums, Opcode.ADD, Opcode.SUB)
-        .needs(Clues.ON_CALL)
+        .needs(Traits.ON_CALL)
         .add(
             SIMPLIFY,
             "subvector-is-whole",
@@ -78,9 +78,9 @@ public final class WholeVectorFolds {
             Intrinsic.VECTOR_EXTRACT,
             Intrinsic.VECTOR_INSERT)
         .add(LATE, "compare-splat-bits", WholeVectorFolds::compareSplatBits, Opcode.ICMP)
-        .needs(Clues.ON_BITCAST)
+        .needs(Traits.ON_BITCAST)
         .add(LATE, "insert-cast-into-cast", WholeVectorFolds::insertOfCasts, Opcode.INSERTELEMENT)
-        .needs(Clues.ON_CAST);
+        .needs(Traits.ON_CAST);
   }
 
   private static @Nullable Value ignoresOrder(Combiner combiner, Call reduce) {

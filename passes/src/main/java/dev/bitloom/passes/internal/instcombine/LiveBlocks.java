@@ -1,4 +1,4 @@
-package dev.bitloom.passes.internal.combine;
+package dev.bitloom.passes.internal.instcombine;
 
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Constants;
@@ -11,6 +11,9 @@ import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
+import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.combine.Worklist;
 import dev.bitloom.passes.internal.edit.Conditions;
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,4 +1,4 @@
-package dev.bitloom.passes.internal.combine.tree;
+package dev.bitloom.passes.internal.combine.algebra;
 
 import dev.bitloom.ir.Value;
 import java.util.function.BinaryOperator;

@@ -1,4 +1,4 @@
-package dev.bitloom.passes.internal.combine.tree;
+package dev.bitloom.passes.internal.combine.algebra;
 
 import static dev.bitloom.ir.Opcode.AND;
 import static dev.bitloom.ir.Opcode.OR;
@@ -16,12 +16,12 @@ import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.edit.Conditions;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -40,11 +40,11 @@ public final class Inversion {
     table
         .in(Inversion.class)
         .add(LATE, "not-of-invertible", Inversion::ofNot, XOR)
-        .needs(Clues.ON_CONSTANT)
+        .needs(Traits.ON_CONSTANT)
         .add(LATE, "not-of-shared-compare", Inversion::ofSharedCompare, XOR)
-        .needs(Clues.ON_COMPARE)
+        .needs(Traits.ON_COMPARE)
         .add(LATE, "invert-both-operands", Inversion::bothOperands, Opcode.ICMP, Opcode.SUB, XOR)
-        .needs(Clues.ON_INTEGER)
+        .needs(Traits.ON_INTEGER)
         .add(
             LATE,
             "invert-whole-tree",
@@ -57,7 +57,7 @@ public final class Inversion {
             Intrinsic.SMIN,
             Intrinsic.UMAX,
             Intrinsic.UMIN)
-        .needs(Clues.GIVES_INTEGER);
+        .needs(Traits.GIVES_INTEGER);
   }
 
   private static @Nullable Value ofNot(Combiner combiner, Instruction xor) {

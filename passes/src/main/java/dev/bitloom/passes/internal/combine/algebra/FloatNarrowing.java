@@ -1,4 +1,4 @@
-package dev.bitloom.passes.internal.combine.tree;
+package dev.bitloom.passes.internal.combine.algebra;
 
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 
@@ -16,7 +16,7 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.edit.FoldingBuilder;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -7,14 +7,14 @@ import dev.bitloom.ir.ValueMetadata;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 
 /** What a module's target says about C: the sizes of its types, and what its library has. */
-public final class CTarget {
+public final class TargetLibrary {
   private static final int ARM_APCS = 66;
   private static final int ARM_AAPCS_VFP = 68;
 
   private final IrModule module;
   private final String triple;
 
-  public CTarget(IrModule module) {
+  public TargetLibrary(IrModule module) {
     this.module = module;
     this.triple = module.targetTriple();
   }

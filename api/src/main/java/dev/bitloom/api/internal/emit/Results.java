@@ -1,9 +1,10 @@
-package dev.bitloom.api.internal;
+package dev.bitloom.api.internal.emit;
 
 import dev.bitloom.api.Bitloom;
 import dev.bitloom.api.Format;
 import dev.bitloom.api.Output;
 import dev.bitloom.api.Problem;
+import dev.bitloom.api.internal.Verdict;
 import dev.bitloom.bitcode.BitcodeWriter;
 import dev.bitloom.ir.IrModule;
 import java.io.IOException;

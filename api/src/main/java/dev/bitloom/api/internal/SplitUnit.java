@@ -1,4 +1,4 @@
-package dev.bitloom.internal;
+package dev.bitloom.api.internal;
 
 import dev.bitloom.bitcode.BitcodeReader;
 import dev.bitloom.ir.GlobalValue;

@@ -1,4 +1,4 @@
-package dev.bitloom.passes.internal.combine.tree;
+package dev.bitloom.passes.internal.combine.algebra;
 
 import static dev.bitloom.ir.Opcode.ADD;
 import static dev.bitloom.ir.Opcode.AND;
@@ -20,28 +20,28 @@ import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.combine.Traits;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Uses the associative and distributive laws wherever the regrouped parts then simplify. */
-public final class Regrouping {
+public final class Reassociation {
   private static final int MAX_LEAVES = 6;
   private static final int REGROUPABLE = Flags.REASSOC | Flags.NSZ;
 
-  private Regrouping() {}
+  private Reassociation() {}
 
   public static void register(FoldTable table) {
     table
-        .in(Regrouping.class)
+        .in(Reassociation.class)
         .add(
             LATE,
             "reassociate",
-            Regrouping::reassociate,
+            Reassociation::reassociate,
             ADD,
             MUL,
             AND,
@@ -53,11 +53,11 @@ public final class Regrouping {
             Intrinsic.SMIN,
             Intrinsic.UMAX,
             Intrinsic.UMIN)
-        .needs(Clues.ON_OWN_OPCODE)
-        .add(LATE, "factor-out", Regrouping::factor, ADD, SUB, AND, OR, XOR)
-        .needs(Clues.ON_INTEGER_OPERATOR)
-        .add(LATE, "distribute", Regrouping::distribute, MUL, AND, OR)
-        .needs(Clues.ON_INTEGER_OPERATOR);
+        .needs(Traits.ON_OWN_OPCODE)
+        .add(LATE, "factor-out", Reassociation::factor, ADD, SUB, AND, OR, XOR)
+        .needs(Traits.ON_INTEGER_OPERATOR)
+        .add(LATE, "distribute", Reassociation::distribute, MUL, AND, OR)
+        .needs(Traits.ON_INTEGER_OPERATOR);
   }
 
   /** Two leaves of a tree of one commutative operation meet, if together they simplify. */

@@ -7,7 +7,7 @@ import dev.bitloom.ir.ReleaseRange;
 
 /** How the layout and spelling of the same IR changed between releases. */
 @SuppressWarnings("ImmutableEnumChecker") // A ReleaseRange is immutable.
-enum Habit {
+enum SyntaxVariant {
   /** {@code 1:} rather than the comment {@code ; <label>:1:}. */
   NUMBERED_LABELS(since(9)),
   /** A definition shows the numbers of its unnamed parameters. */
@@ -21,7 +21,7 @@ enum Habit {
 
   private final ReleaseRange releases;
 
-  Habit(ReleaseRange releases) {
+  SyntaxVariant(ReleaseRange releases) {
     this.releases = releases;
   }
 

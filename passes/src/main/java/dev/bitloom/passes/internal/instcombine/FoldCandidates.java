@@ -1,54 +1,55 @@
-package dev.bitloom.passes.internal.combine;
+package dev.bitloom.passes.internal.instcombine;
 
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.FoldTable.Entry;
 import dev.bitloom.passes.internal.combine.FoldTable.Stage;
+import dev.bitloom.passes.internal.combine.Traits;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The folds that are worth trying on instructions of one kind with the same {@link Clues}. */
-final class Agenda {
+/** The folds that are worth trying on instructions of one kind with the same {@link Traits}. */
+final class FoldCandidates {
   private static final int SLOT_BITS = 14;
 
-  /** Real code has a few hundred combinations. A race only makes an agenda twice. */
-  private static final @Nullable Agenda[] RECENT = new Agenda[1 << SLOT_BITS];
+  /** Real code has a few hundred combinations. A race only makes an folds twice. */
+  private static final @Nullable FoldCandidates[] RECENT = new FoldCandidates[1 << SLOT_BITS];
 
-  final long clues;
+  final long traits;
   private final Opcode opcode;
   private final Intrinsic intrinsic;
   final Entry[] simplify;
   final Entry[] early;
   final Entry[] late;
 
-  private Agenda(Opcode opcode, Intrinsic intrinsic, long clues) {
+  private FoldCandidates(Opcode opcode, Intrinsic intrinsic, long traits) {
     this.opcode = opcode;
     this.intrinsic = intrinsic;
-    this.clues = clues;
+    this.traits = traits;
     simplify = select(Stage.SIMPLIFY);
     early = select(Stage.EARLY);
     late = select(Stage.LATE);
   }
 
-  static Agenda of(Instruction instruction) {
+  static FoldCandidates of(Instruction instruction) {
     Opcode opcode = instruction.opcode();
     Intrinsic intrinsic = Intrinsic.of(instruction);
-    long clues = Clues.of(instruction, intrinsic);
+    long traits = Traits.of(instruction, intrinsic);
     int slot =
         (int)
-            ((clues << 20 | opcode.ordinal() << 12 | intrinsic.ordinal()) * 0x9E37_79B9_7F4A_7C15L
+            ((traits << 20 | opcode.ordinal() << 12 | intrinsic.ordinal()) * 0x9E37_79B9_7F4A_7C15L
                 >>> -SLOT_BITS);
-    Agenda agenda = RECENT[slot];
-    if (agenda == null
-        || agenda.clues != clues
-        || agenda.opcode != opcode
-        || agenda.intrinsic != intrinsic) {
-      agenda = new Agenda(opcode, intrinsic, clues);
-      RECENT[slot] = agenda;
+    FoldCandidates folds = RECENT[slot];
+    if (folds == null
+        || folds.traits != traits
+        || folds.opcode != opcode
+        || folds.intrinsic != intrinsic) {
+      folds = new FoldCandidates(opcode, intrinsic, traits);
+      RECENT[slot] = folds;
     }
-    return agenda;
+    return folds;
   }
 
   private Entry[] select(Stage stage) {
@@ -57,7 +58,7 @@ final class Agenda {
     Entry[] own = Folds.TABLE.of(stage, opcode == Opcode.CALL ? intrinsic : Intrinsic.NONE);
     for (Entry[] entries : new Entry[][] {own, Folds.TABLE.of(stage, opcode)}) {
       for (Entry entry : entries) {
-        if (entry.suits(clues) || Clues.AUDIT) {
+        if (entry.suits(traits) || Traits.AUDIT) {
           chosen.add(entry);
         }
       }

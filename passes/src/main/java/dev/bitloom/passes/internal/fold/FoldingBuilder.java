@@ -1,4 +1,4 @@
-package dev.bitloom.passes.internal.edit;
+package dev.bitloom.passes.internal.fold;
 
 import dev.bitloom.ir.Align;
 import dev.bitloom.ir.Constant;
@@ -17,7 +17,6 @@ import dev.bitloom.ir.ShuffleMasks;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.fold.ConstantFold;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import org.jspecify.annotations.Nullable;
 

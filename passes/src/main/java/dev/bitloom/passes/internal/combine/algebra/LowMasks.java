@@ -1,4 +1,4 @@
-package dev.bitloom.passes.internal.combine.tree;
+package dev.bitloom.passes.internal.combine.algebra;
 
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
@@ -9,10 +9,10 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.combine.Traits;
 import org.jspecify.annotations.Nullable;
 
 /** A value has no bits outside a mask of low bits just when it is no greater than that mask. */
@@ -25,7 +25,7 @@ public final class LowMasks {
     table
         .in(LowMasks.class)
         .add(LATE, "compare-under-computed-mask", LowMasks::compare, Opcode.ICMP)
-        .needs(Clues.ON_BITWISE);
+        .needs(Traits.ON_BITWISE);
   }
 
   private static @Nullable Value compare(Combiner combiner, Instruction compare) {

@@ -1,4 +1,4 @@
-package dev.bitloom.passes.internal.combine.tree;
+package dev.bitloom.passes.internal.combine.algebra;
 
 import static dev.bitloom.ir.Opcode.FREEZE;
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;

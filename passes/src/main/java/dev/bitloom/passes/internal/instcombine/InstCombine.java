@@ -1,4 +1,4 @@
-package dev.bitloom.passes.internal.combine;
+package dev.bitloom.passes.internal.instcombine;
 
 import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.ir.BasicBlock;
@@ -8,6 +8,8 @@ import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.Blocks;
+import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.combine.RuleInfo;
 import dev.bitloom.passes.internal.edit.Sinking;
 import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;
@@ -99,13 +101,15 @@ public final class InstCombine implements FunctionPass {
 
   /** The work on one function. */
   private final class Run {
+    final Dispatcher dispatcher;
     final Combiner combiner;
     long visitsLeft;
     long changes;
     boolean wasIdle;
 
     Run(FunctionContext context) {
-      combiner = new Combiner(context);
+      dispatcher = new Dispatcher(context);
+      combiner = dispatcher.combiner;
       visitsLeft = (long) VISITS_PER_INSTRUCTION * context.function().valueIdLimit() + SPARE_VISITS;
     }
 
@@ -145,13 +149,13 @@ public final class InstCombine implements FunctionPass {
           .before(instruction instanceof Phi ? firstPlace(instruction) : instruction)
           .locatedAt(instruction.debugLocation());
       String before = combiner.log().textIfTraced(instruction);
-      Agenda agenda = Agenda.of(instruction);
+      FoldCandidates folds = FoldCandidates.of(instruction);
       Candidates rules = Candidates.of(instruction);
       boolean maySimplify =
           instruction.hasUses() && (changes > 0 || !combiner.context().isSimplified());
-      Value result = maySimplify ? Folds.simplify(combiner, instruction, agenda, rules) : null;
+      Value result = maySimplify ? dispatcher.simplify(instruction, folds, rules) : null;
       if (result == null && createsInstructions) {
-        result = Folds.combine(combiner, instruction, agenda, rules);
+        result = dispatcher.combine(instruction, folds, rules);
       }
       if (result == null) {
         return createsInstructions && sink(instruction);

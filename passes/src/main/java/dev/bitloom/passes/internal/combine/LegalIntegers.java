@@ -4,8 +4,8 @@ import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.Type;
 
 /** Judges a change of an integer's width by the widths that the target has registers for. */
-public final class NativeWidths {
-  private NativeWidths() {}
+public final class LegalIntegers {
+  private LegalIntegers() {}
 
   /**
    * Whether computing in {@code to} is no worse than in {@code from}: never native to odd, and

@@ -15,11 +15,11 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The benchmark's own folder, and the programs that it runs there. */
-final class Workshop {
+final class WorkFolder {
   private final Path folder;
   private final Path llvm;
 
-  Workshop(Path folder, Path llvm) throws IOException {
+  WorkFolder(Path folder, Path llvm) throws IOException {
     this.folder = Files.createDirectories(folder);
     this.llvm = llvm;
   }
@@ -36,7 +36,7 @@ final class Workshop {
   /** Writes one of the benchmark's source files into the folder. */
   Path unpack(String resource) throws IOException {
     try (InputStream source =
-        Objects.requireNonNull(Workshop.class.getResourceAsStream(resource))) {
+        Objects.requireNonNull(WorkFolder.class.getResourceAsStream(resource))) {
       Files.copy(source, path(resource), StandardCopyOption.REPLACE_EXISTING);
     }
     return path(resource);

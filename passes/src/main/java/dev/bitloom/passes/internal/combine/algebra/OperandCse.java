@@ -1,30 +1,30 @@
-package dev.bitloom.passes.internal.combine.tree;
+package dev.bitloom.passes.internal.combine.algebra;
 
 import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Clues;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.edit.Merging;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Merges identical instructions that meet as operands, since patterns need them to be one value.
  */
-public final class Twins {
-  private Twins() {}
+public final class OperandCse {
+  private OperandCse() {}
 
   public static void register(FoldTable table) {
     table
-        .in(Twins.class)
+        .in(OperandCse.class)
         .add(
             LATE,
             "twin-operands",
-            Twins::merge,
+            OperandCse::merge,
             Opcode.ICMP,
             Opcode.FCMP,
             Opcode.SUB,
@@ -32,7 +32,7 @@ public final class Twins {
             Opcode.OR,
             Opcode.XOR,
             Opcode.SELECT)
-        .needs(Clues.ON_TWO_INSTRUCTIONS);
+        .needs(Traits.ON_TWO_INSTRUCTIONS);
   }
 
   /** Looks among the operands, and among their operands. */

@@ -1,23 +1,22 @@
-package dev.bitloom.passes.internal.combine;
+package dev.bitloom.passes.internal.instcombine;
 
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.manager.FunctionContext;
-import dev.bitloom.passes.internal.rules.Candidates;
 import org.jspecify.annotations.Nullable;
 
 /** Lends the rules of {@code instsimplify} to a pass that changes no block or edge. */
 public final class Simplifier {
-  private final Combiner combiner;
+  private final Dispatcher dispatcher;
 
   public Simplifier(FunctionContext context) {
-    combiner = new Combiner(context);
+    dispatcher = new Dispatcher(context);
   }
 
   /** The caller says so after each change to the function. */
   public void forget() {
-    combiner.facts().forget();
+    dispatcher.combiner.facts().forget();
   }
 
   /** Another existing value that a reachable instruction equals, else null. */
@@ -25,9 +24,8 @@ public final class Simplifier {
     if (instruction instanceof Call call && call.tailKind() == Call.TailKind.MUSTTAIL) {
       return null;
     }
-    combiner.facts().focusOn(instruction);
-    Value simpler =
-        Folds.simplify(combiner, instruction, Agenda.of(instruction), Candidates.of(instruction));
+    dispatcher.combiner.facts().focusOn(instruction);
+    Value simpler = dispatcher.simplify(instruction);
     return simpler == instruction ? null : simpler;
   }
 }

@@ -15,8 +15,8 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
 /** Loads every class that a run may need, while the launcher records a class-data archive. */
-final class Rehearsal {
-  private Rehearsal() {}
+final class TrainingRun {
+  private TrainingRun() {}
 
   /** Takes a folder of sample modules. */
   public static void main(String[] arguments) throws IOException, ClassNotFoundException {
@@ -49,7 +49,7 @@ final class Rehearsal {
         String name = entry.getName();
         if (name.startsWith("dev/bitloom/") && name.endsWith(".class")) {
           String className = name.substring(0, name.lastIndexOf('.')).replace('/', '.');
-          Class.forName(className, false, Rehearsal.class.getClassLoader());
+          Class.forName(className, false, TrainingRun.class.getClassLoader());
         }
       }
     }

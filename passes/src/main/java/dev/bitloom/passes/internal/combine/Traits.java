@@ -15,10 +15,10 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 
 /**
- * What one glance at an instruction shows, as bits. A fold says which clues it {@link
+ * What one glance at an instruction shows, as bits. A fold says which traits it {@link
  * FoldTable#needs}, so that most folds are never called on most instructions.
  */
-public final class Clues {
+public final class Traits {
   // Some operand is such an instruction or constant expression.
   public static final long ON_SELECT = 1;
   public static final long ON_PHI = 1L << 1;
@@ -48,7 +48,7 @@ public final class Clues {
   public static final long ON_ZERO = 1L << 15;
 
   /** A constant that has operands. */
-  static final long ON_COMPOUND = 1L << 16;
+  public static final long ON_COMPOUND = 1L << 16;
 
   // Some operand has such a type, or lanes of it.
   public static final long ON_INTEGER = 1L << 17;
@@ -102,29 +102,29 @@ public final class Clues {
     }
   }
 
-  private Clues() {}
+  private Traits() {}
 
-  static long of(Instruction instruction, Intrinsic intrinsic) {
-    long clues = ANY | ofResult(instruction.type());
+  public static long of(Instruction instruction, Intrinsic intrinsic) {
+    long traits = ANY | ofResult(instruction.type());
     int instructions = 0;
     boolean hasVariable = false;
     for (int i = instruction.operandCount() - 1; i >= 0; i--) {
       Value operand = instruction.operand(i);
-      clues |= BY_OPCODE[operand.opcode().ordinal()] | ofOperand(operand.type());
-      clues |= operand.opcode() == instruction.opcode() ? ON_OWN_OPCODE : 0;
+      traits |= BY_OPCODE[operand.opcode().ordinal()] | ofOperand(operand.type());
+      traits |= operand.opcode() == instruction.opcode() ? ON_OWN_OPCODE : 0;
       if (operand instanceof Constant constant) {
-        clues |= ofOperand(constant);
+        traits |= ofOperand(constant);
       } else {
         hasVariable |= operand instanceof LocalValue;
         instructions += operand.opcode() == Opcode.NONE ? 0 : 1;
       }
     }
     if (instruction instanceof Call call) {
-      clues |= ofCallee(call, intrinsic) | (call.hasUses() ? IS_USED_CALL : IS_UNUSED_CALL);
+      traits |= ofCallee(call, intrinsic) | (call.hasUses() ? IS_USED_CALL : IS_UNUSED_CALL);
     } else if (instruction instanceof MemoryAccess access) {
-      clues |= ofAccess(access);
+      traits |= ofAccess(access);
     }
-    return clues
+    return traits
         | (instructions > 1 ? ON_TWO_INSTRUCTIONS : 0)
         | (hasVariable ? 0 : HAS_NO_VARIABLE);
   }
