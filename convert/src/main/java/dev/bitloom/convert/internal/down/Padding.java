@@ -134,10 +134,13 @@ final class Padding extends Remapper {
     boolean same = newer.allocSize(struct) == older.allocSize(struct);
     List<Type> fields = new ArrayList<>();
     int[] positions = new int[struct.fieldCount()];
+    // A struct remembers one layout, so the two are not asked by turns.
+    long[] olderOffsets = new long[positions.length];
+    Arrays.setAll(olderOffsets, i -> older.fieldOffset(struct, i));
     long end = 0;
     for (int i = 0; i < positions.length; i++) {
       long offset = newer.fieldOffset(struct, i);
-      same &= !moves(struct.field(i)) && offset == older.fieldOffset(struct, i);
+      same &= !moves(struct.field(i)) && offset == olderOffsets[i];
       addGap(fields, offset - end);
       positions[i] = fields.size();
       fields.add(twin(struct.field(i)).type);

@@ -34,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Combiner {
   private static final int MAX_TRIAL_DEPTH = 2;
+  private static final int MOVES_BACK = 1000;
+  private static final int MOVES_BACK_SHARE = 8;
 
   private final FunctionContext context;
   private final RewriteLog log;
@@ -48,6 +50,7 @@ public final class Combiner {
 
   private final Map<Constant, Constant> foldedConstants = new HashMap<>();
   private int trialDepth;
+  private long movesBackLeft;
   private int @Nullable [] placesInOrder;
 
   /**
@@ -60,6 +63,7 @@ public final class Combiner {
   public Combiner(FunctionContext context, Simplification simplification) {
     this.simplification = simplification;
     this.context = context;
+    this.movesBackLeft = MOVES_BACK + context.function().valueIdLimit() / MOVES_BACK_SHARE;
     this.log = new RewriteLog(context);
     this.facts = new ValueFacts(context.function(), context::dominators);
     this.worklist = new Worklist(context.function().valueIdLimit());
@@ -252,5 +256,13 @@ public final class Combiner {
         worklist.add(use.user());
       }
     }
+  }
+
+  /**
+   * Asks leave to move an operation into a predecessor. In a long chain of phis each operation
+   * would otherwise travel past all the earlier ones.
+   */
+  public boolean mayMoveBack() {
+    return --movesBackLeft >= 0;
   }
 }

@@ -67,6 +67,8 @@ final class Operations {
     } else if (instruction.opcode() == Opcode.EXTRACTVALUE
         || instruction.opcode() == Opcode.INSERTVALUE) {
       hash = Interner.mix(hash, Arrays.hashCode(instruction.indices()));
+    } else if (instruction.opcode() == Opcode.GETELEMENTPTR) {
+      hash = Interner.mix(hash, instruction.sourceElementType().id());
     }
     while (next < instruction.operandCount()) {
       hash = Interner.mix(hash, key(instruction.operand(next++)));

@@ -41,6 +41,9 @@ public final class Inliner implements ComponentPass {
   /** Along a chain of calls each body would be copied into all above it, which is quadratic. */
   private static final int MAX_HEIGHT = 24;
 
+  /** The same for callees that cost nothing: each level still adds a frame to every location. */
+  private static final int MAX_FREE_HEIGHT = 64;
+
   /** How often the calls in a copy are weighed again with what their new caller knows. */
   private static final int MAX_DEPTH = 4;
 
@@ -238,7 +241,9 @@ public final class Inliner implements ComponentPass {
         // Straight code melts into its caller best.
         int straightBonus = threshold / 2;
         int height = heights.getOrDefault(target, 0);
-        if (height >= MAX_HEIGHT) {
+        if (height >= MAX_FREE_HEIGHT) {
+          return refuse(site, "it holds too long a chain of inlined calls");
+        } else if (height >= MAX_HEIGHT) {
           threshold = straightBonus = 0;
         } else if (site.depth == 0 && target.linkage().isLocal() && uses.isNamedOnce(target)) {
           threshold += Thresholds.ONLY_CALL_BONUS;

@@ -87,6 +87,9 @@ public final class OperationOfPhiFolds {
         results[entry] = result;
       }
     }
+    if (remaining != null && !combiner.mayMoveBack()) {
+      return null;
+    }
     Phi merged = combiner.phi(phi.block(), operation.type());
     merged.setDebugLocation(phi.debugLocation());
     for (int entry = 0; entry < results.length; entry++) {

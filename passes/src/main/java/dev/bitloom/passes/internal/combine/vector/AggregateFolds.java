@@ -13,6 +13,7 @@ import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AggregateFolds {
   private static final int REACH = 32;
+
+  /** How many inserts an extract looks past. */
+  private static final int LONGEST_SKIP = 128;
 
   private AggregateFolds() {}
 
@@ -43,7 +47,7 @@ public final class AggregateFolds {
   private static Value lastTouching(Value aggregate, int[] path) {
     Value source = aggregate;
     for (int steps = 0;
-        steps < REACH && source.opcode() == INSERTVALUE && areApart(source.indices(), path);
+        steps < LONGEST_SKIP && source.opcode() == INSERTVALUE && areApart(source.indices(), path);
         steps++) {
       source = source.operand(0);
     }
@@ -106,7 +110,10 @@ public final class AggregateFolds {
     int[] path = extract.indices();
     Value source = lastTouching(extract.operand(0), path);
     if (source != extract.operand(0)) {
-      return combiner.setOperand(extract, 0, source);
+      // Hopping on from where the search gave up would take every extract along the whole chain.
+      return source.opcode() == INSERTVALUE && areApart(source.indices(), path)
+          ? null
+          : combiner.setOperand(extract, 0, source);
     }
     int[] inserted = source.opcode() == INSERTVALUE ? source.indices() : path;
     if (inserted.length == path.length || areApart(inserted, path)) {
@@ -128,7 +135,7 @@ public final class AggregateFolds {
   private static @Nullable Value overwritten(Combiner combiner, Instruction insert) {
     Instruction later = insert;
     for (int steps = 0; steps < REACH && later.hasOneUse(); steps++) {
-      Instruction user = later.users().get(0);
+      Instruction user = Objects.requireNonNull(later.firstUse()).user();
       if (user.opcode() != INSERTVALUE || user.operand(0) != later) {
         break;
       }
