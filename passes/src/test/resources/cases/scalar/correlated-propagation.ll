@@ -15,7 +15,6 @@ large:
 ;>   %c = icmp ult i32 %x, 10
 ;>   br i1 %c, label %small, label %large
 ;> small:
-;>   %y = add nuw nsw i32 %x, 5
 ;>   ret i1 true
 ;> large:
 ;>   %s = icmp ult i32 %x, 20

@@ -22,15 +22,10 @@ no:
 ;>   br i1 %c, label %a, label %b
 ;> a:
 ;>   call void @effect(i32 1)
-;>   br label %1
-;> 1:
 ;>   br label %yes
 ;> b:
 ;>   call void @effect(i32 2)
-;>   br label %join
-;> join:
-;>   %e = phi i1 [ %d, %b ]
-;>   br i1 %e, label %yes, label %no
+;>   br i1 %d, label %yes, label %no
 ;> yes:
 ;>   ret i32 1
 ;> no:

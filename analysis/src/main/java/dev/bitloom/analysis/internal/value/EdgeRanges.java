@@ -19,6 +19,7 @@ import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,12 +74,22 @@ public final class EdgeRanges {
     return entering(value, from, block, CONDITION_DEPTH);
   }
 
+  /** Where a condition, which must not be undef, has this truth. */
+  public IntRange given(Value value, Value condition, boolean holds, BasicBlock block) {
+    steps = 0;
+    return implied(value, condition, holds, block, CONDITION_DEPTH);
+  }
+
   private IntRange entering(Value value, BasicBlock from, BasicBlock block, int levels) {
     if (!(value instanceof Instruction made) || made.block() != block) {
       return edge(value, from, block);
     }
     if (made instanceof Phi phi) {
       return edge(phi.incomingValue(from), from, block);
+    }
+    if (made.opcode() == Opcode.FREEZE
+        && incoming(made.operand(0), from, block) instanceof IntConstant number) {
+      return IntRange.of(number.value());
     }
     if (made.opcode() == Opcode.ICMP) {
       Boolean stated =
@@ -220,6 +231,15 @@ public final class EdgeRanges {
       }
       return result;
     }
+    if (isCheckedField(step, 0)) {
+      Value call = step.operand(0);
+      IntRange left = ranges.apply(call.operand(0));
+      IntRange right = ranges.apply(call.operand(1));
+      return left.isEmpty() || right.isEmpty()
+          ? anything(step)
+          : RangeArithmetic.binary(
+              IntrinsicBits.overflowOpcode(Intrinsic.of(call)), Flags.NONE, left, right);
+    }
     if (step.operandCount() == 0
         || !canFollow(step.operand(0).type())
         || step instanceof Call
@@ -245,6 +265,14 @@ public final class EdgeRanges {
               ? binary(step, ranges.apply(step.operand(0)), ranges.apply(step.operand(1)))
               : anything(step);
     };
+  }
+
+  /** Whether a value is the result (0) or the overflow bit (1) of checked arithmetic on scalars. */
+  private static boolean isCheckedField(Value value, int field) {
+    return value.opcode() == Opcode.EXTRACTVALUE
+        && value.indices()[0] == field
+        && value.type().isInteger()
+        && IntrinsicBits.overflowOpcode(Intrinsic.of(value.operand(0))) != Opcode.NONE;
   }
 
   private static IntRange binary(Instruction step, IntRange a, IntRange b) {
@@ -331,8 +359,19 @@ public final class EdgeRanges {
   /** What a value can be, given a condition's truth at the end of a block. */
   private IntRange implied(
       Value value, Value condition, boolean holds, BasicBlock block, int levels) {
-    if (condition == value) {
+    if (condition == value || (value.opcode() == Opcode.FREEZE && value.operand(0) == condition)) {
       return truth(holds);
+    }
+    if (isCheckedField(condition, 1)
+        && condition.operand(0).operand(0) == value
+        && condition.operand(0).operand(1) instanceof IntConstant other) {
+      Intrinsic checked = Intrinsic.of(condition.operand(0));
+      IntRange fitting =
+          RangeArithmetic.noWrapRegion(
+              IntrinsicBits.overflowOpcode(checked),
+              IntrinsicBits.isSigned(checked),
+              other.value());
+      return holds ? fitting.inverse() : fitting;
     }
     Opcode opcode =
         levels > 0 && condition instanceof Instruction ? condition.opcode() : Opcode.NONE;

@@ -50,7 +50,7 @@ public final class Combiner {
 
   private final Map<Constant, Constant> foldedConstants = new HashMap<>();
   private int trialDepth;
-  private long movesBackLeft;
+  private int movesBackLeft;
   private int @Nullable [] placesInOrder;
 
   /**
@@ -263,6 +263,6 @@ public final class Combiner {
    * would otherwise travel past all the earlier ones.
    */
   public boolean mayMoveBack() {
-    return --movesBackLeft >= 0;
+    return movesBackLeft > 0 && --movesBackLeft >= 0;
   }
 }

@@ -28,6 +28,7 @@ public final class Gvn implements FunctionPass {
   @Override
   public Change run(FunctionContext context) {
     Change total = DeadBlocks.deleteUnreachable(context);
+    total = total.and(mergeBlocks(context));
     for (int round = 0; round < MOST_ROUNDS; round++) {
       Change local =
           Change.instructionsIf(new DominatorWalk(context, EarlyCse.LONG_SEARCH, true).walk());
@@ -46,6 +47,19 @@ public final class Gvn implements FunctionPass {
       }
     }
     return total;
+  }
+
+  private static Change mergeBlocks(FunctionContext context) {
+    boolean merged = false;
+    for (BasicBlock block : context.dominators().graph().reversePostOrder()) {
+      BasicBlock before = block.singlePredecessor();
+      if (before != null && Blocks.isJump(before.terminator()) && !block.isAddressTaken()) {
+        Blocks.mergeIntoPredecessor(block);
+        merged = true;
+      }
+    }
+    context.invalidate(Change.controlFlowIf(merged));
+    return Change.controlFlowIf(merged);
   }
 
   private static Change foldBranches(FunctionContext context) {

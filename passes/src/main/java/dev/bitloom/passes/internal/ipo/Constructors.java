@@ -13,6 +13,7 @@ import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.ConstantExpr;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
+import dev.bitloom.ir.GlobalAlias;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.Instruction;
@@ -25,9 +26,11 @@ import dev.bitloom.ir.MetadataValue;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
+import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.edit.Fills;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import dev.bitloom.passes.internal.manager.ModuleContext;
 import java.util.ArrayList;
@@ -194,8 +197,17 @@ final class Constructors {
 
   private @Nullable Constant step(Instruction instruction, Constant[] operands, int depth) {
     if (instruction instanceof Call call) {
-      if (Intrinsic.of(call).isIn("lifetime.") || Intrinsic.of(call) == Intrinsic.ASSUME) {
+      if (Intrinsic.of(call).isIn("lifetime.")
+          || Intrinsic.of(call) == Intrinsic.ASSUME
+          || Intrinsic.of(call) == Intrinsic.SIDEEFFECT) {
         return operands[0];
+      } else if (Fills.is(call, Intrinsic.MEMSET)) {
+        return operands[1].isZero() && operands[2] instanceof IntConstant length
+            ? clear(operands[0], length.longValue())
+            : null;
+      }
+      while (operands[call.calleeIndex()] instanceof GlobalAlias alias && !alias.isInterposable()) {
+        operands[call.calleeIndex()] = alias.aliasee();
       }
       return call.hasBundles()
               || !(operands[call.calleeIndex()] instanceof IrFunction callee)
@@ -249,6 +261,49 @@ final class Constructors {
     return after;
   }
 
+  private @Nullable Constant clear(Constant pointer, long length) {
+    Pointers.Address address = Pointers.decompose(pointer, layout);
+    if (!(address.base() instanceof GlobalVariable variable)
+        || variable.definitiveInitializer() == null
+        || !variable.hasExactDefinition()
+        || variable.isConstant()
+        || variable.threadLocalMode() != GlobalValue.ThreadLocalMode.NONE
+        || address.offset() < 0
+        || length < 0
+        || address.offset() > layout.allocSize(variable.valueType()) - length) {
+      return null;
+    }
+    Constant held = memory.getOrDefault(variable, requireNonNull(variable.initializer()));
+    Constant after = cleared(held, address.offset(), address.offset() + length);
+    if (after != null) {
+      memory.put(variable, after);
+    }
+    return after;
+  }
+
+  /** A constant with zeros from one offset up to another; null if they would cut a scalar. */
+  private @Nullable Constant cleared(Constant whole, long from, long to) {
+    Type type = whole.type();
+    long size = layout.storeSize(type);
+    if (whole.isZero() || to <= 0 || from >= size) {
+      return whole;
+    } else if (from <= 0 && to >= size && type.kind() != TypeKind.TARGET) {
+      return type.zero();
+    } else if (!type.isAggregate() || type.elementCount() > MOST_MEMBERS) {
+      return null;
+    }
+    Constant[] members = new Constant[(int) type.elementCount()];
+    for (int i = 0; i < members.length; i++) {
+      long offset = layout.elementOffset(type, i);
+      Constant member = cleared(requireNonNull(whole.element(i)), from - offset, to - offset);
+      if (member == null) {
+        return null;
+      }
+      members[i] = member;
+    }
+    return Constants.aggregate(type, members);
+  }
+
   /**
    * A constant with one member, at any depth, replaced; null if no member of that type is there.
    */
@@ -256,6 +311,12 @@ final class Constructors {
     Type type = whole.type();
     if (offset == 0 && type == member.type()) {
       return member;
+    }
+    if (offset == 0
+        && !type.isAggregate()
+        && type.kind() != TypeKind.TARGET
+        && layout.sizeInBits(type) == layout.sizeInBits(member.type())) {
+      return folder.reinterpret(member, 0, type);
     }
     if (!type.isAggregate()
         || type.elementCount() > MOST_MEMBERS

@@ -144,8 +144,12 @@ public final class GlobalOpt implements ModulePass {
       if (uses == null) {
         return false;
       }
+      boolean dropsLoads =
+          uses.loads.removeIf(load -> !load.isAttached() || DeadCode.eraseIfUnused(load));
       if (uses.loads.isEmpty() && !uses.isCopied) {
-        return dropWrites(uses);
+        return dropWrites(uses) || dropsLoads;
+      } else if (dropsLoads) {
+        return true;
       }
       if (initializer instanceof UndefConstant
           && !initializer.isPoison()
@@ -153,10 +157,11 @@ public final class GlobalOpt implements ModulePass {
           && !uses.stores.isEmpty()
           && uses.stores.get(0).pointer() == variable
           && uses.stores.get(0).operand(0) instanceof Constant first
-          && first.type() == initializer.type()
+          && layout().sizeInBits(first.type()) == layout().sizeInBits(initializer.type())
           && new Mentions().in(first).isEmpty()
           && Poison.isDefinedConstant(first, true)) {
-        variable.setInitializer(first);
+        Constant same = new ConstantFold(layout()).reinterpret(first, 0, initializer.type());
+        variable.setInitializer(same != null ? same : initializer);
       }
       if (uses.fills.isEmpty() && uses.stores.stream().allMatch(this::storesWhatIsThere)) {
         uses.stores.stream().distinct().forEach(Instruction::erase);
@@ -173,7 +178,8 @@ public final class GlobalOpt implements ModulePass {
               && !uses.isCompared
               && variable.attachments().isEmpty()
               && (localize(uses) || split(uses)))
-          || variable.initializer() != initializer;
+          || variable.initializer() != initializer
+          || StoredOnce.forward(variable, uses);
     }
 
     private DataLayout layout() {
@@ -184,21 +190,31 @@ public final class GlobalOpt implements ModulePass {
       boolean changed = false;
       ConstantFold folder = new ConstantFold(layout());
       for (References.Site site : module.references().sitesOf(variable)) {
-        Constant value =
-            site.user() instanceof MemoryAccess load
-                    && load.isAttached()
-                    && load.opcode() == Opcode.LOAD
-                    && load.isUnordered()
-                    && ModuleContext.isOptimizable(load.function())
-                ? folder.load(load.type(), load.pointer())
-                : null;
-        if (value != null) {
-          site.user().replaceAllUsesWith(value);
-          site.user().erase();
-          changed = true;
+        Instruction user = site.user();
+        if (!user.isAttached() || !ModuleContext.isOptimizable(user.function())) {
+          continue;
+        }
+        changed |= foldLoad(user, folder);
+        if (user.isAttached() && user.opcode() == Opcode.GETELEMENTPTR) {
+          for (Instruction further : user.users()) {
+            changed |= further.isAttached() && foldLoad(further, folder);
+          }
+          changed |= DeadCode.eraseIfUnused(user);
         }
       }
       return changed;
+    }
+
+    private static boolean foldLoad(Instruction user, ConstantFold folder) {
+      Constant value =
+          user instanceof MemoryAccess load && load.opcode() == Opcode.LOAD && load.isUnordered()
+              ? folder.load(load.type(), load.pointer())
+              : null;
+      if (value != null) {
+        user.replaceAllUsesWith(value);
+        user.erase();
+      }
+      return value != null;
     }
 
     /**

@@ -18,14 +18,34 @@ import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.manager.FunctionPass;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Removes the writes that nothing can see, and those that change nothing. */
 public final class Dse implements FunctionPass {
   private static final int SEARCH = 64;
 
+  /** A write is followed this far, and much less far once a function has used up its steps. */
+  private static final int LONG_WALK = 300;
+
+  private static final int SHORT_WALK = 8;
+  private static final int STEPS_PER_FUNCTION = 300_000;
+
   @Override
   public Change run(FunctionContext context) {
+    if (!sweep(context)) {
+      return Change.NONE;
+    }
+    // A write that is gone may have been all that kept another from being idle.
+    context.invalidate(Change.INSTRUCTIONS);
+    sweep(context);
+    return Change.INSTRUCTIONS;
+  }
+
+  private static boolean sweep(FunctionContext context) {
     boolean changed = false;
+    int stepsLeft = STEPS_PER_FUNCTION;
+    List<Instruction> survivors = new ArrayList<>();
     KnownMemory known = new KnownMemory(context, SEARCH);
     Leftovers leftovers = new Leftovers();
     // Later writes go first, so that what only they read is no longer read.
@@ -34,31 +54,50 @@ public final class Dse implements FunctionPass {
         previous = at.previous();
         Location written = Writes.removableLocation(at, context.layout());
         if (written == null) {
+          if (!at.hasUses() && ZeroedMemory.isAllocation(at)) {
+            at.erase();
+            leftovers.addOperandsOf(at);
+            changed = true;
+          }
           continue;
         }
-        Fate fate = new Fate(context, at, written);
-        if (fate.isDead() || changesNothing(at, known)) {
+        Fate fate = new Fate(context, at, written, stepsLeft > 0 ? LONG_WALK : SHORT_WALK);
+        boolean isDead = fate.isDead();
+        stepsLeft -= fate.steps;
+        if (isDead || (stepsLeft > 0 && changesNothing(at, known, context))) {
           at.erase();
           leftovers.addOperandsOf(at);
           changed = true;
         } else {
           changed |= at instanceof Call call && shorten(call, fate, context);
+          survivors.add(at);
         }
       }
     }
+    // These change what writes hold, so they wait until memory has been asked about.
+    for (Instruction write : Lists.reverse(survivors)) {
+      changed |=
+          write instanceof MemoryAccess store
+              ? ConstantStores.mergeIntoEarlier(store, context)
+              : ZeroedMemory.allocateZeroed((Call) write, context);
+    }
     leftovers.sweep();
-    return Change.instructionsIf(changed);
+    return changed;
   }
 
-  private static boolean changesNothing(Instruction write, KnownMemory known) {
+  private static boolean changesNothing(
+      Instruction write, KnownMemory known, FunctionContext context) {
     if (write instanceof MemoryAccess store) {
-      Instruction holder = store.isSimple() ? known.holderOf(store) : null;
+      Instruction holder = known.holderOf(store);
+      if (store.isAtomic() && !(holder instanceof MemoryAccess earlier && earlier.isAtomic())) {
+        return false;
+      }
       if (holder != null) {
         Merging.absorbLater(holder, store);
       }
       return holder != null;
     }
-    return false;
+    return Fills.is(write, Intrinsic.MEMSET) && ZeroedMemory.isFilledAlready((Call) write, context);
   }
 
   /**

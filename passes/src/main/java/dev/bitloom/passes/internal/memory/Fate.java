@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Follows every path from a write, until its bytes are read, overwritten or given up. */
 final class Fate {
-  private static final int MOST_STEPS = 300;
 
   private enum Outcome {
     SEEN,
@@ -49,9 +48,11 @@ final class Fate {
   /** The outermost header that a path has gone back to. */
   private @Nullable BasicBlock join;
 
-  private int steps;
+  private final int mostSteps;
+  int steps;
 
-  Fate(FunctionContext context, Instruction write, Location location) {
+  Fate(FunctionContext context, Instruction write, Location location, int mostSteps) {
+    this.mostSteps = mostSteps;
     this.context = context;
     this.aliases = context.aliases();
     this.write = write;
@@ -101,7 +102,7 @@ final class Fate {
 
   private Outcome follow(Instruction start, boolean isOwnBlock) {
     for (Instruction at = start; at != null; at = at.next()) {
-      Outcome outcome = ++steps > MOST_STEPS ? Outcome.SEEN : visit(at, isOwnBlock);
+      Outcome outcome = ++steps > mostSteps ? Outcome.SEEN : visit(at, isOwnBlock);
       if (outcome != Outcome.OPEN) {
         return outcome;
       }

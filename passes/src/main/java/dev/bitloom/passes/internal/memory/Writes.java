@@ -26,6 +26,8 @@ final class Writes {
     return Fills.is(write, Intrinsic.MEMSET)
             || Fills.is(write, Intrinsic.MEMCPY)
             || Fills.is(write, Intrinsic.MEMMOVE)
+            || Fills.is(write, Intrinsic.MEMSET_INLINE)
+            || Fills.is(write, Intrinsic.MEMCPY_INLINE)
         ? Location.ofArgument((Call) write, 0, layout)
         : null;
   }

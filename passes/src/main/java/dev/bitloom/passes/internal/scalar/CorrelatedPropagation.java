@@ -1,6 +1,7 @@
 package dev.bitloom.passes.internal.scalar;
 
 import dev.bitloom.analysis.internal.value.EdgeRanges;
+import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.analysis.internal.value.IntRange;
 import dev.bitloom.analysis.internal.value.Overflow;
 import dev.bitloom.analysis.internal.value.RangeArithmetic;
@@ -14,15 +15,18 @@ import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.LocalValue;
+import dev.bitloom.ir.NullConstant;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Type;
+import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.edit.Calls;
 import dev.bitloom.passes.internal.edit.DeadBlocks;
+import dev.bitloom.passes.internal.edit.Leftovers;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;
@@ -49,6 +53,7 @@ public final class CorrelatedPropagation implements FunctionPass {
     private final ValueFacts facts;
     private final FoldingBuilder build;
     private final List<Runnable> edgeRemovals = new ArrayList<>();
+    private final Leftovers leftovers = new Leftovers();
     private boolean changed;
 
     Run(FunctionContext context) {
@@ -60,31 +65,83 @@ public final class CorrelatedPropagation implements FunctionPass {
     Change all() {
       for (BasicBlock block : context.dominators().graph().reversePostOrder()) {
         for (Instruction instruction : block) {
+          takeKnownArms(instruction);
           Value simpler = visit(instruction);
           if (simpler != null) {
             instruction.replaceAllUsesWith(simpler);
             instruction.erase();
+            leftovers.addOperandsOf(instruction);
             changed = true;
           }
         }
       }
+      leftovers.sweep();
       edgeRemovals.forEach(Runnable::run);
       return edgeRemovals.isEmpty() ? Change.instructionsIf(changed) : Change.CONTROL_FLOW;
     }
 
+    /** What a value can be whenever an instruction's result matters. */
     private IntRange range(Value value, Instruction place) {
-      IntRange range = edges.in(value, place.block());
-      if (value.type().isInteger() && range.single() == null) {
+      boolean isScalar = EdgeRanges.canFollow(value.type());
+      IntRange range =
+          isScalar ? edges.in(value, place.block()) : IntRange.full(value.type().scalarBits());
+      if (value.type().isIntOrIntVector() && range.single() == null) {
         range = range.intersection(facts.range(value, false, place));
+        range = range.isFull() ? facts.range(value, true, place) : range;
+      }
+      if (value.type().isInteger() && range.single() == null && place.hasOneUse()) {
+        range = range.intersection(atOnlyUse(value, place));
       }
       return range.isEmpty() ? IntRange.full(range.width()) : range;
+    }
+
+    /** A result that only a phi's edge or a select's arm takes matters only there. */
+    private IntRange atOnlyUse(Value value, Instruction place) {
+      Use use = Objects.requireNonNull(place.firstUse());
+      Instruction user = use.user();
+      if ((user instanceof Phi || user.opcode() == Opcode.SELECT)
+          && value instanceof LocalValue
+          && place.debugUsers().isEmpty()
+          && Effects.isSpeculatable(place)) {
+        if (user instanceof Phi phi) {
+          return edges.onEdge(value, phi.incomingBlock(use.index()), phi.block());
+        } else if (use.index() > 0
+            && user.operand(0).type().isInteger()
+            && facts.isNotUndef(value, place)
+            && facts.isNotUndef(user.operand(0), user)) {
+          return edges.given(value, user.operand(0), use.index() == 1, user.block());
+        }
+      }
+      return IntRange.full(value.type().scalarBits());
+    }
+
+    /**
+     * An operand that is a select from an earlier block may be known to be one of its arms here.
+     */
+    private void takeKnownArms(Instruction user) {
+      for (int i = 0; !(user instanceof Phi) && i < user.operandCount(); i++) {
+        ApInt side =
+            user.operand(i) instanceof Instruction select
+                    && select.opcode() == Opcode.SELECT
+                    && select.block() != user.block()
+                    && select.operand(0).type().isInteger()
+                ? edges.in(select.operand(0), user.block()).single()
+                : null;
+        if (side != null) {
+          leftovers.add(user.operand(i));
+          user.setOperand(i, user.operand(i).operand(side.isOne() ? 1 : 2));
+          changed = true;
+        }
+      }
     }
 
     private @Nullable Value visit(Instruction instruction) {
       if (instruction instanceof Phi phi) {
         return EdgeRanges.canFollow(phi.type()) ? visitPhi(phi) : null;
       }
-      if (instruction.operandCount() == 0 || !EdgeRanges.canFollow(instruction.operand(0).type())) {
+      if (instruction.operandCount() == 0
+          || !(instruction.operand(0).type().isPointer()
+              || instruction.operand(0).type().isIntOrIntVector())) {
         return null;
       }
       return switch (instruction.opcode()) {
@@ -102,6 +159,7 @@ public final class CorrelatedPropagation implements FunctionPass {
                   ? range(value, instruction).single()
                   : null;
           if (known != null) {
+            leftovers.add(instruction.operand(0));
             instruction.setOperand(0, Constants.integer(instruction.operand(0).type(), known));
             changed = true;
           }
@@ -114,7 +172,9 @@ public final class CorrelatedPropagation implements FunctionPass {
                     .cast(Opcode.ZEXT, instruction.operand(0), instruction.type(), Flags.NNEG)
                 : null;
         case CALL ->
-            instruction.operand(0).type().isInteger() ? visitIntrinsic((Call) instruction) : null;
+            instruction.operand(0).type().isIntOrIntVector()
+                ? visitIntrinsic((Call) instruction)
+                : null;
         default -> instruction.opcode().isIntegerBinary() ? visitArithmetic(instruction) : null;
       };
     }
@@ -133,34 +193,42 @@ public final class CorrelatedPropagation implements FunctionPass {
             && phi.indexOf(phi.incomingBlock(i)) == i
             && Collections.frequency(phi.incomingBlock(i).successors(), phi.block()) == 1) {
           phi.setOperand(i, value.operand(side.isOne() ? 1 : 2));
+          leftovers.add(value);
           changed = true;
         }
         common = phi.operand(i) instanceof Constant ? common : phi.operand(i);
       }
+      if (common == null) {
+        return Blocks.onlyIncoming(phi);
+      }
       // The constants may all be what the one variable is on their edges.
-      if (common == null
-          || common == phi
-          || !context.dominators().dominates(common, phi)
-          || !phi.type().isInteger()) {
+      if (common == phi || !context.dominators().dominates(common, phi)) {
         return null;
       }
       for (int i = 0; i < phi.operandCount(); i++) {
-        if (phi.operand(i) != common
-            && !(phi.operand(i) instanceof IntConstant number
-                && Objects.equals(
-                    number.value(),
-                    edges.onEdge(common, phi.incomingBlock(i), phi.block()).single()))) {
+        Value value = phi.operand(i);
+        ApInt stated =
+            value instanceof IntConstant number
+                ? number.value()
+                : value instanceof NullConstant ? ApInt.zero(1) : null;
+        if (value != common
+            && (stated == null
+                || !Objects.equals(
+                    stated, edges.onEdge(common, phi.incomingBlock(i), phi.block()).single()))) {
           return null;
         }
       }
-      return facts.isNotUndefOrPoison(common, phi.block().terminator()) || phi.operandCount() == 1
+      // Only a branch on a pointer shows that it is null, and poison would not have got past that.
+      return phi.type().isPointer()
+              || phi.operandCount() == 1
+              || facts.isNotUndefOrPoison(common, phi.block().terminator())
           ? common
           : null;
     }
 
     private @Nullable Value visitCompare(Instruction compare) {
       Boolean outcome = EdgeRanges.compare(compare, operand -> range(operand, compare));
-      outcome = outcome != null ? outcome : onEveryEdge(compare);
+      outcome = outcome != null || compare.type().isVector() ? outcome : onEveryEdge(compare);
       outcome =
           outcome != null
               ? outcome
@@ -238,6 +306,9 @@ public final class CorrelatedPropagation implements FunctionPass {
           return call.argument(side);
         }
       }
+      if (intrinsic == Intrinsic.SCMP || intrinsic == Intrinsic.UCMP) {
+        return visitThreeWay(call, intrinsic == Intrinsic.SCMP);
+      }
       if (intrinsic == Intrinsic.ABS) {
         return range(call.argument(0), call).isNonNegative() ? call.argument(0) : null;
       }
@@ -259,13 +330,43 @@ public final class CorrelatedPropagation implements FunctionPass {
           build
               .before(call)
               .binary(opcode, call.argument(0), call.argument(1), signed ? Flags.NSW : Flags.NUW);
-      return call.type().isInteger() ? result : build.insertValue(call.type().zero(), result, 0);
+      return call.type().isIntOrIntVector()
+          ? result
+          : build.insertValue(call.type().zero(), result, 0);
+    }
+
+    private @Nullable Value visitThreeWay(Call call, boolean signed) {
+      IntRange left = range(call.argument(0), call);
+      IntRange right = range(call.argument(1), call);
+      List<Predicate> orders =
+          List.of(
+              Predicate.ULT.withSignedness(signed),
+              Predicate.EQ,
+              Predicate.UGT.withSignedness(signed));
+      for (int i = 0; i < orders.size(); i++) {
+        if (Objects.equals(left.compare(orders.get(i), right), true)) {
+          return Constants.integer(call.type(), i - 1);
+        }
+      }
+      return null;
     }
 
     private @Nullable Value visitArithmetic(Instruction operation) {
       Value left = operation.operand(0);
       Value right = operation.operand(1);
       Opcode opcode = operation.opcode();
+      if (opcode.isDivision() || opcode == Opcode.ASHR || opcode == Opcode.LSHR) {
+        IntRange dividend = range(left, operation);
+        ApInt only =
+            RangeArithmetic.binary(opcode, Flags.NONE, dividend, range(right, operation)).single();
+        if (only != null) {
+          return Constants.integer(operation.type(), only);
+        } else if (opcode == Opcode.ASHR
+            && dividend.signedMin().isAllOnes()
+            && dividend.signedMax().isZero()) {
+          return left;
+        }
+      }
       switch (opcode) {
         case SDIV, SREM, ASHR -> {
           boolean isUnsigned =
@@ -288,16 +389,19 @@ public final class CorrelatedPropagation implements FunctionPass {
           return visitUnsignedDivision(operation, range(left, operation), range(right, operation));
         }
         case AND -> {
-          return right instanceof IntConstant mask
-                  && mask.value().isMask()
-                  && range(left, operation).unsignedMax().ule(mask.value())
-                  && facts.isNotUndef(left, operation)
+          ApInt mask = Constants.intValue(right);
+          return mask != null
+                  && mask.isMask()
+                  && range(left, operation).unsignedMax().ule(mask)
+                  && (facts.isNotUndef(left, operation)
+                      || isBoundedByBranches(left, mask, operation))
               ? left
               : null;
         }
         case ADD, SUB, MUL -> {
           for (int flag : new int[] {Flags.NSW, Flags.NUW}) {
             if (!operation.hasFlags(flag)
+                && operation.type().isInteger()
                 && RangeArithmetic.overflow(
                         opcode,
                         flag == Flags.NSW,
@@ -316,6 +420,14 @@ public final class CorrelatedPropagation implements FunctionPass {
       }
     }
 
+    /**
+     * The ranges on edges take undef for any value, so they hold for each value that it may take.
+     */
+    private boolean isBoundedByBranches(Value value, ApInt bound, Instruction place) {
+      IntRange range = value.type().isInteger() ? edges.in(value, place.block()) : null;
+      return range != null && !range.isEmpty() && range.unsignedMax().ule(bound);
+    }
+
     /** Narrow division is quicker on every processor. */
     private @Nullable Value visitUnsignedDivision(Instruction division, IntRange a, IntRange b) {
       if (a.unsignedMax().ult(b.unsignedMin())) {
@@ -323,7 +435,7 @@ public final class CorrelatedPropagation implements FunctionPass {
       }
       int bits = Math.max(a.unsignedMax().activeBits(), b.unsignedMax().activeBits());
       int width = Math.max(Integer.SIZE, Integer.highestOneBit(2 * bits - 1));
-      if (width >= division.type().scalarBits() || bits == 0) {
+      if (width >= division.type().scalarBits() || bits == 0 || division.type().isVector()) {
         return null;
       }
       Type narrow = division.context().intType(width);

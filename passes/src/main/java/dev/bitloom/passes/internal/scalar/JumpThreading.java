@@ -9,6 +9,7 @@ import dev.bitloom.analysis.internal.value.TargetLibrary;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.BasicBlock;
+import dev.bitloom.ir.BlockAddress;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IntConstant;
@@ -26,6 +27,7 @@ import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.manager.FunctionPass;
 import dev.bitloom.passes.internal.manager.Parameters;
+import dev.bitloom.passes.internal.simplifycfg.Forwarding;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -62,7 +64,11 @@ public final class JumpThreading implements FunctionPass {
     }
     Change change = DeadBlocks.deleteUnreachable(context);
     Run run = new Run(context);
-    for (int round = 0; round < MOST_ROUNDS && run.sweep(); round++) {
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+      change = change.and(Change.instructionsIf(DecidedChoices.settle(context)));
+      if (!run.sweep()) {
+        break;
+      }
       change = Change.CONTROL_FLOW;
       context.invalidate(change);
       DeadBlocks.deleteUnreachable(context);
@@ -108,8 +114,10 @@ public final class JumpThreading implements FunctionPass {
       if (only != null
           && only != block
           && Blocks.isJump(only.terminator())
-          && !block.isAddressTaken()
-          && only.useCount() > 1) {
+          && !block.isAddressTaken()) {
+        if (headers.remove(block)) {
+          headers.add(only);
+        }
         Blocks.mergeIntoPredecessor(block);
         ranges.forget(only);
         visit(only);
@@ -117,6 +125,19 @@ public final class JumpThreading implements FunctionPass {
       }
       boolean changed = false;
       Instruction choice = block.terminator();
+      if (Blocks.isJump(choice)) {
+        return block != context.function().entryBlock()
+            && !headers.contains(block)
+            && !headers.contains(choice.successor(0))
+            && block.useCount() <= MOST_PREDECESSORS
+            && Forwarding.bypass(block);
+      }
+      if (choice.opcode() == Opcode.INDIRECTBR
+          && choice.operand(0) instanceof BlockAddress address
+          && block.successors().contains(address.block())) {
+        DeadBlocks.jump(choice, address.block());
+        return true;
+      }
       if (!Blocks.isChoice(choice)
           || block.useCount() > MOST_PREDECESSORS
           || choice.successorCount() > MOST_PREDECESSORS) {

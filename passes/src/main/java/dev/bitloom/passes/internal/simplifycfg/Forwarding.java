@@ -15,11 +15,11 @@ import dev.bitloom.passes.internal.edit.DeadBlocks;
 import dev.bitloom.passes.internal.edit.SkippedRecords;
 
 /** Sends the edges into a block straight to the block that they would have gone on to. */
-final class Forwarding {
+public final class Forwarding {
   private Forwarding() {}
 
   /** Bypasses a block that holds only phis and a jump, on every edge that allows it. */
-  static boolean bypass(BasicBlock block) {
+  public static boolean bypass(BasicBlock block) {
     Instruction jump = block.terminator();
     if (!Blocks.isJump(jump) || block.firstNonPhi() != jump || block.isAddressTaken()) {
       return false;
