@@ -53,3 +53,40 @@ define void @volatile_stays(ptr %p) {
   ret void
 }
 ;> unchanged
+
+define void @constant_over_a_constant(ptr %p) {
+  store i32 16909060, ptr %p
+  %q = getelementptr i8, ptr %p, i64 1
+  store i8 9, ptr %q
+  ret void
+}
+;>   store i32 16910596, ptr %p, align 4
+;>   ret void
+
+define i8 @read_between_two_constants(ptr %p) {
+  store i32 16909060, ptr %p
+  %q = getelementptr i8, ptr %p, i64 1
+  %r = load i8, ptr %q
+  store i8 9, ptr %q
+  ret i8 %r
+}
+;> unchanged
+
+define i8 @filled_twice(ptr %p) {
+  call void @llvm.memset.p0.i64(ptr %p, i8 3, i64 16, i1 false)
+  %x = load i8, ptr %p
+  call void @llvm.memset.p0.i64(ptr %p, i8 3, i64 8, i1 false)
+  ret i8 %x
+}
+;>   call void @llvm.memset.p0.i64(ptr %p, i8 3, i64 16, i1 false)
+;>   %x = load i8, ptr %p, align 1
+;>   ret i8 %x
+declare ptr @malloc(i64)
+
+define ptr @allocated_and_cleared(i64 %n) {
+  %p = call ptr @malloc(i64 %n)
+  call void @llvm.memset.p0.i64(ptr %p, i8 0, i64 %n, i1 false)
+  ret ptr %p
+}
+;>   %1 = call ptr @calloc(i64 1, i64 %n)
+;>   ret ptr %1

@@ -36,3 +36,41 @@ b:
 ;>   ret i32 %1
 ;> b:
 ;>   ret i32 0
+
+define i1 @sum_that_did_not_overflow(i8 %x) {
+  %pair = call { i8, i1 } @llvm.uadd.with.overflow.i8(i8 %x, i8 200)
+  %over = extractvalue { i8, i1 } %pair, 1
+  br i1 %over, label %bad, label %good
+good:
+  %r = icmp ult i8 %x, 56
+  ret i1 %r
+bad:
+  %s = icmp ugt i8 %x, 56
+  ret i1 %s
+}
+;>   %pair = call { i8, i1 } @llvm.uadd.with.overflow.i8(i8 %x, i8 -56)
+;>   %over = extractvalue { i8, i1 } %pair, 1
+;>   br i1 %over, label %bad, label %good
+;> good:
+;>   ret i1 true
+;> bad:
+;>   %s = icmp ugt i8 %x, 56
+;>   ret i1 %s
+
+define i8 @mask_in_an_arm(i8 noundef %x) {
+  %m = and i8 %x, 15
+  %c = icmp ult i8 %x, 16
+  %r = select i1 %c, i8 %m, i8 99
+  ret i8 %r
+}
+;>   %c = icmp ult i8 %x, 16
+;>   %r = select i1 %c, i8 %x, i8 99
+;>   ret i8 %r
+
+define i8 @mask_in_an_arm_of_undef(i8 %x) {
+  %m = and i8 %x, 15
+  %c = icmp ult i8 %x, 16
+  %r = select i1 %c, i8 %m, i8 99
+  ret i8 %r
+}
+;> unchanged

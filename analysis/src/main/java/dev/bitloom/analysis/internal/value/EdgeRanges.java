@@ -125,6 +125,9 @@ public final class EdgeRanges {
       @Nullable Value right,
       BasicBlock from,
       BasicBlock to) {
+    if (left != null && left == right) {
+      return predicate.holdsWhenEqual();
+    }
     BasicBlock source = from;
     BasicBlock target = to;
     for (int i = 0;

@@ -140,6 +140,7 @@ final class Constructors {
           && global.dllStorage() != GlobalValue.DllStorage.DLLIMPORT;
     }
     return (!(constant instanceof ConstantExpr)
+            || (constant.opcode() == Opcode.INTTOPTR && constant.operand(0) instanceof IntConstant)
             || constant.opcode() == Opcode.BITCAST
             || constant.opcode() == Opcode.GETELEMENTPTR)
         && IntStream.range(0, constant.operandCount())
@@ -199,7 +200,8 @@ final class Constructors {
     if (instruction instanceof Call call) {
       if (Intrinsic.of(call).isIn("lifetime.")
           || Intrinsic.of(call) == Intrinsic.ASSUME
-          || Intrinsic.of(call) == Intrinsic.SIDEEFFECT) {
+          || Intrinsic.of(call) == Intrinsic.SIDEEFFECT
+          || (Intrinsic.of(call) == Intrinsic.INVARIANT_START && !call.hasUses())) {
         return operands[0];
       } else if (Fills.is(call, Intrinsic.MEMSET)) {
         return operands[1].isZero() && operands[2] instanceof IntConstant length

@@ -6,6 +6,7 @@ import com.google.common.collect.Iterables;
 import dev.bitloom.analysis.internal.global.Mentions;
 import dev.bitloom.analysis.internal.global.References;
 import dev.bitloom.analysis.internal.memory.Location;
+import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.analysis.internal.value.Poison;
 import dev.bitloom.analysis.internal.value.TargetLibrary;
@@ -29,6 +30,7 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.DominatorTree;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.edit.DeadCode;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import dev.bitloom.passes.internal.global.GlobalDce;
@@ -45,7 +47,8 @@ import java.util.stream.Collectors;
 /** Simplifies the local globals whose every use is in view. */
 public final class GlobalOpt implements ModulePass {
   private static final int MOST_ROUNDS = 4;
-  private static final int MOST_PARTS = 16;
+  private static final int MOST_PARTS = 64;
+  private static final int MOST_LOCALIZED_ACCESSES = 256;
   private static final int FAST_CONVENTION = 8;
 
   @Override
@@ -194,10 +197,15 @@ public final class GlobalOpt implements ModulePass {
         if (!user.isAttached() || !ModuleContext.isOptimizable(user.function())) {
           continue;
         }
-        changed |= foldLoad(user, folder);
-        if (user.isAttached() && user.opcode() == Opcode.GETELEMENTPTR) {
+        changed |= foldLoad(user, user.operand(0), folder);
+        if (Intrinsic.of(user) == Intrinsic.THREADLOCAL_ADDRESS && user.operand(0) == variable) {
           for (Instruction further : user.users()) {
-            changed |= further.isAttached() && foldLoad(further, folder);
+            changed |= further.isAttached() && foldLoad(further, variable, folder);
+          }
+          changed |= DeadCode.eraseIfUnused(user);
+        } else if (user.isAttached() && user.opcode() == Opcode.GETELEMENTPTR) {
+          for (Instruction further : user.users()) {
+            changed |= further.isAttached() && foldLoad(further, user, folder);
           }
           changed |= DeadCode.eraseIfUnused(user);
         }
@@ -205,10 +213,10 @@ public final class GlobalOpt implements ModulePass {
       return changed;
     }
 
-    private static boolean foldLoad(Instruction user, ConstantFold folder) {
+    private static boolean foldLoad(Instruction user, Value pointer, ConstantFold folder) {
       Constant value =
           user instanceof MemoryAccess load && load.opcode() == Opcode.LOAD && load.isUnordered()
-              ? folder.load(load.type(), load.pointer())
+              ? folder.load(load.type(), pointer)
               : null;
       if (value != null) {
         user.replaceAllUsesWith(value);
@@ -225,12 +233,24 @@ public final class GlobalOpt implements ModulePass {
       boolean changed = false;
       for (Instruction write : Iterables.<Instruction>concat(uses.stores, uses.fills)) {
         Value pointer = write.operand(write instanceof Call ? 0 : 1);
+        Value stored = write.operand(0);
+        boolean isOnlyUseOfAllocation =
+            write instanceof MemoryAccess
+                && stored.opcode() == Opcode.CALL
+                && stored.hasOneUse()
+                && (LibraryFunction.of(stored) == LibraryFunction.MALLOC
+                    || LibraryFunction.of(stored) == LibraryFunction.CALLOC);
         if (write.isAttached()
             && Pointers.underlyingObject(pointer) == variable
             && (write instanceof Call
                 || write.operand(0) instanceof Constant
-                || !write.operand(0).type().isPointer())) {
+                || stored.opcode() == Opcode.ALLOCA
+                || isOnlyUseOfAllocation
+                || !stored.type().isPointer())) {
           write.erase();
+          if (isOnlyUseOfAllocation) {
+            ((Instruction) stored).erase();
+          }
           Arrays.stream(write.operands()).forEach(DeadCode::eraseIfUnused);
           changed = true;
         }
@@ -265,7 +285,7 @@ public final class GlobalOpt implements ModulePass {
       IrFunction function = uses.loads.get(0).function();
       if (!function.hasAttribute(AttributeKind.NO_RECURSE)
           || variable.type().addressSpace() != layout().allocaAddressSpace()
-          || uses.accesses().size() > MOST_PARTS * MOST_PARTS
+          || uses.accesses().size() > MOST_LOCALIZED_ACCESSES
           || module.references().sitesOf(variable).size() != uses.accesses().size()
           || !uses.accesses().stream()
               .allMatch(

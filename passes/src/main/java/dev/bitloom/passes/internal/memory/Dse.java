@@ -9,6 +9,8 @@ import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.MemoryAccess;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.cse.KnownMemory;
 import dev.bitloom.passes.internal.edit.Fills;
@@ -54,7 +56,9 @@ public final class Dse implements FunctionPass {
         previous = at.previous();
         Location written = Writes.removableLocation(at, context.layout());
         if (written == null) {
-          if (!at.hasUses() && ZeroedMemory.isAllocation(at)) {
+          if (at.opcode() == Opcode.ALLOCA) {
+            leftovers.add(at);
+          } else if (!at.hasUses() && ZeroedMemory.isAllocation(at)) {
             at.erase();
             leftovers.addOperandsOf(at);
             changed = true;
@@ -80,6 +84,9 @@ public final class Dse implements FunctionPass {
           write instanceof MemoryAccess store
               ? ConstantStores.mergeIntoEarlier(store, context)
               : ZeroedMemory.allocateZeroed((Call) write, context);
+      if (!write.isAttached()) {
+        leftovers.addOperandsOf(write);
+      }
     }
     leftovers.sweep();
     return changed;
@@ -95,7 +102,11 @@ public final class Dse implements FunctionPass {
       if (holder != null) {
         Merging.absorbLater(holder, store);
       }
-      return holder != null;
+      return holder != null
+          || (Constants.isZero(store.operand(0))
+              && !context.layout().isNonIntegral(store.accessType())
+              && store.accessType().kind() != TypeKind.TARGET
+              && ZeroedMemory.isFresh(store, context.aliases().locationOf(store), context));
     }
     return Fills.is(write, Intrinsic.MEMSET) && ZeroedMemory.isFilledAlready((Call) write, context);
   }

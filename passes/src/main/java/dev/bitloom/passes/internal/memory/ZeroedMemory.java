@@ -2,6 +2,7 @@ package dev.bitloom.passes.internal.memory;
 
 import dev.bitloom.analysis.internal.memory.AliasAnalysis;
 import dev.bitloom.analysis.internal.memory.Location;
+import dev.bitloom.analysis.internal.memory.MemorySsa;
 import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.analysis.internal.value.Permissions;
@@ -36,22 +37,35 @@ final class ZeroedMemory {
     return function == LibraryFunction.MALLOC || function == LibraryFunction.CALLOC;
   }
 
+  /** Whether a write's bytes are still as {@code calloc} left them. */
+  static boolean isFresh(Instruction write, Location written, FunctionContext context) {
+    return Pointers.underlyingObject(written.pointer()) instanceof Call calloc
+        && calloc.opcode() == Opcode.CALL
+        && LibraryFunction.of(calloc) == LibraryFunction.CALLOC
+        && (lastChange(write, written, context).write() == calloc
+            || context.memory().isAtOrBefore(lastChange(write, written, context), calloc));
+  }
+
+  private static MemorySsa.State lastChange(
+      Instruction write, Location written, FunctionContext context) {
+    return context
+        .memory()
+        .clobber(
+            context.memory().before(write),
+            Location.untagged(written.pointer(), written.size()),
+            SEARCH);
+  }
+
   static boolean isFilledAlready(Call fill, FunctionContext context) {
     Value place = fill.argument(0);
     long length = Fills.lengthOf(fill);
-    Instruction write =
-        context
-            .memory()
-            .clobber(
-                context.memory().before(fill),
-                Location.untagged(place, length < 0 ? Location.AFTER : length),
-                SEARCH)
-            .write();
+    Location written = Location.ofArgument(fill, 0, context.layout());
+    if (Constants.isZero(fill.argument(1)) && isFresh(fill, written, context)) {
+      return true;
+    }
+    Instruction write = lastChange(fill, written, context).write();
     if (write == null) {
       return false;
-    } else if (write == Pointers.underlyingObject(place)) {
-      return LibraryFunction.of(write) == LibraryFunction.CALLOC
-          && Constants.isZero(fill.argument(1));
     }
     long offset =
         Fills.is(write, Intrinsic.MEMSET) && write.operand(1) == fill.argument(1)

@@ -138,6 +138,10 @@ public final class JumpThreading implements FunctionPass {
         DeadBlocks.jump(choice, address.block());
         return true;
       }
+      if (choice.isConditionalBranch() && choice.successor(0) == choice.successor(1)) {
+        DeadBlocks.jump(choice, choice.successor(0));
+        return true;
+      }
       if (!Blocks.isChoice(choice)
           || block.useCount() > MOST_PREDECESSORS
           || choice.successorCount() > MOST_PREDECESSORS) {
