@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** The cold rows: whole commands, start-up included, with every core for each side. */
 final class Cold {
@@ -23,6 +24,10 @@ final class Cold {
     Path get() throws IOException;
   }
 
+  private interface Command {
+    List<Object> words() throws IOException;
+  }
+
   private final Plan plan;
   private final WorkFolder work;
   private final Path bitloom;
@@ -35,13 +40,15 @@ final class Cold {
   }
 
   List<Row> measure(Inputs inputs) throws IOException {
-    for (String passes : List.of("verify", "instcombine")) {
+    for (String passes : List.of("verify", "instcombine", "default<O2>")) {
       compare("PostgreSQL", passes, () -> inputs.folder(Corpus.POSTGRES), plan.rounds());
       compare("all of libclc", passes, () -> inputs.folder(Corpus.LIBCLC), plan.rounds());
     }
     compare(
         "largest of libclc", "instcombine", () -> inputs.of(Corpus.LIBCLC).get(0), plan.rounds());
     compare("C++", "instcombine", () -> inputs.of(Corpus.CPP).get(0), plan.rounds());
+    compareLinks("PostgreSQL's server", inputs, 1);
+    compareLinks("a tenth of the server", inputs, 10);
     compare("tiny", "instcombine", inputs::tiny, TINY_ROUNDS * plan.rounds());
     return rows;
   }
@@ -51,19 +58,46 @@ final class Cold {
       return;
     }
     Path input = source.get();
+    race(
+        title,
+        passes,
+        () -> List.of(bitloom, "opt", "-passes=" + passes, input, "-o", outputFor(input)),
+        () -> opt(passes, input),
+        rounds);
+  }
+
+  private void compareLinks(String title, Inputs inputs, int stride) throws IOException {
+    if (!plan.wants(JVM, title, "link")) {
+      return;
+    }
+    List<Path> server = inputs.postgresServer();
+    List<Path> files =
+        IntStream.range(0, server.size() / stride)
+            .mapToObj(i -> server.get(i * stride + stride / 2))
+            .toList();
+    Path output = work.path("linked.bc");
+    race(
+        title,
+        "link",
+        () -> List.of(bitloom, "link", files, "-o", output),
+        () ->
+            List.of(
+                work.llvm("bin/llvm-link"), "-preserve-bc-uselistorder=false", files, "-o", output),
+        plan.rounds());
+  }
+
+  private void race(String title, String step, Command own, Command peer, int rounds)
+      throws IOException {
     // The launcher may have to build its jar and its archive first.
     work.run(work.path(""), bitloom, "--version");
     Cost ours = new Cost(Double.POSITIVE_INFINITY, 0);
     Cost theirs = ours;
     for (int round = 0; round < rounds; round++) {
-      ours =
-          ours.best(
-              time(List.of(bitloom, "opt", "-passes=" + passes, input, "-o", outputFor(input))));
-      theirs = theirs.best(time(opt(passes, input)));
+      ours = ours.best(time(own.words()));
+      theirs = theirs.best(time(peer.words()));
     }
     rows.add(
-        new Row(
-            JVM, title, passes, ours.seconds, theirs.seconds, ours.peakBytes, theirs.peakBytes));
+        new Row(JVM, title, step, ours.seconds, theirs.seconds, ours.peakBytes, theirs.peakBytes));
     System.err.println(rows.get(rows.size() - 1));
   }
 
@@ -96,7 +130,9 @@ final class Cold {
     command.addAll(
         List.of(
             work.llvm("bin/opt"),
-            "-passes=" + LlvmSteps.inLlvmSyntax(passes),
+            "-passes=" + (passes.startsWith("default") ? passes : LlvmSteps.inLlvmSyntax(passes)),
+            "-vectorize-loops=false",
+            "-vectorize-slp=false",
             "-preserve-bc-uselistorder=false",
             input.resolve(each),
             "-o",

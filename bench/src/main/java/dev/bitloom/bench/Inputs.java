@@ -59,6 +59,13 @@ final class Inputs {
     return folder;
   }
 
+  /** The modules that make one program, the largest first. The others are its extensions. */
+  List<Path> postgresServer() throws IOException {
+    return of(Corpus.POSTGRES).stream()
+        .filter(file -> file.toString().contains("-bitcode-postgres-"))
+        .toList();
+  }
+
   /** The README's sample, as bitcode. */
   Path tiny() throws IOException {
     Path tiny = work.path("tiny.bc");

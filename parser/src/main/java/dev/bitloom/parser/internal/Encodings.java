@@ -34,9 +34,9 @@ final class Encodings {
     if (head(text, 2) == 0xFEFF) {
       return recode(text, 2, UTF_16BE);
     }
-    // Without a mark, UTF-16 shows in the first character, which is ASCII in any valid module.
-    if (text.length % 2 == 0 && (text[0] == 0 ? text[1] > 0 : text[0] > 0 && text[1] == 0)) {
-      return recode(text, 0, text[0] == 0 ? UTF_16BE : UTF_16LE);
+    if ((text[0] == 0) != (text[1] == 0)) {
+      throw new InvalidIrException(
+          "the text starts with a zero byte, as UTF-16 without a byte-order mark does; save it as UTF-8");
     }
     return text;
   }

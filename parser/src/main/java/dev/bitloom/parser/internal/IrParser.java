@@ -38,7 +38,7 @@ public final class IrParser {
   }
 
   /**
-   * Parses a file's bytes, which may be UTF-16 or begin with a byte-order mark.
+   * Parses a file's bytes, which may begin with the byte-order mark of any UTF.
    *
    * @param forced the module's release, or null to take it from the text
    * @param notes told of whatever the module does not keep

@@ -42,8 +42,11 @@ class EncodingTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"UTF-16LE", "UTF-16BE"})
-  void readsUtf16WithoutAMark(String charset) {
-    assertReadsAsClean(TEXT.getBytes(Charset.forName(charset)));
+  void namesUtf16WithoutAMark(String charset) {
+    byte[] text = TEXT.getBytes(Charset.forName(charset));
+    assertThat(assertThrows(InvalidIrException.class, () -> assertReadsAsClean(text)))
+        .hasMessageThat()
+        .contains("UTF-16 without a byte-order mark");
   }
 
   @Test

@@ -186,7 +186,9 @@ public final class Inliner implements ComponentPass {
             Frame.gatherAllocas(function);
           }
           copied.addAndGet(callee.instructionCount);
-          heights.merge(function, heights.getOrDefault(callee.function, 0) + 1, Math::max);
+          if (callee.instructionCount > 1) {
+            heights.merge(function, heights.getOrDefault(callee.function, 0) + 1, Math::max);
+          }
           padType = callee.padType != null ? callee.padType : padType;
           List<BasicBlock> body = new Splice(context, site.call, callee).run(seams);
           if (site.depth < MAX_DEPTH && callee.hasCalls) {

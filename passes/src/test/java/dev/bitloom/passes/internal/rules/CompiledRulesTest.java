@@ -82,7 +82,7 @@ class CompiledRulesTest {
     Consumer<String> notes = note -> {};
     Settings plain = Settings.PLAIN;
     ModuleContext context = construct(ModuleContext.class, module, plain, notes);
-    return construct(Combiner.class, context.start(function));
+    return new Combiner(context.start(function), instruction -> null);
   }
 
   private static <T> T construct(Class<T> type, Object... arguments)
