@@ -87,7 +87,8 @@ class ContainerTest {
     Path archive = folder.resolve("lib.a");
     tool("llvm-ar", "rc", archive, square, compile("native.o", "int other;"));
     assertThat(linkAndRun(main, optimized(archive))).isEqualTo(42);
-    assertThat(bitloom("verify", archive, "--report", "-").succeeded().out()).contains("summary");
+    assertThat(bitloom("verify", archive, "--report", "-").succeeded().out())
+        .contains("symbol table");
   }
 
   @ParameterizedTest

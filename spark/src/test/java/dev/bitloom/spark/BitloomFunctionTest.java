@@ -107,7 +107,7 @@ class BitloomFunctionTest {
 
   @Test
   void anUnknownPassIsRefusedAtOnce() {
-    assertThrows(IllegalArgumentException.class, () -> BitloomFunction.optimize("licm"));
+    assertThrows(IllegalArgumentException.class, () -> BitloomFunction.optimize("no-such-pass"));
   }
 
   @Test
