@@ -61,3 +61,21 @@ out:
   ret void
 }
 ;> unchanged
+
+define i8 @step_may_be_poison(i8 %n, i8 %a) {
+entry:
+  %step = mul nsw i8 %a, %a
+  br label %test
+test:
+  %i = phi i8 [ 0, %entry ], [ %next, %body ]
+  %x = phi i8 [ 7, %entry ], [ %sum, %body ]
+  %more = icmp ne i8 %i, %n
+  br i1 %more, label %body, label %out
+body:
+  %sum = add i8 %x, %step
+  %next = add i8 %i, 1
+  br label %test
+out:
+  ret i8 %x
+}
+;> unchanged

@@ -90,3 +90,20 @@ define ptr @allocated_and_cleared(i64 %n) {
 }
 ;>   %1 = call ptr @calloc(i64 1, i64 %n)
 ;>   ret ptr %1
+declare void @jump() noreturn nounwind
+declare i32 @by_value(ptr byval(i32)) memory(none) nounwind willreturn
+
+define void @seen_after_a_long_jump(ptr noalias %p) {
+  store i32 1, ptr %p
+  call void @jump()
+  unreachable
+}
+;> unchanged
+
+define i32 @read_by_the_copy() {
+  %a = alloca i32
+  store i32 1, ptr %a
+  %r = call i32 @by_value(ptr byval(i32) %a)
+  ret i32 %r
+}
+;> unchanged

@@ -31,3 +31,11 @@ define void @copy_of_a_fill(ptr noalias %to, ptr noalias %from) {
 ;>   call void @llvm.memset.p0.i64(ptr %from, i8 7, i64 32, i1 false)
 ;>   call void @llvm.memset.p0.i64(ptr align 1 %to, i8 7, i64 16, i1 false)
 ;>   ret void
+
+define void @invariance_is_the_temporarys_own(ptr noalias dereferenceable(4) %o) {
+  %t = alloca i32, align 1
+  store i32 1, ptr %t, align 1, !invariant.group !{}
+  call void @llvm.memcpy.p0.p0.i64(ptr %o, ptr %t, i64 4, i1 false)
+  ret void
+}
+;> unchanged

@@ -99,3 +99,13 @@ b:
 ;>   ret i32 15
 ;> b:
 ;>   ret i32 0
+declare i32 @by_value(ptr byval(i32)) memory(none) nounwind willreturn
+
+define i32 @two_copies_differ(ptr %p) {
+  %a = call i32 @by_value(ptr byval(i32) %p)
+  store i32 1, ptr %p
+  %b = call i32 @by_value(ptr byval(i32) %p)
+  %r = sub i32 %a, %b
+  ret i32 %r
+}
+;> unchanged

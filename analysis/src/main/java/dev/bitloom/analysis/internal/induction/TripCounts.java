@@ -174,7 +174,7 @@ public final class TripCounts {
   }
 
   private boolean mustEndHere(boolean isOnlyExit) {
-    return isOnlyExit && loop.alwaysContinues();
+    return isOnlyExit && loop.children().isEmpty() && loop.alwaysContinues();
   }
 
   private @Nullable Sum countToBound(

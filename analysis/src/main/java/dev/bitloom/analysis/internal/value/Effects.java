@@ -27,8 +27,21 @@ public final class Effects {
     return switch (instruction.opcode()) {
       case LOAD, CMPXCHG, ATOMICRMW, FENCE, VA_ARG, CATCHPAD, CATCHRET -> true;
       case STORE -> !((MemoryAccess) instruction).isUnordered();
-      default -> instruction instanceof Call call && call.memoryEffects().mayRead();
+      default ->
+          instruction instanceof Call call
+              && (call.memoryEffects().mayRead() || copiesAnArgument(call));
     };
+  }
+
+  /** The copy for a {@code byval} parameter is the call's doing, whatever the callee's effects. */
+  private static boolean copiesAnArgument(Call call) {
+    for (int i = 0; i < call.argumentCount(); i++) {
+      if (call.argument(i).type().isPointer()
+          && call.hasParameterAttribute(i, AttributeKind.BY_VAL)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether it may write memory. A volatile or ordered load counts. */

@@ -251,11 +251,7 @@ final class PartialLoads {
       }
       // Round a loop the load meets the accesses of another iteration, of which its scopes say
       // nothing.
-      Location seen =
-          tree.dominates(join, block)
-              ? new Location(
-                  location.pointer(), location.size(), location.tags().only(MetadataKinds.TBAA))
-              : location;
+      Location seen = tree.dominates(join, block) ? unscoped(location) : location;
       MemorySsa.State clobber = memory.clobber(context.memory().atEnd(block), seen);
       KnownMemory.Source source = memory.find(clobber, seen, load.type(), block.terminator());
       if (source != null) {
@@ -270,11 +266,17 @@ final class PartialLoads {
       }
       for (BasicBlock from : block.predecessors()) {
         Value address = translate(location.pointer(), block, from, MOST_ADDRESS_DEPTH);
-        if (address == null || !findsAll(from, seen.at(address))) {
+        if (address == null
+            || !findsAll(from, (tree.dominates(block, from) ? unscoped(seen) : seen).at(address))) {
           return false;
         }
       }
       return true;
+    }
+
+    private Location unscoped(Location location) {
+      return new Location(
+          location.pointer(), location.size(), location.tags().only(MetadataKinds.TBAA));
     }
 
     Value valueAtEnd(BasicBlock block) {

@@ -8,7 +8,9 @@ import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Align;
 import dev.bitloom.ir.Argument;
+import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
+import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
@@ -21,6 +23,7 @@ import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.manager.ModuleContext;
 import dev.bitloom.passes.internal.manager.ModulePass;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -28,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Passes by value the few scalars that a local function only loads through a pointer parameter. */
 public final class ArgPromotion implements ModulePass {
@@ -72,6 +76,7 @@ public final class ArgPromotion implements ModulePass {
               ? partsOf(argument, addresses, context)
               : List.<Part>of();
       if (parts.isEmpty()
+          || !parts.stream().allMatch(part -> isPassedAlike(part.type(), calls, context.function()))
           || !parts.stream().allMatch(part -> isSafe(part, argument, calls, context))) {
         parameters.add(Signatures.Parameter.kept(argument));
         continue;
@@ -183,5 +188,20 @@ public final class ArgPromotion implements ModulePass {
                             .facts()
                             .isSafeToLoad(
                                 call.argument(argument.index()), end, part.alignment(), null)));
+  }
+
+  /** Which registers take a float or a vector depends on what each function is compiled for. */
+  private static boolean isPassedAlike(Type type, List<Call> calls, IrFunction callee) {
+    return type.isInteger()
+        || type.isPointer()
+        || calls.stream().allMatch(call -> target(call.function()).equals(target(callee)));
+  }
+
+  private static List<@Nullable Attribute> target(IrFunction function) {
+    AttributeSet attributes = function.attributes().function();
+    return Arrays.asList(
+        attributes.find("target-cpu"),
+        attributes.find("target-features"),
+        attributes.find("use-soft-float"));
   }
 }

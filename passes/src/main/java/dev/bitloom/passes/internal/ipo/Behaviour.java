@@ -6,6 +6,7 @@ import dev.bitloom.analysis.internal.memory.Scopes;
 import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Argument;
+import dev.bitloom.ir.ArrayType;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.BasicBlock;
@@ -111,10 +112,7 @@ final class Behaviour {
         callee != null ? callee.effects.intersect(call.memoryEffects()) : call.memoryEffects();
     boolean isPlainIntrinsic =
         Intrinsic.of(call) != Intrinsic.NONE && own.onlyArgumentMemory() && !isVolatile(call);
-    mayThrow |=
-        call.opcode() != Opcode.INVOKE
-            && Effects.mayThrow(call)
-            && (callee == null || callee.mayThrow);
+    mayThrow |= !catchesAll(call) && Effects.mayThrow(call) && (callee == null || callee.mayThrow);
     mayFree |=
         callee != null
             ? callee.mayFree
@@ -207,5 +205,22 @@ final class Behaviour {
                   ? AliasAnalysis.WRITES
                   : AliasAnalysis.READS | AliasAnalysis.WRITES;
     };
+  }
+
+  /** An exception that no clause takes goes on to the callers, without a {@code resume}. */
+  private static boolean catchesAll(Call call) {
+    if (call.opcode() != Opcode.INVOKE) {
+      return false;
+    }
+    Instruction pad = call.successor(1).firstNonPhi();
+    if (pad.opcode() != Opcode.LANDINGPAD) {
+      return pad.opcode() == Opcode.CATCHSWITCH;
+    }
+    return Arrays.stream(pad.operands())
+        .anyMatch(
+            clause ->
+                clause.type() instanceof ArrayType filter
+                    ? filter.elementCount() == 0
+                    : Constants.isZero(clause));
   }
 }

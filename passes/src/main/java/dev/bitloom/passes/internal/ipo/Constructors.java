@@ -27,6 +27,7 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
+import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
@@ -125,7 +126,8 @@ final class Constructors {
       return false;
     }
     run.memory.keySet().removeAll(run.slots);
-    if (!run.memory.values().stream().allMatch(run::isRelocatable)) {
+    if (!run.memory.values().stream().allMatch(run::isRelocatable)
+        || !run.memory.keySet().stream().allMatch(Constructors::mayBeInitialized)) {
       return false;
     }
     run.memory.forEach(GlobalVariable::setInitializer);
@@ -333,5 +335,11 @@ final class Constructors {
     Constant changed =
         old == null ? null : with(old, offset - layout.elementOffset(type, index), member);
     return changed == null ? null : folder.insertValue(whole, changed, index);
+  }
+
+  /** A GPU's shared memory starts undefined, and its back end refuses any other initializer. */
+  static boolean mayBeInitialized(GlobalVariable variable) {
+    return variable.type().addressSpace() == 0
+        || !(variable.initializer() instanceof UndefConstant);
   }
 }

@@ -123,9 +123,11 @@ public final class FunctionAttrs implements ComponentPass {
     annotator.function(AttributeKind.WILL_RETURN, ends);
     annotator.function(
         AttributeKind.NO_RECURSE,
-        instructions.stream()
-            .noneMatch(
-                instruction -> instruction instanceof Call call && mayCallBack(call, function)));
+        !context.module().callGraph().isRecursive(function)
+            && instructions.stream()
+                .noneMatch(
+                    instruction ->
+                        instruction instanceof Call call && mayCallBack(call, function)));
     List<Instruction> returns =
         instructions.stream().filter(instruction -> instruction.opcode() == Opcode.RET).toList();
     annotator.function(AttributeKind.NO_RETURN, returns.isEmpty());

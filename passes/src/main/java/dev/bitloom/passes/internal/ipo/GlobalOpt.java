@@ -156,6 +156,7 @@ public final class GlobalOpt implements ModulePass {
       }
       if (initializer instanceof UndefConstant
           && !initializer.isPoison()
+          && Constructors.mayBeInitialized(variable)
           && uses.fills.isEmpty()
           && !uses.stores.isEmpty()
           && uses.stores.get(0).pointer() == variable
@@ -283,7 +284,9 @@ public final class GlobalOpt implements ModulePass {
      */
     private boolean localize(GlobalUses uses) {
       IrFunction function = uses.loads.get(0).function();
+      // Another thread may be in the function too, and a barrier would show its store.
       if (!function.hasAttribute(AttributeKind.NO_RECURSE)
+          || !function.hasAttribute(AttributeKind.NO_SYNC)
           || variable.type().addressSpace() != layout().allocaAddressSpace()
           || uses.accesses().size() > MOST_LOCALIZED_ACCESSES
           || module.references().sitesOf(variable).size() != uses.accesses().size()

@@ -64,7 +64,9 @@ public final class MergeFunctions implements ModulePass {
       if (twin == null) {
         // A copy in a comdat may be thrown away with the others of its group, so nothing outside
         // may need it.
-        if (function.comdat() == null || !function.linkage().isLocal()) {
+        // And the linker may replace an inexact one with a less refined copy.
+        if (function.hasExactDefinition()
+            && (function.comdat() == null || !function.linkage().isLocal())) {
           alike.add(function);
         }
       } else if (function.linkage().isLocal()
@@ -110,6 +112,7 @@ public final class MergeFunctions implements ModulePass {
         function.garbageCollector(),
         function.alignment(),
         function.personality(),
+        function.attachments().has(MetadataKinds.DBG),
         function.instructions().stream().map(Instruction::opcode).toList());
   }
 

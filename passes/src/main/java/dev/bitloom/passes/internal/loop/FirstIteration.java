@@ -33,9 +33,9 @@ final class FirstIteration {
         stop = Effects.alwaysContinues(at) ? null : at;
       }
       Loop inner = context.loops().headedBy(block);
-      if (stop != null
-          || loop.isExiting(block)
-          || (inner != null && inner != loop && !inner.mustProgress())) {
+      // An inner loop may spin for ever, and its later blocks may leave before its earlier ones
+      // run.
+      if (stop != null || loop.isExiting(block) || (inner != null && inner != loop)) {
         break;
       }
     }

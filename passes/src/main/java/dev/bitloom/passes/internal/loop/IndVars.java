@@ -210,7 +210,11 @@ public final class IndVars implements LoopPass {
             }
           }
           Evolution value = outside.isEmpty() ? null : evolution.of(at);
-          Sum last = value == null ? null : value.after(count);
+          // Zero times poison is poison, though a loop that took no step never met it.
+          Sum last =
+              value == null || !(count.isConstant() || isNotPoison(value.step()))
+                  ? null
+                  : value.after(count);
           if (last != null
               && (mayGo
                   ? last.cost() <= 4 * CHEAP
@@ -223,6 +227,23 @@ public final class IndVars implements LoopPass {
           }
         }
       }
+    }
+
+    private boolean isNotPoison(Sum sum) {
+      for (Sum.Atom atom : sum.terms().keySet()) {
+        boolean isSafe =
+            atom instanceof Sum.Opaque opaque
+                ? context
+                    .facts()
+                    .isNotPoison(opaque.value(), requireNonNull(loop.preheader()).terminator())
+                : atom instanceof Sum.Binary binary
+                    ? isNotPoison(binary.left()) && isNotPoison(binary.right())
+                    : isNotPoison(((Sum.Cast) atom).operand());
+        if (!isSafe) {
+          return false;
+        }
+      }
+      return true;
     }
 
     /** Whether the loop itself has no use for a value but to step it, so that it would go. */

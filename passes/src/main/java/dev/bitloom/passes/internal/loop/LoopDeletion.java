@@ -122,6 +122,9 @@ public final class LoopDeletion implements LoopPass {
       return false;
     }
     context.remark(loop.header().terminator(), true, "deleted a loop that has no effect");
+    if (loop.parent() != null || !context.loops().isReducible()) {
+      LoopForm.forgetScopesStartedIn(loop.blocks(), loop, context);
+    }
     BasicBlock preheader = requireNonNull(loop.preheader());
     if (exit == null) {
       DeadBlocks.cutAt(preheader.terminator());

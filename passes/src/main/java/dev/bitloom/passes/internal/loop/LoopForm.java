@@ -3,6 +3,7 @@ package dev.bitloom.passes.internal.loop;
 import dev.bitloom.analysis.internal.control.Loop;
 import dev.bitloom.analysis.internal.control.Loops;
 import dev.bitloom.analysis.internal.induction.ScalarEvolution;
+import dev.bitloom.analysis.internal.memory.Scopes;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.DebugRecord;
 import dev.bitloom.ir.Instruction;
@@ -21,6 +22,7 @@ import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
 import dev.bitloom.ir.internal.cfg.DominatorTree;
 import dev.bitloom.passes.internal.edit.DeadBlocks;
 import dev.bitloom.passes.internal.edit.DeadCode;
+import dev.bitloom.passes.internal.edit.Merging;
 import dev.bitloom.passes.internal.edit.SsaUpdater;
 import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;
@@ -128,7 +130,17 @@ public final class LoopForm {
     boolean needsLatch = latches.size() > 1 && canSplit(latches, header);
     if (needsLatch) {
       BasicBlock latch = Blocks.splitPredecessors(header, latches, "");
+      // What one way back promises, such as progress, does not hold for the others.
+      boolean agree =
+          latches.stream()
+                  .map(old -> old.terminator().attachments().get(MetadataKinds.LOOP))
+                  .distinct()
+                  .count()
+              == 1;
       latches.forEach(old -> takeLoopId(old, latch));
+      if (!agree) {
+        latch.terminator().attach(MetadataKinds.LOOP, null);
+      }
     }
     return needsPreheader || needsLatch;
   }
@@ -254,5 +266,30 @@ public final class LoopForm {
       }
       return Change.instructionsIf(changed);
     };
+  }
+
+  /**
+   * For blocks of a loop that will run at other times, or not at all. Without its declaration a
+   * scope would seem to last through the iterations of the loops around, so it goes from all of
+   * them.
+   */
+  static void forgetScopesStartedIn(List<BasicBlock> blocks, Loop loop, FunctionContext context) {
+    boolean startsScopes = false;
+    for (BasicBlock block : blocks) {
+      for (Instruction instruction : block) {
+        if (Scopes.declaredBy(instruction) != null) {
+          instruction.erase();
+          startsScopes = true;
+        }
+      }
+    }
+    if (startsScopes) {
+      Loop outermost = loop;
+      for (Loop around = loop; around != null; around = around.parent()) {
+        outermost = around;
+      }
+      (context.loops().isReducible() ? outermost.blocks() : context.function().blocks())
+          .forEach(block -> block.forEach(Merging::dropScopes));
+    }
   }
 }

@@ -3,7 +3,6 @@ package dev.bitloom.passes.internal.loop;
 import static java.util.Objects.requireNonNull;
 
 import dev.bitloom.analysis.internal.control.Loop;
-import dev.bitloom.analysis.internal.memory.Scopes;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Instruction;
@@ -13,7 +12,6 @@ import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.passes.internal.edit.Costs;
 import dev.bitloom.passes.internal.edit.DeadBlocks;
 import dev.bitloom.passes.internal.edit.Duplicator;
-import dev.bitloom.passes.internal.edit.Merging;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;
@@ -49,7 +47,8 @@ public final class LoopRotate implements LoopPass {
       return Change.NONE;
     }
     LoopForm.prepareCopying(loop, context);
-    forgetScopes(loop);
+    // The header will run in the iteration before the body that follows it.
+    LoopForm.forgetScopesStartedIn(List.of(loop.header()), loop, context);
     int inside = loop.contains(test.successor(0)) ? 0 : 1;
     BasicBlock body =
         test.successor(inside).hasOneUse()
@@ -71,23 +70,6 @@ public final class LoopRotate implements LoopPass {
 
   private static boolean hasPad(Instruction test) {
     return test.block().firstNonPhi().opcode().isExceptionPad();
-  }
-
-  /**
-   * The header will run in the iteration before the body that follows it, so a scope that it starts
-   * is void.
-   */
-  private static void forgetScopes(Loop loop) {
-    boolean startsScopes = false;
-    for (Instruction instruction : loop.header()) {
-      if (Scopes.declaredBy(instruction) != null) {
-        instruction.erase();
-        startsScopes = true;
-      }
-    }
-    for (BasicBlock block : startsScopes ? loop.blocks() : List.<BasicBlock>of()) {
-      block.forEach(Merging::dropScopes);
-    }
   }
 
   private static void copyInto(BasicBlock preheader, BasicBlock header, FunctionContext context) {

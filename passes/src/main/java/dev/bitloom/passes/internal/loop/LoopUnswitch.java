@@ -126,6 +126,9 @@ public final class LoopUnswitch implements LoopPass {
    */
   private static void hoistExit(Instruction branch, Loop loop, FunctionContext context) {
     context.remark(branch, true, "moved an invariant exit before the loop");
+    if (loop.parent() != null || !context.loops().isReducible()) {
+      LoopForm.forgetScopesStartedIn(List.of(loop.header(), branch.block()), loop, context);
+    }
     LoopForm.prepareCopying(loop, context);
     BasicBlock preheader = requireNonNull(loop.preheader());
     int leaving = loop.contains(branch.successor(0)) ? 1 : 0;

@@ -69,7 +69,9 @@ final class Promotion {
   }
 
   private boolean promote(List<MemoryAccess> group) {
-    MemoryAccess model = group.get(0);
+    FirstIteration first = new FirstIteration(loop, context);
+    // The addresses are equal but for their flags, and one that is sure to be used is not poison.
+    MemoryAccess model = group.stream().filter(first::runs).findFirst().orElse(group.get(0));
     Type type = model.accessType();
     if (type.isAggregate()
         || type.isScalable()
@@ -81,7 +83,6 @@ final class Promotion {
         model
             .attachments()
             .only(MetadataKinds.TBAA, MetadataKinds.ALIAS_SCOPE, MetadataKinds.NOALIAS);
-    FirstIteration first = new FirstIteration(loop, context);
     Align alignment = model.alignment();
     boolean isAccessed = false;
     boolean isStored = false;
@@ -119,6 +120,7 @@ final class Promotion {
             : "hoisted the loads of what the loop stores");
     rewrite(
         group,
+        model,
         alignment,
         isAccessed ? tags.only(MetadataKinds.TBAA) : Attachments.EMPTY,
         movesStores,
@@ -158,11 +160,11 @@ final class Promotion {
 
   private void rewrite(
       List<MemoryAccess> group,
+      MemoryAccess model,
       Align alignment,
       Attachments tags,
       boolean movesStores,
       boolean isStored) {
-    MemoryAccess model = group.get(0);
     Value pointer = model.pointer();
     BasicBlock preheader = requireNonNull(loop.preheader());
     FoldingBuilder build =

@@ -48,6 +48,9 @@ final class Fate {
   /** The outermost header that a path has gone back to. */
   private @Nullable BasicBlock join;
 
+  /** Whether a call on the way may not return, as {@code longjmp} and a trap do not. */
+  private boolean mayHaveLeft;
+
   private final int mostSteps;
   int steps;
 
@@ -111,9 +114,13 @@ final class Fate {
   }
 
   private Outcome visit(Instruction later, boolean isOwnBlock) {
-    if (later.opcode() == Opcode.UNREACHABLE || isEndOfObject(later)) {
+    if (isEndOfObject(later)) {
       return Outcome.GONE;
     }
+    if (later.opcode() == Opcode.UNREACHABLE) {
+      return !mayHaveLeft || isGoneAfterFunction(false) ? Outcome.GONE : Outcome.SEEN;
+    }
+    mayHaveLeft |= later instanceof Call && !Effects.willReturn(later);
     if (later.opcode() == Opcode.RET || later.opcode() == Opcode.RESUME) {
       return isGoneAfterFunction(later.opcode() == Opcode.RET) ? Outcome.GONE : Outcome.SEEN;
     }
@@ -121,6 +128,11 @@ final class Fate {
       return Outcome.SEEN;
     }
     if (later.opcode() != Opcode.INVOKE && Effects.mayThrow(later) && !isGoneAfterFunction(false)) {
+      return Outcome.SEEN;
+    }
+    if (later instanceof Call call
+        && call.hasFunctionAttribute(AttributeKind.NO_RETURN)
+        && !isGoneAfterFunction(false)) {
       return Outcome.SEEN;
     }
     Location other = later == write ? null : Writes.certainLocation(later, context.layout());

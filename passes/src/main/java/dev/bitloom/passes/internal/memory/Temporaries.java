@@ -54,6 +54,15 @@ final class Temporaries {
               return kind == Captures.Kind.NONE
                   || (kind == Captures.Kind.DERIVES && !(use.user() instanceof Phi));
             });
+    // What is promised of the temporary's contents would not hold for the target.
+    if (users.stream()
+        .anyMatch(
+            user ->
+                Intrinsic.of(user).isIn("invariant.")
+                    || user.attachments().has(MetadataKinds.INVARIANT_GROUP)
+                    || user.attachments().has(MetadataKinds.INVARIANT_LOAD))) {
+      return false;
+    }
     users.removeIf(user -> user == copy || !(Effects.mayRead(user) || Effects.mayWrite(user)));
     Value target = copy.argument(0);
     // In a loop the temporary could carry a value from one iteration to the next, unless its life
@@ -119,7 +128,7 @@ final class Temporaries {
             && temporary.users().stream()
                 .allMatch(
                     user ->
-                        user instanceof Call
+                        Intrinsic.of(user).isIn("lifetime.")
                             || (user.block() == first.block() && !user.comesBefore(first))));
   }
 

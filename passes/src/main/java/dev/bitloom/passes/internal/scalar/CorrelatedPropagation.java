@@ -218,8 +218,10 @@ public final class CorrelatedPropagation implements FunctionPass {
           return null;
         }
       }
-      // Only a branch on a pointer shows that it is null, and poison would not have got past that.
-      return phi.type().isPointer()
+      // Only a branch shows that such a pointer is null, and poison would not have got past that.
+      return (phi.type().isPointer()
+                  && !(common instanceof Phi)
+                  && common.opcode() != Opcode.SELECT)
               || phi.operandCount() == 1
               || facts.isNotUndefOrPoison(common, phi.block().terminator())
           ? common

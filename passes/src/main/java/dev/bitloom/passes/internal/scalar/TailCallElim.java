@@ -85,7 +85,14 @@ public final class TailCallElim implements FunctionPass {
     boolean mayLoop =
         !function.functionType().isVarArg()
             && frame.stream().allMatch(Pointers::isInFixedFrame)
-            && !function.isInterposable();
+            && !function.isInterposable()
+            // These must stay in the entry block, and run once.
+            && calls.stream()
+                .map(Intrinsic::of)
+                .noneMatch(
+                    intrinsic ->
+                        intrinsic == Intrinsic.EXPERIMENTAL_CONVERGENCE_ENTRY
+                            || intrinsic == Intrinsic.LOCALESCAPE);
     return mayLoop && loop(calls, context) ? Change.CONTROL_FLOW : Change.instructionsIf(marked);
   }
 
@@ -130,6 +137,7 @@ public final class TailCallElim implements FunctionPass {
     for (Call call : calls) {
       Site site =
           call.calledFunction() == function
+                  && !call.hasBundles()
                   && call.tailKind() == Call.TailKind.TAIL
                   && call.callingConvention() == function.callingConvention()
               ? siteOf(call)
