@@ -22,7 +22,7 @@ exit:
 !llvm.module.flags = !{!0}
 !0 = !{i32 8, !"PIC Level", i32 2}
 ;> note: dropped for LLVM 7: flag nsz (1)
-;> note: lossy for LLVM 7: inline stack probes (1)
+;> note: lossy for LLVM 7: protection attribute probe-stack (1)
 ;> define float @plain(float %x, i8* %p) #0 {
 ;>   %1 = alloca float, align 4
 ;>   %negated = fsub nnan float -0.000000e+00, %x

@@ -28,6 +28,13 @@ import dev.bitloom.passes.internal.loop.LoopIdiom;
 import dev.bitloom.passes.internal.loop.LoopRotate;
 import dev.bitloom.passes.internal.loop.LoopUnroll;
 import dev.bitloom.passes.internal.loop.LoopUnswitch;
+import dev.bitloom.passes.internal.lower.BreakCriticalEdges;
+import dev.bitloom.passes.internal.lower.InstNamer;
+import dev.bitloom.passes.internal.lower.LowerAtomic;
+import dev.bitloom.passes.internal.lower.LowerInvoke;
+import dev.bitloom.passes.internal.lower.LowerSwitch;
+import dev.bitloom.passes.internal.lower.MergeReturn;
+import dev.bitloom.passes.internal.lower.Scalarizer;
 import dev.bitloom.passes.internal.manager.Inspection;
 import dev.bitloom.passes.internal.manager.Parameters;
 import dev.bitloom.passes.internal.manager.Pass;
@@ -64,6 +71,13 @@ enum KnownPass {
   SCCP("sccp", "replaces what is constant on every path that can run"),
   DCE("dce", "erases instructions that have no use and no effect"),
   ADCE("adce", "erases all that no effect depends on, branches too"),
+  LOWER_SWITCH("lower-switch", "turns switches into branches"),
+  LOWER_INVOKE("lower-invoke", "turns invokes into calls, for tools that know no exceptions"),
+  LOWER_ATOMIC("lower-atomic", "makes atomic operations plain, for programs with one thread"),
+  SCALARIZER("scalarizer", "does vector operations lane by lane"),
+  MERGERETURN("mergereturn", "leaves each function one return"),
+  BREAK_CRIT_EDGES("break-crit-edges", "puts a block on each critical edge"),
+  INSTNAMER("instnamer", "names the values that have only a number"),
   DSE("dse", "erases the writes that nothing sees"),
   MEMCPYOPT("memcpyopt", "removes copies through temporaries, and merges stores into memset"),
   TAILCALLELIM("tailcallelim", "marks tail calls, and turns tail recursion into loops"),
@@ -100,10 +114,10 @@ enum KnownPass {
 
   /** LLVM's commoner passes that bitloom lacks, which should not be taken for misspellings. */
   private static final String LACKING =
-      " aggressive-instcombine bdce break-crit-edges called-value-propagation consthoist"
+      " aggressive-instcombine bdce called-value-propagation consthoist"
           + " constraint-elimination div-rem-pairs float2int gvn-hoist gvn-sink infer-address-spaces"
-          + " instnamer loop-reduce loop-vectorize lower-invoke lower-switch mergereturn mldst-motion"
-          + " newgvn reg2mem scalarizer sink slp-vectorizer vector-combine ";
+          + " loop-reduce loop-vectorize mldst-motion"
+          + " newgvn reg2mem sink slp-vectorizer vector-combine ";
 
   final String passName;
   final String description;
@@ -134,6 +148,13 @@ enum KnownPass {
       case SCCP -> new Sccp();
       case DCE -> new Dce();
       case ADCE -> new Adce();
+      case LOWER_SWITCH -> new LowerSwitch();
+      case LOWER_INVOKE -> new LowerInvoke();
+      case LOWER_ATOMIC -> new LowerAtomic();
+      case SCALARIZER -> new Scalarizer(parameters);
+      case MERGERETURN -> new MergeReturn();
+      case BREAK_CRIT_EDGES -> new BreakCriticalEdges();
+      case INSTNAMER -> new InstNamer();
       case DSE -> new Dse();
       case MEMCPYOPT -> new MemCpyOpt();
       case TAILCALLELIM -> new TailCallElim();

@@ -186,13 +186,7 @@ final class AttributeLowering {
   }
 
   private @Nullable Attribute lowerString(Attribute attribute) {
-    if (attribute.key().equals("probe-stack")
-        && attribute.value().equals("inline-asm")
-        && lowering.lacks(Downgrade.INLINE_PROBES)) {
-      // An older backend would call a function of that name.
-      lowering.count(Downgrade.INLINE_PROBES);
-      return null;
-    }
+
     if (!attribute.key().equals("frame-pointer")) {
       return attribute;
     }

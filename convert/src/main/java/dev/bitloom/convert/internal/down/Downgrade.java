@@ -84,7 +84,16 @@ enum Downgrade {
   MATH_INTRINSIC(Outcome.REWRITTEN, "math intrinsic", "a call of the C library, except on a GPU"),
   HINT_INTRINSIC(Outcome.DROPPED, "hint intrinsic", ""),
   INLINE_INTRINSIC(Outcome.LOSSY, "inline memory intrinsic", "one that may call the C library"),
-  TARGET_INTRINSIC(Outcome.UNCHECKED, "target intrinsic", "itself, with typed pointers to `i8`"),
+  TARGET_INTRINSIC(Outcome.REWRITTEN, "target intrinsic", "its older name or types"),
+  UNSELECTABLE(
+      Outcome.REWRITTEN, "intrinsic that the back end cannot select", "plain instructions"),
+
+  // Processors
+  PROCESSOR(Outcome.DROPPED, "processor", "a known one, and its features"),
+  GRAPHICS_PROCESSOR(Outcome.LOSSY, "AMD graphics processor", "`generic`"),
+  FEATURE(Outcome.DROPPED, "processor feature", ""),
+  WIDE_ARGUMENT(
+      since(18), Outcome.LOSSY, "`i128` argument on x86-64's stack", "one in another place"),
 
   // Attributes
   ATTRIBUTE(Outcome.DROPPED, "attribute", ""),
@@ -99,17 +108,14 @@ enum Downgrade {
       "attribute with an older spelling",
       "that spelling, such as `nocapture` or `byval`"),
   POISONING_ATTRIBUTE(since(12), Outcome.DROPPED, "`nonnull` or `align` without `noundef`", ""),
-  INLINE_PROBES(since(11), Outcome.LOSSY, "inline stack probes", "nothing"),
+  KERNEL_ANNOTATION(Outcome.REWRITTEN, "CUDA kernel or launch bound", "`!nvvm.annotations`"),
 
   // Globals and the module
   PARTITION(Feature.PARTITIONS, Outcome.LOSSY, "`partition`", "the main partition"),
   SANITIZER_MARK(Feature.SANITIZER_METADATA, Outcome.LOSSY, "a global's sanitizer mark", "nothing"),
   CODE_MODEL(Feature.CODE_MODEL, Outcome.LOSSY, "`code_model`", "the module's model"),
-  MINIMUM_FLAG(
-      Feature.MODULE_FLAG_MIN,
-      Outcome.REWRITTEN,
-      "module flag behaviour Min",
-      "Max for `PIC Level`, else Error"),
+  MODULE_FLAG(Outcome.REWRITTEN, "module flag", "its older key, value or behaviour"),
+  UNSHARED_COMDAT(since(13), Outcome.DROPPED, "`nodeduplicate` comdat in ELF", ""),
   LAYOUT_HINT(Outcome.DROPPED, "data layout component", ""),
   TARGET_LAYOUT(
       Outcome.REWRITTEN,
@@ -160,8 +166,7 @@ enum Downgrade {
   enum Outcome {
     /** The program and all that is known of it stay. */
     REWRITTEN("rewritten", Tolerance.NOTHING),
-    /** It stays as it is, but nothing tells whether the older release understands it. */
-    UNCHECKED("kept unchecked", Tolerance.NOTHING),
+
     /** The program means what it did, but a hint or some debug info is gone. */
     DROPPED("dropped", Tolerance.HINTS),
     /** The program may behave differently. */

@@ -12,6 +12,7 @@ import dev.bitloom.ir.IntType;
 import dev.bitloom.ir.IrContext;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.MdNode;
+import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.PointerType;
 import dev.bitloom.ir.Predicate;
@@ -153,7 +154,10 @@ class Emitter {
   final Value intrinsic(Intrinsic intrinsic, Type result, int flags, Value... arguments) {
     Type[] parameters = new Type[arguments.length];
     Arrays.setAll(parameters, i -> arguments[i].type());
-    Type[] overloads = intrinsic.overloads(FunctionType.of(result, parameters));
+    Type[] overloads =
+        IntrinsicLowering.isSelectable(lowering, intrinsic)
+            ? intrinsic.overloads(FunctionType.of(result, parameters))
+            : null;
     if (overloads != null) {
       IrFunction callee = IntrinsicDeclarations.declare(lowering.module, intrinsic, overloads);
       return insert(Instructions.call(callee, arguments), flags);
@@ -168,5 +172,26 @@ class Emitter {
   /** The same for an intrinsic whose result has its first argument's type. */
   final Value intrinsic(Intrinsic intrinsic, Value... arguments) {
     return intrinsic(intrinsic, arguments[0].type(), Flags.NONE, arguments);
+  }
+
+  /** A new place in the function's frame. */
+  final MemoryAccess slot(Type type) {
+    DataLayout layout = lowering.module.dataLayout();
+    return position
+        .function()
+        .entryBlock()
+        .prepend(
+            Instructions.alloca(
+                type,
+                IntConstant.of(context.intType(32), 1),
+                layout.allocaAddressSpace(),
+                layout.preferredAlignment(type)));
+  }
+
+  /** A struct of two members. */
+  final Value pair(Type type, Value first, Value second) {
+    return insert(
+        Instructions.insertValue(
+            insert(Instructions.insertValue(type.undef(), first, 0)), second, 1));
   }
 }

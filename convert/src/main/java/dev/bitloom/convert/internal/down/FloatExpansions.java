@@ -41,6 +41,7 @@ final class FloatExpansions {
       case MINIMUMNUM, MAXIMUMNUM -> floats.extreme(intrinsic == Intrinsic.MINIMUMNUM, false, a, b);
       // Outside strict functions the rounding mode is to nearest, ties to even.
       case ROUNDEVEN -> code.intrinsic(Intrinsic.NEARBYINT, a);
+      case CANONICALIZE -> code.binary(Opcode.FMUL, a, Constants.floating(a.type(), 1));
       case FPTOSI_SAT -> floats.toSaturatedInteger(a, result, true);
       case FPTOUI_SAT -> floats.toSaturatedInteger(a, result, false);
       case IS_FPCLASS -> floats.isInClass(a, (int) ((IntConstant) b).longValue(), result);

@@ -1,26 +1,17 @@
 package dev.bitloom.convert.internal.down;
 
 import dev.bitloom.ir.Align;
-import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Comdat;
 import dev.bitloom.ir.GlobalObject;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.GlobalVariable;
-import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Linkage;
-import dev.bitloom.ir.MdNode;
-import dev.bitloom.ir.Metadata;
-import dev.bitloom.ir.ValueMetadata;
 import dev.bitloom.ir.internal.Feature;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Lowers the properties of globals, and the module's flags. */
+/** Lowers the properties of globals. */
 final class GlobalLowering {
-  // How the linker merges a module flag.
-  private static final int ERROR = 1;
-  private static final int MAXIMUM = 7;
-  private static final int MINIMUM = 8;
 
   private final Lowering lowering;
 
@@ -31,10 +22,6 @@ final class GlobalLowering {
   static void run(Lowering lowering) {
     GlobalLowering step = new GlobalLowering(lowering);
     lowering.forEachGlobal(step::lower);
-    List<MdNode> flags = lowering.module.namedMetadata().get("llvm.module.flags");
-    if (flags != null && lowering.lacks(Downgrade.MINIMUM_FLAG)) {
-      flags.replaceAll(step::lowerFlag);
-    }
   }
 
   private void lower(GlobalValue global) {
@@ -49,6 +36,10 @@ final class GlobalLowering {
     Align alignment = global instanceof GlobalObject object ? object.alignment() : null;
     if (alignment != null && !InstructionLowering.OLD_MAXIMUM_ALIGNMENT.isAtLeast(alignment)) {
       lowering.require(Feature.ALIGNMENT_OVER_2_POW_29);
+    }
+    if (global instanceof GlobalObject object && isUnsharedOnElf(object.comdat())) {
+      lowering.count(Downgrade.UNSHARED_COMDAT);
+      object.setComdat(null);
     }
     if (global instanceof GlobalVariable variable) {
       lowerVariable(variable);
@@ -74,15 +65,10 @@ final class GlobalLowering {
     }
   }
 
-  /** Gives a flag the behaviour that older front ends gave it, so that their modules link. */
-  private MdNode lowerFlag(MdNode flag) {
-    if (!(flag.constant(0) instanceof IntConstant behaviour) || behaviour.longValue() != MINIMUM) {
-      return flag;
-    }
-    lowering.count(Downgrade.MINIMUM_FLAG);
-    @Nullable Metadata[] operands = flag.operands();
-    int older = "PIC Level".equals(flag.string(1)) ? MAXIMUM : ERROR;
-    operands[0] = ValueMetadata.of(Constants.integer(behaviour.type(), older));
-    return MdNode.tuple(lowering.context, operands);
+  private boolean isUnsharedOnElf(@Nullable Comdat comdat) {
+    return comdat != null
+        && comdat.selection() == Comdat.Selection.NODEDUPLICATE
+        && lowering.crosses(Downgrade.UNSHARED_COMDAT)
+        && lowering.module.dataLayout().mangling() == 'e';
   }
 }

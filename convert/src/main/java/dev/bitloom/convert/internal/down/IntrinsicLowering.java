@@ -1,7 +1,7 @@
 package dev.bitloom.convert.internal.down;
 
+import dev.bitloom.convert.internal.backend.BackEnd;
 import dev.bitloom.ir.AttributeKind;
-import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
@@ -12,6 +12,7 @@ import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.Value;
@@ -61,22 +62,36 @@ final class IntrinsicLowering {
             : intrinsic.releases().whyNot(name, lowering.target));
   }
 
+  /** Some intrinsics came to the IR releases before most back ends could compile them. */
+  static boolean isSelectable(Lowering lowering, Intrinsic intrinsic) {
+    BackEnd backEnd = lowering.backEnd;
+    return switch (intrinsic) {
+      case MINIMUM, MAXIMUM ->
+          backEnd == null
+              || backEnd == BackEnd.AARCH64
+              || backEnd == BackEnd.WASM
+              || !lowering.crosses(ReleaseRange.since(backEnd == BackEnd.X86 ? 17 : 19));
+      case CANONICALIZE -> backEnd != BackEnd.X86 || !lowering.crosses(ReleaseRange.since(20));
+      case EXP10 -> !LibraryCalls.isApple(lowering) || !lowering.crosses(ReleaseRange.since(19));
+      default -> true;
+    };
+  }
+
   private void redeclare() {
     List<IrFunction> removed = new ArrayList<>();
     Map<IrFunction, String> renamed = new LinkedHashMap<>();
     for (IrFunction function : lowering.module.functions()) {
       Intrinsic intrinsic = Intrinsic.byName(function.name(), lowering.source);
       if (intrinsic == Intrinsic.NONE) {
-        if (function.name().startsWith(Intrinsic.PREFIX)) {
-          lowering.count(Downgrade.TARGET_INTRINSIC, ByteStrings.escape(function.name()));
-        }
+
         continue;
       }
       Intrinsic older =
           intrinsic.existsIn(lowering.target)
               ? intrinsic
               : OLDER_NAMES.getOrDefault(intrinsic, intrinsic);
-      Type[] overloads = older.overloads(function.functionType());
+      Type[] overloads =
+          isSelectable(lowering, older) ? older.overloads(function.functionType()) : null;
       if (overloads == null) {
         obsolete.put(function, intrinsic);
         removed.add(function);
@@ -137,7 +152,10 @@ final class IntrinsicLowering {
           case EXPERIMENTAL_NOALIAS_SCOPE_DECL, FAKE_USE, PSEUDOPROBE -> null;
           case THREADLOCAL_ADDRESS -> arguments[0];
           case IS_CONSTANT -> Constants.bool(call.type(), isPlainNumber(arguments[0]));
-          case ALLOW_RUNTIME_CHECK, ALLOW_UBSAN_CHECK, EXPERIMENTAL_WIDENABLE_CONDITION ->
+          case ALLOW_RUNTIME_CHECK,
+              ALLOW_UBSAN_CHECK,
+              EXPERIMENTAL_WIDENABLE_CONDITION,
+              PUBLIC_TYPE_TEST ->
               Constants.bool(call.type(), true);
           case EXPECT_WITH_PROBABILITY -> recall(code, call, Intrinsic.EXPECT, 2);
           case UBSANTRAP -> recall(code, call, Intrinsic.TRAP, 0);
@@ -161,6 +179,7 @@ final class IntrinsicLowering {
       case EXPERIMENTAL_NOALIAS_SCOPE_DECL,
           FAKE_USE,
           PSEUDOPROBE,
+          PUBLIC_TYPE_TEST,
           IS_CONSTANT,
           ALLOW_RUNTIME_CHECK,
           ALLOW_UBSAN_CHECK,
@@ -171,6 +190,7 @@ final class IntrinsicLowering {
           PTR_ANNOTATION ->
           Downgrade.HINT_INTRINSIC;
       case MEMCPY_INLINE, MEMSET_INLINE -> Downgrade.INLINE_INTRINSIC;
+      case CANONICALIZE -> Downgrade.UNSELECTABLE;
       default -> Downgrade.INTRINSIC;
     };
   }

@@ -33,7 +33,11 @@ final class LayoutLowering {
     step.components.replaceAll(step::respell);
     step.components.removeIf(step::isUnreadableHint);
     DataLayout readable = DataLayout.parse(String.join("-", step.components));
-    DataLayout expected = step.withoutLaterAdditions();
+    String usual =
+        lowering.backEnd == null
+            ? null
+            : lowering.backEnd.layoutFor(text, lowering.source, lowering.target);
+    DataLayout expected = usual != null ? DataLayout.parse(usual) : step.withoutLaterAdditions();
     DataLayout chosen = readable;
     if (!readable.equals(expected)) {
       Padding padding = new Padding(lowering.module, readable, expected);

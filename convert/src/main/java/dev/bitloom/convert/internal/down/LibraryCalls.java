@@ -4,6 +4,7 @@ import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeList;
 import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.FloatFormat;
 import dev.bitloom.ir.FloatType;
 import dev.bitloom.ir.FunctionType;
@@ -12,6 +13,7 @@ import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
@@ -51,11 +53,14 @@ final class LibraryCalls {
     if (intrinsic == Intrinsic.SINCOS) {
       Value sine = code.intrinsic(Intrinsic.SIN, result.part(0), flags, arguments);
       Value cosine = code.intrinsic(Intrinsic.COS, result.part(1), flags, arguments);
-      Value half = code.insert(Instructions.insertValue(result.undef(), sine, 0));
-      return code.insert(Instructions.insertValue(half, cosine, 1));
+      return code.pair(result, sine, cosine);
     }
     String triple = code.lowering.module.targetTriple();
-    if (!IN_LIBRARY.contains(intrinsic) || WITHOUT_LIBRARY.stream().anyMatch(triple::startsWith)) {
+    if (WITHOUT_LIBRARY.stream().anyMatch(triple::startsWith)) {
+      return null;
+    } else if (intrinsic == Intrinsic.MODF || intrinsic == Intrinsic.FREXP) {
+      return withSecondResult(code, intrinsic, result, arguments[0]);
+    } else if (!IN_LIBRARY.contains(intrinsic)) {
       return null;
     }
     if (result.isVector()) {
@@ -64,6 +69,39 @@ final class LibraryCalls {
           : null;
     }
     return call(code, intrinsic, result, flags, arguments);
+  }
+
+  static boolean isApple(Lowering lowering) {
+    return lowering.module.targetTriple().contains("-apple-");
+  }
+
+  /** The library gives the second of the two results through a pointer. */
+  private static @Nullable Value withSecondResult(
+      Emitter code, Intrinsic intrinsic, Type result, Value value) {
+    Type second = result.part(1);
+    String suffix =
+        !(value.type() instanceof FloatType real) || (second.isInteger() && !second.isInteger(32))
+            ? null
+            : switch (real.format()) {
+              case FLOAT -> "f";
+              case DOUBLE -> "";
+              case X86_FP80 -> "l";
+              default -> null;
+            };
+    if (suffix == null) {
+      return null;
+    }
+    MemoryAccess slot = code.slot(second);
+    String name = intrinsic.baseName().substring(Intrinsic.PREFIX.length()) + suffix;
+    IrFunction callee =
+        declare(
+            code.lowering.module, name, FunctionType.of(value.type(), value.type(), slot.type()));
+    if (callee == null) {
+      return null;
+    }
+    code.lowering.count(Downgrade.MATH_INTRINSIC, intrinsic.baseName());
+    Value first = code.call(callee, Flags.NONE, value, slot);
+    return code.pair(result, first, code.insert(Instructions.load(second, slot, slot.alignment())));
   }
 
   private static Value byLane(
@@ -95,6 +133,7 @@ final class LibraryCalls {
     // The long long forms suit an integer of any width, whatever a long is on the target.
     name = result.isInteger() && !name.startsWith("ll") ? "l" + name : name;
     name += format.bits() <= Float.SIZE ? "f" : format == FloatFormat.DOUBLE ? "" : "l";
+    name = intrinsic == Intrinsic.EXP10 && isApple(code.lowering) ? "__" + name : name;
     Value[] passed = new Value[arguments.length];
     Arrays.setAll(
         passed,

@@ -1,5 +1,6 @@
 package dev.bitloom.convert.internal.down;
 
+import dev.bitloom.convert.internal.backend.BackEnd;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.ByteStrings;
 import dev.bitloom.ir.GlobalValue;
@@ -33,6 +34,8 @@ public final class Lowering {
   final IrContext context;
   final Release source;
   final Release target;
+  final @Nullable BackEnd backEnd;
+  boolean gainedTypedPointers;
   private final Tolerance tolerance;
   private @Nullable Funclets funclets;
 
@@ -44,6 +47,7 @@ public final class Lowering {
     this.context = module.context();
     this.source = module.release();
     this.target = target;
+    this.backEnd = BackEnd.of(module.targetTriple());
     this.tolerance = tolerance;
   }
 
@@ -80,16 +84,22 @@ public final class Lowering {
       DebugRecordLowering.run(this);
       AttachmentLowering.run(this);
       GlobalLowering.run(this);
+      ModuleFlagLowering.run(this);
+      Conventions.run(this);
       ConstantLowering.run(this);
       LayoutLowering.run(this, TypeCensus.take(this));
       DebugNodeLowering.run(this);
     }
     if (!context.hasTypedPointers() && wantsTypedPointers) {
       TypedPointers.run(this);
+      gainedTypedPointers = true;
     }
+    TargetIntrinsicLowering.run(this);
     // Inferring pointees needs the types in attributes, so those go last.
     if (source != target) {
       AttributeLowering.run(this);
+      ProcessorLowering.run(this);
+      BackEndAttributes.run(this);
     }
     if (lacks(Downgrade.DEBUG_RECORDS)) {
       DebugIntrinsics.toCalls(module);

@@ -20,8 +20,6 @@ final class ModuleFlagUpgrade {
   private static final String COLLECTION = "Objective-C Garbage Collection";
   private static final String CLASS_PROPERTIES = "Objective-C Class Properties";
   private static final ReleaseRange SWIFT_FLAGS = ReleaseRange.since(11);
-  private static final ReleaseRange LEAST_PIC_LEVEL = ReleaseRange.since(16);
-  private static final ReleaseRange HSA_VERSION = ReleaseRange.since(19);
 
   private final IrModule module;
   private final IrContext context;
@@ -61,7 +59,7 @@ final class ModuleFlagUpgrade {
     if (key.equals("Objective-C Image Info Section") && text != null && text.contains(" ")) {
       return ModuleFlags.flag(context, behaviour, key, MdString.of(context, text.replace(" ", "")));
     }
-    if (key.equals("amdgpu_code_object_version") && HSA_VERSION.contains(release)) {
+    if (key.equals("amdgpu_code_object_version") && ModuleFlags.HSA_VERSION.contains(release)) {
       return ModuleFlags.flag(context, behaviour, "amdhsa_code_object_version", flag.operand(2));
     }
     if (key.equals(COLLECTION)
@@ -77,7 +75,7 @@ final class ModuleFlagUpgrade {
 
   private int behaviour(String key, int old) {
     if (key.equals("PIC Level") && (old == ERROR || old == MAX)) {
-      return LEAST_PIC_LEVEL.contains(release) ? MIN : MAX;
+      return ModuleFlags.LEAST_PIC_LEVEL.contains(release) ? MIN : MAX;
     } else if (old != ERROR) {
       return old;
     } else if (key.equals("branch-target-enforcement") || key.startsWith("sign-return-address")) {

@@ -39,10 +39,10 @@ public final class Inliner implements ComponentPass {
   private static final int MAX_FRAME_BYTES_WITHOUT_RECURSION = 1 << 16;
 
   /** Along a chain of calls each body would be copied into all above it, which is quadratic. */
-  private static final int MAX_HEIGHT = 24;
+  private static final int MAX_HEIGHT = 48;
 
   /** The same for callees that cost nothing: each level still adds a frame to every location. */
-  private static final int MAX_FREE_HEIGHT = 64;
+  private static final int MAX_FREE_HEIGHT = 80;
 
   /** How often the calls in a copy are weighed again with what their new caller knows. */
   private static final int MAX_DEPTH = 4;

@@ -1,0 +1,84 @@
+package dev.bitloom.convert.internal.down;
+
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Instructions;
+import dev.bitloom.ir.MemoryAccess;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Predicate;
+import dev.bitloom.ir.Type;
+import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The older forms of targets' intrinsics that got a new name or other operands. */
+final class FormerIntrinsics {
+  /** By present name, the former one of an intrinsic whose operands stayed. */
+  private static final Map<String, String> NAMES =
+      Map.ofEntries(
+          Map.entry("nvvm.barrier.cta.sync.aligned.all", "nvvm.bar.sync"),
+          Map.entry("nvvm.barrier.cta.sync.aligned.count", "nvvm.barrier"),
+          Map.entry("nvvm.barrier.cta.sync.all", "nvvm.barrier.sync"),
+          Map.entry("nvvm.barrier.cta.sync.count", "nvvm.barrier.sync.cnt"));
+
+  private FormerIntrinsics() {}
+
+  /** Null if the release has no form of it. */
+  static @Nullable Value rewrite(String fullName, Call call, OlderCalls older) {
+    String name = fullName.substring(Intrinsic.PREFIX.length());
+    return switch (name) {
+      case "nvvm.barrier.cta.red.and.aligned.all" -> vote("and", call, older);
+      case "nvvm.barrier.cta.red.or.aligned.all" -> vote("or", call, older);
+      case "nvvm.barrier.cta.red.popc.aligned.all" -> vote("popc", call, older);
+      case "nvvm.fabs", "nvvm.fabs.ftz", "nvvm.ex2.approx", "nvvm.ex2.approx.ftz" ->
+          call.type().isFloat() && call.type().scalarBits() >= Float.SIZE
+              ? older.call(
+                  fullName + (call.type().scalarBits() == Float.SIZE ? ".f" : ".d"),
+                  call.type(),
+                  call.arguments())
+              : null;
+      // The general intrinsics were these instructions until they learnt to handle subnormals.
+      case "amdgcn.exp2" ->
+          older.code().intrinsic(Intrinsic.EXP2, call.type(), call.flags(), call.arguments());
+      case "amdgcn.log" ->
+          older.code().intrinsic(Intrinsic.LOG2, call.type(), call.flags(), call.arguments());
+      case "x86.rdtscp" -> timeStamp(call, older);
+
+      default ->
+          NAMES.containsKey(name)
+              ? older.call(Intrinsic.PREFIX + NAMES.get(name), call.type(), call.arguments())
+              : null;
+    };
+  }
+
+  /** Only barrier 0 could reduce, and it took and gave integers. */
+  private static @Nullable Value vote(String operation, Call call, OlderCalls older) {
+    Emitter code = older.code();
+    Type word = code.context.intType(Integer.SIZE);
+    Value result =
+        Constants.isZero(call.argument(0))
+            ? older.call(
+                "llvm.nvvm.barrier0." + operation,
+                word,
+                code.cast(Opcode.ZEXT, call.argument(1), word))
+            : null;
+    return result == null || call.type() == word
+        ? result
+        : code.compare(Predicate.NE, result, word.zero());
+  }
+
+  /** It wrote the processor's number through a pointer. */
+  private static Value timeStamp(Call call, OlderCalls older) {
+    Emitter code = older.code();
+    Type number = call.type().part(1);
+    MemoryAccess slot = code.slot(number);
+    Value time =
+        older.callAs(
+            "llvm.x86.rdtscp",
+            call.type().part(0),
+            code.pointerTo(code.context.intType(Byte.SIZE), slot));
+    return code.pair(
+        call.type(), time, code.insert(Instructions.load(number, slot, slot.alignment())));
+  }
+}
