@@ -97,6 +97,13 @@ class LinkTest {
   }
 
   @Test
+  void anInvalidInputIsNamed() throws IOException {
+    Path bad = write(folder.resolve("bad.ll"), "define i8 @g() {\n%x = add i8 %x, 1\nret i8 %x\n}");
+    assertThat(bitloom("link", write(folder.resolve("a.ll"), FIRST), bad, "-S").failed().err())
+        .contains("bad.ll");
+  }
+
+  @Test
   void modulesOfTwoReleasesLinkAtTheNewer() throws IOException {
     Path old =
         write(

@@ -1,12 +1,15 @@
 package dev.bitloom.api.internal;
 
 import dev.bitloom.api.Input;
+import dev.bitloom.api.Problem;
 import dev.bitloom.convert.internal.up.Upgrader;
+import dev.bitloom.ir.InvalidIrException;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.ir.internal.Parallel;
+import dev.bitloom.link.LinkException;
 import dev.bitloom.link.Linker;
 import dev.bitloom.passes.Conversion;
 import dev.bitloom.verify.internal.Verifier;
@@ -49,7 +52,7 @@ public final class LinkRun {
     this.notes = notes;
   }
 
-  /** The result is of the newest input's release. */
+  /** The result is valid, and of the newest input's release. */
   public IrModule link(List<Source> sources) {
     List<Opening> openings =
         sources.stream()
@@ -63,6 +66,31 @@ public final class LinkRun {
             .toList();
     Parallel.forEach(openings, threads, LinkRun::open);
     unify(openings.stream().flatMap(opening -> opening.parts.stream()).toList());
+    // Verifying the result covers the inputs, so those are verified only to find which is to blame.
+    try {
+      IrModule result = link(sources, openings);
+      List<Problem> problems = Verdict.of(result, threads).errors();
+      if (!problems.isEmpty()) {
+        throw new InvalidIrException("the modules do not fit together: " + problems.get(0));
+      }
+      return result;
+    } catch (RuntimeException failure) {
+      for (Opening opening : failure instanceof LinkException ? List.<Opening>of() : openings) {
+        opening.parts.forEach(LinkRun::requireValid);
+      }
+      throw failure;
+    }
+  }
+
+  private static void requireValid(Part part) {
+    try {
+      Verifier.requireValid(part.module);
+    } catch (IrException e) {
+      throw new BadInput(part.name, e);
+    }
+  }
+
+  private IrModule link(List<Source> sources, List<Opening> openings) {
     IdentityHashMap<Source, List<Part>> parts = new IdentityHashMap<>();
     openings.forEach(
         opening ->
@@ -94,9 +122,7 @@ public final class LinkRun {
       for (BuildFiles.Member member : BuildFiles.members(file.input.read())) {
         name = file.name + member.suffix();
         IrModule module = Loaded.open(member.contents(), null, note -> {}).module();
-        if (!file.source.options.contains(Linker.Option.ONLY_NEEDED)) {
-          Verifier.requireValid(module);
-        }
+
         file.parts.add(new Part(name, module));
       }
     } catch (IOException | IrException e) {

@@ -36,7 +36,10 @@ public final class TypeMerger {
   private static final int MOST_NAMESAKES = 8;
 
   private final IrContext target;
-  private final Map<Type, Type> mapped = new ConcurrentHashMap<>();
+
+  /** A table for each module, since the types of different modules have the same hashes. */
+  private final Map<IrContext, Map<Type, Type>> mapped = new ConcurrentHashMap<>();
+
   private final Map<List<Object>, StructType> byShape = new HashMap<>();
   private final Map<String, List<StructType>> byStem = new HashMap<>();
   private final Set<String> names = new HashSet<>();
@@ -60,7 +63,8 @@ public final class TypeMerger {
     List<StructType> structs =
         Internals.ir().identifiedStructs(source).stream().filter(merger::isUsable).toList();
     structs.forEach(
-        struct -> merger.mapped.put(struct, StructType.identified(target, struct.name())));
+        struct ->
+            merger.mappedFor(struct).put(struct, StructType.identified(target, struct.name())));
     structs.forEach(struct -> merger.define((StructType) merger.map(struct), struct));
     return merger;
   }
@@ -98,15 +102,22 @@ public final class TypeMerger {
   }
 
   public Type map(Type type) {
-    Type known = mapped.get(type);
+    Type known = mappedFor(type).get(type);
     if (known == null) {
       known =
           type instanceof StructType struct && !struct.isLiteral()
               ? identified(struct)
               : structural(type);
-      mapped.put(type, known);
+      mappedFor(type).put(type, known);
     }
     return known;
+  }
+
+  private Map<Type, Type> mappedFor(Type type) {
+    Map<Type, Type> table = mapped.get(type.context());
+    return table != null
+        ? table
+        : mapped.computeIfAbsent(type.context(), unused -> new ConcurrentHashMap<>());
   }
 
   private Type[] partsOf(Type type) {
@@ -119,10 +130,10 @@ public final class TypeMerger {
     if (type instanceof PointerType pointer
         && pointer.pointee() instanceof StructType struct
         && !struct.isLiteral()
-        && !mapped.containsKey(struct)
+        && !mappedFor(struct).containsKey(struct)
         && !matchByName(struct)) {
       // Its body waits, so that a chain of structs that point to each other needs no recursion.
-      mapped.put(struct, create(struct.name()));
+      mappedFor(struct).put(struct, create(struct.name()));
       bodiless.add(struct);
     }
     Type[] parts = partsOf(type);
@@ -155,13 +166,13 @@ public final class TypeMerger {
 
   private Type identified(StructType struct) {
     if (matchByName(struct)) {
-      return requireNonNull(mapped.get(struct));
+      return requireNonNull(mappedFor(struct).get(struct));
     }
     if (struct.isOpaque()) {
       return create(struct.name());
     }
     Type[] fields = partsOf(struct);
-    Type reachedItself = mapped.get(struct);
+    Type reachedItself = mappedFor(struct).get(struct);
     StructType same = byShape.get(shape(struct.isPacked(), fields));
     if (reachedItself != null || same != null) {
       return reachedItself != null ? reachedItself : requireNonNull(same);
@@ -179,7 +190,7 @@ public final class TypeMerger {
     for (StructType candidate : byStem.getOrDefault(stem(struct.name()), List.of())) {
       Map<StructType, StructType> pairs = new LinkedHashMap<>();
       if (!struct.name().isEmpty() && areIsomorphic(struct, candidate, pairs)) {
-        mapped.putAll(pairs);
+        pairs.forEach((from, to) -> mappedFor(from).put(from, to));
         pairs.forEach(
             (original, twin) -> {
               if (twin.isOpaque() && !original.isOpaque()) {
@@ -198,7 +209,7 @@ public final class TypeMerger {
     while (!pending.isEmpty()) {
       Type a = pending.pop();
       Type b = pending.pop();
-      Type known = mapped.getOrDefault(a, pairs.get(a));
+      Type known = mappedFor(a).getOrDefault(a, pairs.get(a));
       if (known != null || a.partCount() == 0 && !(a instanceof StructType)) {
         if ((known != null ? known : map(a)) != b) {
           return false;
@@ -213,7 +224,8 @@ public final class TypeMerger {
         if (twin.isOpaque()
             && !original.isOpaque()
             && (pairs.containsValue(twin)
-                || bodiless.stream().anyMatch(waiting -> mapped.get(waiting) == twin))) {
+                || bodiless.stream()
+                    .anyMatch(waiting -> mappedFor(waiting).get(waiting) == twin))) {
           return false;
         }
         pairs.put(original, twin);

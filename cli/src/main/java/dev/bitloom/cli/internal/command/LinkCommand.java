@@ -77,7 +77,7 @@ final class LinkCommand implements Command {
         (arguments.has(LOSSY) ? Conversion.to(release).allowingLossy() : Conversion.to(release))
             .run(module, notes);
       }
-      return output.write(module, threads);
+      return output.writeValid(module, threads);
     } catch (LinkRun.BadInput bad) {
       return console.failure(bad.name, bad.trouble);
     } catch (LinkException clashing) {

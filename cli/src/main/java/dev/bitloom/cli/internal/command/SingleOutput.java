@@ -3,6 +3,7 @@ package dev.bitloom.cli.internal.command;
 import dev.bitloom.api.Format;
 import dev.bitloom.api.Output;
 import dev.bitloom.api.Problem;
+import dev.bitloom.api.internal.Verdict;
 import dev.bitloom.api.internal.emit.Results;
 import dev.bitloom.cli.internal.batch.Batch;
 import dev.bitloom.cli.internal.console.Arguments;
@@ -49,10 +50,14 @@ final class SingleOutput {
 
   /** Writes it if it is valid, and returns an {@link ExitStatus}. */
   int write(IrModule module, int threads) throws IOException {
-    List<Problem> problems =
-        Results.writeIfValid(
-            module, format, threads, file == null ? Output.to(console.out()) : Output.to(file));
+    List<Problem> problems = Verdict.of(module, threads).errors();
     console.problems("the result", problems);
-    return problems.isEmpty() ? ExitStatus.OK : ExitStatus.FAILED;
+    return problems.isEmpty() ? writeValid(module, threads) : ExitStatus.FAILED;
+  }
+
+  int writeValid(IrModule module, int threads) throws IOException {
+    Results.write(
+        module, format, threads, file == null ? Output.to(console.out()) : Output.to(file));
+    return ExitStatus.OK;
   }
 }

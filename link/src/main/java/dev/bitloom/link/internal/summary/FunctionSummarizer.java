@@ -37,7 +37,7 @@ final class FunctionSummarizer {
   private final Summary.Entry entry;
   private final Profile profile;
   private final CallCounts counts;
-  private final ReferenceWalk walk = new ReferenceWalk();
+  private final ReferenceWalk walk;
   private final Map<Object, Summary.Edge> edges = new HashMap<>();
   private final List<Instruction> loads = new ArrayList<>();
   private final List<Instruction> stores = new ArrayList<>();
@@ -47,6 +47,7 @@ final class FunctionSummarizer {
     this.function = function;
     this.release = function.module().release();
     this.entry = entry;
+    this.walk = new ReferenceWalk(function.valueIdLimit());
     this.profile = profile;
     this.counts = new CallCounts(function, profile);
   }
@@ -107,7 +108,7 @@ final class FunctionSummarizer {
       walk.addOperands(load, read);
     }
     Set<GlobalValue> written = new LinkedHashSet<>();
-    ReferenceWalk afresh = new ReferenceWalk();
+    ReferenceWalk afresh = new ReferenceWalk(function.valueIdLimit());
     for (Instruction store : stores) {
       afresh.addOperands(store, written);
     }
@@ -220,9 +221,5 @@ final class FunctionSummarizer {
     if (holds && release.number() >= flag.since) {
       entry.functionFlags |= 1 << flag.ordinal();
     }
-  }
-
-  boolean metBlockAddress() {
-    return walk.metBlockAddress;
   }
 }

@@ -1,6 +1,5 @@
 package dev.bitloom.link.internal.summary;
 
-import com.google.common.collect.Sets;
 import dev.bitloom.ir.BlockAddress;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -8,22 +7,27 @@ import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Value;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the globals behind a value's operands, going through each operand once. */
 final class ReferenceWalk {
-  private final Set<Value> seenConstants = Sets.newIdentityHashSet();
-  private final BitSet seenInstructions = new BitSet();
+  private final Set<Value> seenConstants = new HashSet<>();
+  private final boolean[] seenInstructions;
   private final List<Value> pending = new ArrayList<>();
   boolean metBlockAddress;
 
+  /** For the values of a function with ids below a limit, or with 0 for constants alone. */
+  ReferenceWalk(int idLimit) {
+    seenInstructions = new boolean[idLimit];
+  }
+
   /** Keeps walks out of an instruction, and returns whether they could still enter it. */
   boolean close(Instruction instruction) {
-    boolean open = !seenInstructions.get(instruction.id());
-    seenInstructions.set(instruction.id());
+    boolean open = !seenInstructions[instruction.id()];
+    seenInstructions[instruction.id()] = true;
     return open;
   }
 

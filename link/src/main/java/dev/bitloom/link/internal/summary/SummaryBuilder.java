@@ -160,7 +160,7 @@ final class SummaryBuilder {
 
   private void addVariable(GlobalVariable variable) {
     Summary.Entry entry = add(variable);
-    ReferenceWalk walk = new ReferenceWalk();
+    ReferenceWalk walk = new ReferenceWalk(0);
     walk.add(variable.initializer(), entry.references);
     entry.staysInItsModule = walk.metBlockAddress;
     boolean mayBecomeLocal =
