@@ -62,6 +62,22 @@ class ReaderOldFormsTest {
         body);
   }
 
+  /** No old writer made this, but Zig does: the case is {@code ptrtoint (inttoptr 7)}. */
+  @Test
+  void aCaseMayBeTheAddressOfANumber() {
+    Item constants =
+        block(
+            BlockId.CONSTANTS,
+            rec(ConstantCode.SET_TYPE, I32),
+            rec(ConstantCode.INTEGER, 14),
+            rec(ConstantCode.SET_TYPE, POINTER),
+            rec(ConstantCode.CAST, 10, I32, 3),
+            rec(ConstantCode.SET_TYPE, I32),
+            rec(ConstantCode.CAST, 9, POINTER, 4));
+    assertThat(function(2, constants, rec(FunctionCode.SWITCH, I32, 2, 1, 5, 1)))
+        .contains("i32 7, label");
+  }
+
   @Test
   void typesComeFromPointers() {
     String text =

@@ -163,15 +163,21 @@ final class ControlReader {
     return record.hasNext() ? body.nextBlock() : null;
   }
 
-  /** The address of a constant pointer that is a plain number; any other value as it is. */
-  private static Value asNumber(Value value, Type type) {
-    if (!value.type().isPointer() || !type.isInteger()) {
+  /** A constant pointer that is a plain number, or its address, as that number; else the value. */
+  private Value asNumber(Value value, Type type) {
+    Value pointer = value.opcode() == Opcode.PTRTOINT ? value.operand(0) : value;
+    if (!(value instanceof Constant) || !pointer.type().isPointer() || !type.isInteger()) {
       return value;
+    } else if (pointer instanceof NullConstant) {
+      return type.zero();
     }
-    return value instanceof NullConstant
-        ? type.zero()
-        : value.opcode() == Opcode.INTTOPTR && value.operand(0) instanceof IntConstant number
-            ? Constants.integer(type, number.value().zext(type.scalarBits()))
-            : value;
+    int pointerBits =
+        body.function.module().dataLayout().pointerBits(pointer.type().addressSpace());
+    return pointer.opcode() == Opcode.INTTOPTR && pointer.operand(0) instanceof IntConstant number
+        ? Constants.integer(
+            type,
+            ApInt.of(
+                type.scalarBits(), ApInt.of(pointerBits, number.value().toUnsigned()).toUnsigned()))
+        : value;
   }
 }
