@@ -29,7 +29,7 @@ class CompletionTest {
           bitloom help con                 | convert
           bitloom convert --s              | --strict --skip-existing --stack-trace
           bitloom opt -pa                  | -passes
-          bitloom opt -passes=sroa,inst    | sroa,instcombine sroa,instsimplify
+          bitloom opt -passes=sroa,inst    | sroa,instcombine sroa,instnamer sroa,instsimplify
           bitloom opt --passes mem2        | mem2reg
           bitloom convert --release=2      | 20 21 22
           bitloom opt -O1 app              | ''

@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Combiner {
   private static final int MAX_TRIAL_DEPTH = 2;
+  private static final int FREE_SURVEYS = 64;
   private static final int MOVES_BACK = 1000;
   private static final int MOVES_BACK_SHARE = 8;
 
@@ -49,6 +50,7 @@ public final class Combiner {
   private final Simplification simplification;
 
   private final Map<Constant, Constant> foldedConstants = new HashMap<>();
+  private final Map<Instruction, Integer> surveys = new HashMap<>();
   private int trialDepth;
   private int movesBackLeft;
   private int @Nullable [] placesInOrder;
@@ -264,5 +266,14 @@ public final class Combiner {
    */
   public boolean mayMoveBack() {
     return movesBackLeft > 0 && --movesBackLeft >= 0;
+  }
+
+  /**
+   * Asks leave to look at all of an object's uses. A change to any one of them brings the object up
+   * again, so leave gets rarer.
+   */
+  public boolean maySurvey(Instruction object) {
+    int count = surveys.merge(object, 1, Integer::sum);
+    return count <= FREE_SURVEYS || Integer.bitCount(count) == 1;
   }
 }

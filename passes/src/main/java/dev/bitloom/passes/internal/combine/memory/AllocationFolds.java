@@ -46,6 +46,7 @@ public final class AllocationFolds {
   private static @Nullable Value ofAlloca(Combiner combiner, MemoryAccess alloca) {
     ObjectUses uses =
         alloca.hasOption(MemoryAccess.INALLOCA | MemoryAccess.SWIFTERROR)
+                || !combiner.maySurvey(alloca)
             ? null
             : ObjectUses.of(alloca);
     if (uses == null) {
@@ -68,7 +69,8 @@ public final class AllocationFolds {
   }
 
   private static @Nullable Value ofCall(Combiner combiner, Call call) {
-    ObjectUses uses = HeapCalls.isAllocation(call) ? ObjectUses.of(call) : null;
+    ObjectUses uses =
+        HeapCalls.isAllocation(call) && combiner.maySurvey(call) ? ObjectUses.of(call) : null;
     if (uses == null || !isUnneeded(call, uses)) {
       return null;
     }
