@@ -100,6 +100,8 @@ find_archive() {
 
 # Sets kilobytes to the size of the inputs that the arguments name, and above 4 MB counts the files.
 measure() {
+  # The first word is the command, though a folder may have its name.
+  [ $# -eq 0 ] || shift
   kilobytes=0 files=0 count=$# previous=
   for word; do
     case $previous in -o | --output | --report) ;; *) [ -e "$word" ] && set -- "$@" "$word" ;; esac
