@@ -255,8 +255,12 @@ final class JobRun implements Consumer<String> {
 
   private final class EachModule implements ContainerRewriter.Step {
     @Override
-    public ContainerRewriter.Rewritten apply(Piece piece, List<byte[]> modules) {
+    public void begin(List<byte[]> modules) {
       unit = modules.size() > 1 ? new SplitUnit(modules, job.release) : null;
+    }
+
+    @Override
+    public ContainerRewriter.Rewritten apply(Piece piece) {
       Loaded loaded = open(piece, true);
       IrModule module = process(loaded);
       member = "";

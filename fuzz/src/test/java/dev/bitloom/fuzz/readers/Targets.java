@@ -13,7 +13,6 @@ import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.parser.internal.IrParser;
-import java.util.List;
 
 /** What Jazzer calls. A reader may refuse its input; anything else that escapes is a finding. */
 public final class Targets {
@@ -87,7 +86,7 @@ public final class Targets {
     }
 
     @Override
-    public Rewritten apply(Piece piece, List<byte[]> unit) {
+    public Rewritten apply(Piece piece) {
       return new Rewritten(BitcodeReader.open(piece.bitcode(), null).module(), piece.bitcode());
     }
 

@@ -21,6 +21,7 @@ import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.NodeKind;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
+import dev.bitloom.ir.internal.NodeOperands;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 
 /** The metadata attached to instructions: which can have it, and what it must hold. */
@@ -141,7 +142,7 @@ final class AttachmentChecks {
       report.require(oneI64, "!dereferenceable must hold one i64");
     } else if (kind == MetadataKinds.ALIGN) {
       report.require(loadsPointer, "!align is only for loads of pointers");
-      IntConstant bytes = Shapes.integer(node, 0);
+      IntConstant bytes = NodeOperands.integer(node, 0);
       if (report.require(
               oneI64 && bytes != null && bytes.value().isPowerOfTwo(),
               "!align must hold one i64 that is a power of two")

@@ -54,6 +54,7 @@ import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.Metadata;
 import dev.bitloom.ir.NodeKind;
 import dev.bitloom.ir.internal.Feature;
+import dev.bitloom.ir.internal.NodeOperands;
 import dev.bitloom.ir.internal.debug.DebugNodes;
 import dev.bitloom.ir.internal.debug.Dwarf;
 import dev.bitloom.ir.internal.debug.NodeField;
@@ -144,7 +145,7 @@ final class DebugTypeChecks {
     report.require(
         !Shapes.isKind(count, NodeKind.EXPRESSION) || Feature.COMPUTED_COUNT.isIn(report.release()),
         "the count of a subrange must be a number or a variable");
-    IntConstant length = Shapes.integer(node, NodeFields.SUBRANGE_COUNT.slot());
+    IntConstant length = NodeOperands.integer(node, NodeFields.SUBRANGE_COUNT.slot());
     report.require(
         length == null || !length.value().isNegative() || length.value().isAllOnes(),
         "the count of a subrange must be -1 or more");
@@ -164,7 +165,7 @@ final class DebugTypeChecks {
   }
 
   private static boolean isZero(MdNode node, String field) {
-    IntConstant value = Shapes.integer(node, NodeSchema.of(node.kind()).field(field).slot());
+    IntConstant value = NodeOperands.integer(node, NodeSchema.of(node.kind()).field(field).slot());
     return value == null || value.isZero();
   }
 

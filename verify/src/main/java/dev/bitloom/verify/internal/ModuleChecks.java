@@ -16,6 +16,7 @@ import dev.bitloom.ir.Linkage;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.NodeKind;
 import dev.bitloom.ir.internal.Feature;
+import dev.bitloom.ir.internal.NodeOperands;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -121,7 +122,7 @@ final class ModuleChecks {
     List<MdNode> requirements = new ArrayList<>();
     for (MdNode flag : module.namedMetadata().getOrDefault("llvm.module.flags", List.of())) {
       report.at(flag);
-      IntConstant behaviour = Shapes.integer(flag, 0);
+      IntConstant behaviour = NodeOperands.integer(flag, 0);
       String key = flag.operandCount() == 3 ? flag.string(1) : null;
       if (behaviour == null || key == null) {
         report.fail("a module flag must be a behaviour, a string and a value");
@@ -146,7 +147,7 @@ final class ModuleChecks {
   }
 
   private void checkBehaviour(int behaviour, MdNode flag) {
-    IntConstant number = Shapes.integer(flag, 2);
+    IntConstant number = NodeOperands.integer(flag, 2);
     switch (behaviour) {
       case 0, MIN + 1 -> report.fail("the behaviour of a module flag must be from 1 to 8");
       case APPEND, APPEND_UNIQUE ->

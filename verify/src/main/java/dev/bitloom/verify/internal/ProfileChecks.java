@@ -14,6 +14,7 @@ import dev.bitloom.ir.MdString;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.internal.BranchWeights;
+import dev.bitloom.ir.internal.NodeOperands;
 import org.jspecify.annotations.Nullable;
 
 /** Profile data: entry counts, branch weights, value profiles and allocation contexts. */
@@ -62,7 +63,7 @@ final class ProfileChecks {
           BranchWeights.countFor(instruction) >= 0, "this instruction cannot have branch weights");
       checkUnknown(report, node);
     } else if (name.equals("VP")) {
-      IntConstant kind = Shapes.integer(node, 1);
+      IntConstant kind = NodeOperands.integer(node, 1);
       int number = kind == null ? Integer.MAX_VALUE : kind.value().limitedValue(Integer.MAX_VALUE);
       report.require(
           number <= LAST_VALUE_KIND && node.operandCount() % 2 == 1,

@@ -4,6 +4,7 @@ import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.Type;
+import dev.bitloom.ir.internal.NodeOperands;
 import java.util.Objects;
 
 /** Metadata that lists ranges of integers, each as a lower and an upper bound. */
@@ -36,7 +37,7 @@ final class RangeChecks {
   }
 
   private static ApInt bound(MdNode node, int index) {
-    return Objects.requireNonNull(Shapes.integer(node, index)).value();
+    return Objects.requireNonNull(NodeOperands.integer(node, index)).value();
   }
 
   private static boolean areApart(MdNode node, int first, int second) {

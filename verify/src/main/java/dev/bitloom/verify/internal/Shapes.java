@@ -14,6 +14,7 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.OperandBundle;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.Limits;
+import dev.bitloom.ir.internal.NodeOperands;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.Arrays;
 import java.util.List;
@@ -54,19 +55,12 @@ final class Shapes {
     return value.opcode() == Opcode.ALLOCA && ((MemoryAccess) value).hasOption(option);
   }
 
-  /** An operand that is an integer constant, else null, as for one beyond the last. */
-  static @Nullable IntConstant integer(MdNode node, int index) {
-    return index < node.operandCount() && node.constant(index) instanceof IntConstant integer
-        ? integer
-        : null;
-  }
-
   static boolean isInteger(MdNode node, int index) {
-    return integer(node, index) != null;
+    return NodeOperands.integer(node, index) != null;
   }
 
   static boolean isInteger(MdNode node, int index, int width) {
-    IntConstant integer = integer(node, index);
+    IntConstant integer = NodeOperands.integer(node, index);
     return integer != null && integer.type().isInteger(width);
   }
 

@@ -3,6 +3,7 @@ package dev.bitloom.verify.internal;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.MdNode;
+import dev.bitloom.ir.internal.NodeOperands;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -34,14 +35,14 @@ final class TbaaChecks {
     int count = tag.operandCount();
     MdNode base = count < 3 ? null : tag.node(0);
     MdNode access = count < 3 ? null : tag.node(1);
-    IntConstant offset = Shapes.integer(tag, 2);
+    IntConstant offset = NodeOperands.integer(tag, 2);
     if (base == null || access == null || offset == null) {
       report.fail("a TBAA tag must begin with a base type, an access type and an offset");
       return;
     }
     boolean sized = access.operandCount() >= 3 && access.node(0) != null;
     int fixed = sized ? 4 : 3;
-    IntConstant immutable = Shapes.integer(tag, fixed);
+    IntConstant immutable = NodeOperands.integer(tag, fixed);
     if (report.require(
             !sized || Shapes.isInteger(tag, 3), "a TBAA tag in the new format needs a size")
         && report.require(
@@ -97,7 +98,7 @@ final class TbaaChecks {
   }
 
   private static ApInt offsetOf(MdNode type, int field) {
-    return Objects.requireNonNull(Shapes.integer(type, field + 1)).value();
+    return Objects.requireNonNull(NodeOperands.integer(type, field + 1)).value();
   }
 
   private int offsetWidth(MdNode type, boolean sized) {
@@ -121,7 +122,7 @@ final class TbaaChecks {
   private static int checkFields(MdNode type, boolean sized) {
     ApInt previous = null;
     for (int i = sized ? 3 : 1; i < type.operandCount(); i += sized ? 3 : 2) {
-      IntConstant offset = Shapes.integer(type, i + 1);
+      IntConstant offset = NodeOperands.integer(type, i + 1);
       if (type.node(i) == null
           || offset == null
           || (sized && !Shapes.isInteger(type, i + 2))
@@ -143,7 +144,7 @@ final class TbaaChecks {
       if (scalar == null) {
         chain.add(type);
         int count = type.operandCount();
-        IntConstant zero = Shapes.integer(type, 2);
+        IntConstant zero = NodeOperands.integer(type, 2);
         MdNode parent =
             (count == 2 || (count == 3 && zero != null && zero.isZero()))
                     && Shapes.isString(type, 0)

@@ -39,10 +39,6 @@ public final class PostDominators {
     return parent <= 0 ? null : graph.block(parent - 1);
   }
 
-  public boolean postDominates(BasicBlock later, BasicBlock earlier) {
-    return tree.dominates(graph.node(later) + 1, graph.node(earlier) + 1);
-  }
-
   private static BitSet exits(ControlFlowGraph graph) {
     BitSet exits = new BitSet();
     exits.set(0, graph.size());

@@ -1,7 +1,7 @@
 package dev.bitloom.analysis.internal.memory;
 
-import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.MdNode;
+import dev.bitloom.ir.internal.NodeOperands;
 import org.jspecify.annotations.Nullable;
 
 /** What the {@code !tbaa} tags of two accesses say about them. */
@@ -13,7 +13,7 @@ final class TypeTags {
 
   /** Whether a tag says that the memory never changes. */
   static boolean isImmutable(@Nullable MdNode tag) {
-    return tag != null && isPath(tag) && tag.operandCount() > 3 && number(tag, 3) != 0;
+    return tag != null && isPath(tag) && tag.operandCount() > 3 && NodeOperands.number(tag, 3) != 0;
   }
 
   static boolean mayAlias(@Nullable MdNode first, @Nullable MdNode second) {
@@ -55,27 +55,23 @@ final class TypeTags {
    */
   private static @Nullable Boolean overlapsAsMember(MdNode outer, MdNode inner) {
     MdNode type = outer.node(0);
-    long offset = number(outer, 2);
+    long offset = NodeOperands.number(outer, 2);
     for (int i = 0; type != null; i++) {
       if (i == MOST_STEPS) {
         return true;
       }
       if (type == inner.node(0)) {
-        return offset == number(inner, 2) || type == outer.node(1) || type == inner.node(1);
+        return offset == NodeOperands.number(inner, 2)
+            || type == outer.node(1)
+            || type == inner.node(1);
       }
       int member = 1;
-      while (member + 3 < type.operandCount() && number(type, member + 3) <= offset) {
+      while (member + 3 < type.operandCount() && NodeOperands.number(type, member + 3) <= offset) {
         member += 2;
       }
-      offset -= number(type, member + 1);
+      offset -= NodeOperands.number(type, member + 1);
       type = member < type.operandCount() ? type.node(member) : null;
     }
     return null;
-  }
-
-  private static long number(MdNode node, int index) {
-    return index < node.operandCount() && node.constant(index) instanceof IntConstant number
-        ? number.longValue()
-        : 0;
   }
 }

@@ -28,10 +28,10 @@ public final class ContainerRewriter {
 
   /** What is done to each module. */
   public interface Step {
-    /**
-     * Takes a module, and all the modules of its file: itself, and the other half of a split unit.
-     */
-    Rewritten apply(Piece piece, List<byte[]> unit);
+    /** Is told all the modules of a bitcode file, such as a split unit's two, before the first. */
+    default void begin(List<byte[]> unit) {}
+
+    Rewritten apply(Piece piece);
 
     /** Takes a remark for the user. */
     void note(String remark);
@@ -113,8 +113,9 @@ public final class ContainerRewriter {
   private byte[] rewriteStream(String member, byte[] file, SymbolNames symbols) {
     List<byte[]> rewritten = new ArrayList<>();
     List<byte[]> unit = ModuleSplitter.split(file);
+    step.begin(unit);
     for (byte[] bitcode : unit) {
-      Rewritten result = step.apply(new Piece(member, bitcode), unit);
+      Rewritten result = step.apply(new Piece(member, bitcode));
       symbols.addDefinitions(result.module);
       rewritten.add(result.bitcode);
       moduleCount++;

@@ -61,7 +61,7 @@ final class ControlReader {
     }
     Value subject = body.nextValue(record.nextType());
     if (subject.type().isPointer()) {
-      // Zig writes this, and LLVM takes it as a switch on the address.
+      // A switch on a pointer is taken as one on its address.
       Type address = body.function.module().dataLayout().intPtrType(subject.type());
       subject = body.append(Instructions.cast(Opcode.PTRTOINT, subject, address));
     }

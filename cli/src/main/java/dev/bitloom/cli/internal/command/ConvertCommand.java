@@ -21,7 +21,7 @@ final class ConvertCommand implements Command {
       Arguments.valued("from", "N", "take the input as this release");
   private static final Option STRICT =
       Arguments.flag("strict", "refuse a module rather than drop even a hint");
-  private static final Option LOSSY =
+  static final Option LOSSY =
       Arguments.flag("allow-lossy", "convert even if the program may then behave differently");
   private static final Option TYPED_POINTERS =
       Arguments.flag("typed-pointers", "give typed pointers on releases 15 and 16 too");

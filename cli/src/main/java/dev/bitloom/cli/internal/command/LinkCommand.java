@@ -34,8 +34,6 @@ final class LinkCommand implements Command {
   private static final Option RELEASE =
       Arguments.valued(
           "release", "N", "convert the result to this release (default: the newest input's)");
-  private static final Option LOSSY =
-      Arguments.flag("allow-lossy", "convert even if the program may then behave differently");
 
   @Override
   public String synopsis() {
@@ -59,7 +57,7 @@ final class LinkCommand implements Command {
         INTERNALIZE,
         OVERRIDE,
         RELEASE,
-        LOSSY,
+        ConvertCommand.LOSSY,
         Batch.JOBS,
         SingleOutput.FORCE);
   }
@@ -74,7 +72,9 @@ final class LinkCommand implements Command {
       IrModule module = new LinkRun(threads, notes).link(sources(arguments, output, console));
       module.setSourceFileName("bitloom-link");
       if (release != null) {
-        (arguments.has(LOSSY) ? Conversion.to(release).allowingLossy() : Conversion.to(release))
+        (arguments.has(ConvertCommand.LOSSY)
+                ? Conversion.to(release).allowingLossy()
+                : Conversion.to(release))
             .run(module, notes);
       }
       return output.writeValid(module, threads);

@@ -50,8 +50,8 @@ final class AttributeLowering {
           AttributeKind.SPECULATIVE_LOAD_HARDENING);
 
   private static final ReleaseRange FRAME_POINTER = ReleaseRange.since(8);
-  private static final ReleaseRange RESERVED_FRAME_POINTER = ReleaseRange.since(19);
-  private static final ReleaseRange UNRESERVED_FRAME_POINTER = ReleaseRange.since(22);
+  static final ReleaseRange RESERVED_FRAME_POINTER = ReleaseRange.since(19);
+  static final ReleaseRange UNRESERVED_FRAME_POINTER = ReleaseRange.since(22);
   private static final ReleaseRange ALIGNED_POINTER_VECTORS = ReleaseRange.since(15);
 
   private final Lowering lowering;

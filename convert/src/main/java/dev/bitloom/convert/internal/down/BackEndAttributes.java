@@ -5,6 +5,7 @@ import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Streams;
 import com.google.common.primitives.Ints;
 import dev.bitloom.convert.internal.backend.BackEnd;
+import dev.bitloom.convert.internal.up.BranchProtectionUpgrade;
 import dev.bitloom.convert.internal.up.ModuleFlags;
 import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
@@ -44,9 +45,6 @@ final class BackEndAttributes {
    */
   private static final ReleaseRange VALUED_SWITCHES = ReleaseRange.between(12, 18);
 
-  private static final List<String> SWITCHES =
-      List.of("branch-target-enforcement", "branch-protection-pauth-lr", "guarded-control-stack");
-
   private static final ReleaseRange KERNELS_BY_CONVENTION = ReleaseRange.since(20);
   private static final ReleaseRange LAUNCH_BOUNDS_AS_ATTRIBUTES = ReleaseRange.since(21);
   private static final int PTX_KERNEL = 71;
@@ -84,7 +82,7 @@ final class BackEndAttributes {
       if (isHardeningLost(key, attribute)) {
         lowering.count(Downgrade.PROTECTION, key);
         set = set.without(key);
-      } else if (SWITCHES.contains(key)) {
+      } else if (BranchProtectionUpgrade.SWITCHES.contains(key)) {
         set = respelled(set, attribute);
       } else if (ANNOTATIONS.containsKey(key) && lowering.crosses(LAUNCH_BOUNDS_AS_ATTRIBUTES)) {
         Streams.forEachPair(

@@ -1,5 +1,6 @@
 package dev.bitloom.convert.internal.down;
 
+import dev.bitloom.ir.Align;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
@@ -176,7 +177,10 @@ class Emitter {
 
   /** A new place in the function's frame. */
   final MemoryAccess slot(Type type) {
-    DataLayout layout = lowering.module.dataLayout();
+    return slot(type, lowering.module.dataLayout().preferredAlignment(type));
+  }
+
+  final MemoryAccess slot(Type type, Align alignment) {
     return position
         .function()
         .entryBlock()
@@ -184,8 +188,8 @@ class Emitter {
             Instructions.alloca(
                 type,
                 IntConstant.of(context.intType(32), 1),
-                layout.allocaAddressSpace(),
-                layout.preferredAlignment(type)));
+                lowering.module.dataLayout().allocaAddressSpace(),
+                alignment));
   }
 
   /** A struct of two members. */

@@ -10,7 +10,6 @@ import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IntConstant;
-import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.NullConstant;
@@ -29,22 +28,17 @@ final class FreezeLowering {
   private static final int MOST_MEMBERS = 256;
 
   private final Lowering lowering;
-  private final IrFunction function;
+
   private final Map<Type, Value> slots = new HashMap<>();
 
-  private FreezeLowering(Lowering lowering, IrFunction function) {
+  private FreezeLowering(Lowering lowering) {
     this.lowering = lowering;
-    this.function = function;
   }
 
   static void run(Lowering lowering) {
     if (lowering.lacks(Downgrade.FREEZE)) {
       lowering.forEachGlobal(
-          global -> {
-            if (global instanceof IrFunction function) {
-              Lowering.forEachInstruction(function, new FreezeLowering(lowering, function)::lower);
-            }
-          });
+          global -> Lowering.forEachInstruction(global, new FreezeLowering(lowering)::lower));
     }
   }
 
@@ -103,20 +97,11 @@ final class FreezeLowering {
             ? type
             : type.withScalarType(lowering.context.intType(type.scalarBits() + padding));
     Align alignment = lowering.module.dataLayout().abiAlignment(wide);
-    Value slot = slots.computeIfAbsent(wide, unused -> allocate(wide, alignment));
+    Value slot = slots.computeIfAbsent(wide, unused -> code.slot(wide, alignment));
     code.insert(Instructions.store(code.cast(Opcode.ZEXT, value, wide), slot, alignment))
         .setOption(MemoryAccess.VOLATILE, true);
     MemoryAccess load = code.insert(Instructions.load(wide, slot, alignment));
     load.setOption(MemoryAccess.VOLATILE, true);
     return code.cast(Opcode.TRUNC, load, type);
-  }
-
-  private Value allocate(Type type, Align alignment) {
-    Value one = IntConstant.of(lowering.context.intType(Integer.SIZE), 1);
-    return function
-        .entryBlock()
-        .prepend(
-            Instructions.alloca(
-                type, one, lowering.module.dataLayout().allocaAddressSpace(), alignment));
   }
 }

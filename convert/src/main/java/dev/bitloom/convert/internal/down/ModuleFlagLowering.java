@@ -18,8 +18,6 @@ final class ModuleFlagLowering {
   private static final int WARNING = 2;
   private static final ReleaseRange LEAST_SMALL_DATA = ReleaseRange.since(17);
   private static final ReleaseRange GREATEST_DWARF_VERSION = ReleaseRange.since(10);
-  private static final ReleaseRange RESERVED_FRAME_POINTER = ReleaseRange.since(19);
-  private static final ReleaseRange UNRESERVED_FRAME_POINTER = ReleaseRange.since(22);
 
   private final Lowering lowering;
 
@@ -77,9 +75,9 @@ final class ModuleFlagLowering {
   private long value(String key, long given) {
     if (key.equals("frame-pointer")) {
       // From 1: not in leaves, everywhere, reserved, not in leaves and not reserved there.
-      return given == 4 && lowering.lacks(UNRESERVED_FRAME_POINTER)
+      return given == 4 && lowering.lacks(AttributeLowering.UNRESERVED_FRAME_POINTER)
           ? 1
-          : given == 3 && lowering.lacks(RESERVED_FRAME_POINTER) ? 2 : given;
+          : given == 3 && lowering.lacks(AttributeLowering.RESERVED_FRAME_POINTER) ? 2 : given;
     }
     // 2 says that the functions' attributes have taken over from the flag.
     boolean isBranchProtection =

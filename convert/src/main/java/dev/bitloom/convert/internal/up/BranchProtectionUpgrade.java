@@ -15,10 +15,10 @@ import java.util.List;
 import java.util.Set;
 
 /** On Arm, branch protection moved from the module's flags to each function's attributes. */
-final class BranchProtectionUpgrade {
+public final class BranchProtectionUpgrade {
   private static final ReleaseRange ON_FUNCTIONS = ReleaseRange.since(22);
   private static final String SIGN = "sign-return-address";
-  private static final List<String> SWITCHES =
+  public static final List<String> SWITCHES =
       List.of("branch-target-enforcement", "branch-protection-pauth-lr", "guarded-control-stack");
 
   /** The value that says a flag has been copied to the functions. */

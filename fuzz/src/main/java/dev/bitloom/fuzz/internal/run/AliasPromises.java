@@ -1,12 +1,12 @@
 package dev.bitloom.fuzz.internal.run;
 
 import dev.bitloom.ir.Attachments;
-import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Metadata;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.internal.NodeOperands;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -160,7 +160,7 @@ final class AliasPromises {
   private static List<Step> path(MdNode tag) {
     List<Step> path = new ArrayList<>();
     MdNode type = tag.operandCount() < 3 ? null : tag.node(0);
-    long offset = number(tag, 2);
+    long offset = NodeOperands.number(tag, 2);
     while (type != null) {
       if (path.size() == MOST_TYPE_STEPS || (type.operandCount() >= 3 && type.node(0) != null)) {
         return List.of();
@@ -169,18 +169,12 @@ final class AliasPromises {
       int member = 1;
       while (member + 2 < type.operandCount()
           && type.node(member + 2) != null
-          && number(type, member + 3) <= offset) {
+          && NodeOperands.number(type, member + 3) <= offset) {
         member += 2;
       }
-      offset -= number(type, member + 1);
+      offset -= NodeOperands.number(type, member + 1);
       type = member < type.operandCount() ? type.node(member) : null;
     }
     return path;
-  }
-
-  private static long number(MdNode node, int index) {
-    return index < node.operandCount() && node.constant(index) instanceof IntConstant number
-        ? number.longValue()
-        : 0;
   }
 }

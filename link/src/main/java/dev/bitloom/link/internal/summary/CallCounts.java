@@ -6,6 +6,7 @@ import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.internal.BranchWeights;
+import dev.bitloom.ir.internal.NodeOperands;
 import dev.bitloom.ir.internal.cfg.DominatorTree;
 import org.jspecify.annotations.Nullable;
 
@@ -33,17 +34,17 @@ final class CallCounts {
       }
       long sum = 0;
       for (int i = BranchWeights.first(weights); i < weights.operandCount(); i++) {
-        sum += Profile.number(weights, i);
+        sum += NodeOperands.number(weights, i);
       }
       return sum;
     }
     MdNode entries = function.attachments().get(MetadataKinds.PROF);
-    if (entries == null || !isEntryCount(entries) || Profile.number(entries, 1) < 0) {
+    if (entries == null || !isEntryCount(entries) || NodeOperands.number(entries, 1) < 0) {
       return Profile.NO_COUNT;
     }
     if (frequencies == null) {
       frequencies = new BlockFrequencies(DominatorTree.of(function));
     }
-    return Math.round(Profile.number(entries, 1) * frequencies.of(call.block()));
+    return Math.round(NodeOperands.number(entries, 1) * frequencies.of(call.block()));
   }
 }

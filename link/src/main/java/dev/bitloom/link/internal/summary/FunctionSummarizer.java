@@ -18,6 +18,7 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.NodeOperands;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -166,11 +167,12 @@ final class FunctionSummarizer {
     if (seen == null
         || seen.operandCount() < 5
         || !"VP".equals(seen.string(0))
-        || Profile.number(seen, 1) != 0) {
+        || NodeOperands.number(seen, 1) != 0) {
       return;
     }
     for (int i = 3; i + 1 < Math.min(seen.operandCount(), 3 + 2 * MOST_TARGETS); i += 2) {
-      addEdge(null, Profile.number(seen, i), profile.hotness(Profile.number(seen, i + 1)));
+      addEdge(
+          null, NodeOperands.number(seen, i), profile.hotness(NodeOperands.number(seen, i + 1)));
     }
   }
 
@@ -179,7 +181,7 @@ final class FunctionSummarizer {
     MdNode count = function.attachments().get(MetadataKinds.PROF);
     if (CallCounts.isEntryCount(count)) {
       for (int i = 2; count != null && i < count.operandCount(); i++) {
-        addEdge(null, Profile.number(count, i), Summary.Hotness.CRITICAL);
+        addEdge(null, NodeOperands.number(count, i), Summary.Hotness.CRITICAL);
       }
     }
   }

@@ -1,9 +1,9 @@
 package dev.bitloom.link.internal.summary;
 
-import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.Metadata;
+import dev.bitloom.ir.internal.NodeOperands;
 
 /** What counts as hot and as cold, by a module's profile summary. */
 final class Profile {
@@ -36,18 +36,11 @@ final class Profile {
 
   private static long countAt(MdNode rows, int cutoff, long otherwise) {
     for (Metadata operand : rows.operands()) {
-      if (operand instanceof MdNode row && number(row, 0) >= cutoff) {
-        return number(row, 1);
+      if (operand instanceof MdNode row && NodeOperands.number(row, 0) >= cutoff) {
+        return NodeOperands.number(row, 1);
       }
     }
     return otherwise;
-  }
-
-  /** A node's integer operand; zero if it has none there. */
-  static long number(MdNode node, int index) {
-    return index < node.operandCount() && node.constant(index) instanceof IntConstant number
-        ? number.longValue()
-        : 0;
   }
 
   Summary.Hotness hotness(long count) {

@@ -23,6 +23,7 @@ import dev.bitloom.ir.Release;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.ValueMetadata;
 import dev.bitloom.ir.internal.Limits;
+import dev.bitloom.ir.internal.NodeOperands;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -176,7 +177,7 @@ final class SummaryBuilder {
         (mayBecomeLocal ? 1 : 0) | (mayBeOnlyWritten ? 2 : 0) | (isConstant ? 4 : 0);
     MdNode visibility = variable.attachments().get(MetadataKinds.VCALL_VISIBILITY);
     if (visibility != null && SummaryFeature.CONSTANT_FLAG.isIn(release)) {
-      entry.variableFlags |= (int) Profile.number(visibility, 0) << 3;
+      entry.variableFlags |= (int) NodeOperands.number(visibility, 0) << 3;
     }
     if (!isSplit
         && SummaryFeature.VIRTUAL_TABLES.isIn(release)
@@ -198,7 +199,7 @@ final class SummaryBuilder {
           && type.operand(1) instanceof MdString name) {
         addressPoints
             .computeIfAbsent(name.string(), unused -> new ArrayList<>())
-            .add(new Summary.Slot(table, Profile.number(type, 0)));
+            .add(new Summary.Slot(table, NodeOperands.number(type, 0)));
       }
     }
   }
