@@ -19,6 +19,10 @@
   </properties>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-ir</artifactId>
+    </dependency>
     <!-- Only the prover needs it, so a build that runs no test never loads it. -->
     <dependency>
       <groupId>tools.aqua</groupId>

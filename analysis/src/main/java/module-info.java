@@ -5,6 +5,7 @@ module dev.bitloom.analysis {
   requires transitive dev.bitloom.ir;
 
   exports dev.bitloom.analysis.internal.value to
+      dev.bitloom.fuzz,
       dev.bitloom.link,
       dev.bitloom.passes;
   exports dev.bitloom.analysis.internal.global to

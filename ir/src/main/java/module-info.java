@@ -34,14 +34,15 @@ module dev.bitloom.ir {
       dev.bitloom.passes,
       dev.bitloom.fuzz;
   exports dev.bitloom.ir.internal.intrinsic to
-      dev.bitloom.verify,
-      dev.bitloom.convert,
-      dev.bitloom.parser,
       dev.bitloom.analysis,
-      dev.bitloom.link,
       dev.bitloom.bitcode,
+      dev.bitloom.convert,
+      dev.bitloom.fuzz,
+      dev.bitloom.link,
+      dev.bitloom.parser,
       dev.bitloom.passes,
-      dev.bitloom.fuzz;
+      dev.bitloom.rules,
+      dev.bitloom.verify;
   exports dev.bitloom.ir.internal.number to
       dev.bitloom.verify,
       dev.bitloom.convert,

@@ -52,7 +52,8 @@ public final class Bitloom {
 
   /** The same from a stream, a Netty buffer or any other source. */
   public static IrModule read(Input input) throws IOException {
-    return read(input.read());
+    Loaded loaded = input instanceof BufferInput buffer ? buffer.open(null) : null;
+    return loaded != null ? whole(loaded) : read(input.read());
   }
 
   /** Reads bitcode or text, telling them apart by content. It does not verify. */
@@ -62,7 +63,10 @@ public final class Bitloom {
 
   /** Reads bitcode or text as this release; with null, as the one that it says or seems to be. */
   public static IrModule read(byte[] contents, @Nullable Release release) {
-    Loaded loaded = Loaded.open(contents, release, note -> {});
+    return whole(Loaded.open(contents, release, note -> {}));
+  }
+
+  private static IrModule whole(Loaded loaded) {
     loaded.finish(1, note -> {});
     return loaded.module();
   }

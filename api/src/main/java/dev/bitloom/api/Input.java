@@ -1,7 +1,6 @@
 package dev.bitloom.api;
 
 import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -42,11 +41,6 @@ public interface Input {
 
   /** The readable bytes of a buffer, whose indices and reference count are left alone. */
   static Input of(ByteBuf buffer) {
-    return new Input() {
-      @Override
-      public byte[] read() {
-        return ByteBufUtil.getBytes(buffer);
-      }
-    };
+    return new BufferInput(buffer);
   }
 }

@@ -83,7 +83,12 @@ final class JobRun implements Consumer<String> {
     // No frame holds the file's bytes while its module is worked on, so that they can be freed.
     replacesInput =
         input instanceof FileInput file && Files.exists(file.file()) && file.isReplacedBy(output);
-    Loaded loaded = openOrRunMembers(input.read(), format, output);
+    Loaded loaded = null;
+    if (input instanceof BufferInput source && !job.keepsUseListOrder) {
+      report.inputBytes = source.buffer().readableBytes();
+      loaded = source.open(job.release);
+    }
+    loaded = loaded != null ? loaded : openOrRunMembers(input.read(), format, output);
     if (loaded == null) {
       sumUpMemberNotes();
       return;

@@ -1,7 +1,7 @@
 package dev.bitloom.api;
 
 import io.netty.buffer.ByteBuf;
-import java.io.ByteArrayOutputStream;
+import io.netty.buffer.ByteBufOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
@@ -43,16 +43,17 @@ public interface Output {
     return new Output() {
       @Override
       public void write(Contents contents) throws IOException {
-        ByteArrayOutputStream draft = new ByteArrayOutputStream();
-        contents.writeTo(draft);
-        if (draft.size() > buffer.maxWritableBytes()) {
-          throw new IOException(
-              "cannot write "
-                  + draft.size()
-                  + " bytes to a buffer with room for "
-                  + buffer.maxWritableBytes());
+        int start = buffer.writerIndex();
+        int room = buffer.maxWritableBytes();
+        boolean isWhole = false;
+        try {
+          contents.writeTo(new ByteBufOutputStream(buffer));
+          isWhole = true;
+        } catch (IndexOutOfBoundsException full) {
+          throw new IOException("cannot write to a buffer with room for " + room + " bytes", full);
+        } finally {
+          buffer.writerIndex(isWhole ? buffer.writerIndex() : start);
         }
-        buffer.writeBytes(draft.toByteArray());
       }
     };
   }

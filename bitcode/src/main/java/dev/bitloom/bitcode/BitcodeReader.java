@@ -47,7 +47,12 @@ public final class BitcodeReader {
 
   /** The same, labelling the module with a release, if one is given, without converting it. */
   public static BitcodeFile open(byte[] bytes, @Nullable Release release) {
-    return new BitcodeFile(new FileReader(ByteBuffer.wrap(bytes), release, false));
+    return open(ByteBuffer.wrap(bytes), release);
+  }
+
+  /** The same for the remaining bytes of a buffer. */
+  public static BitcodeFile open(ByteBuffer bytes, @Nullable Release release) {
+    return new BitcodeFile(new FileReader(bytes, release, false));
   }
 
   /**

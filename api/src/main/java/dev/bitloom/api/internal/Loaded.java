@@ -23,6 +23,10 @@ public final class Loaded {
     this.bitcode = bitcode;
   }
 
+  public static Loaded of(BitcodeFile file) {
+    return new Loaded(file.module(), file);
+  }
+
   /** Tells the format by content. Bitcode's function bodies are not decoded yet. */
   public static Loaded open(byte[] bytes, @Nullable Release release, Consumer<String> notes) {
     return open(bytes, release, false, notes);
@@ -36,7 +40,7 @@ public final class Loaded {
           keepUseListOrder
               ? BitcodeReader.openWithUseListOrder(bytes, release)
               : BitcodeReader.open(bytes, release);
-      return new Loaded(file.module(), file);
+      return of(file);
     }
     if (Containers.isContainer(bytes)) {
       byte[] embedded = Containers.onlyModule(bytes);

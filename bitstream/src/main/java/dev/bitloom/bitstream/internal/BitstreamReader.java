@@ -1,6 +1,8 @@
 package dev.bitloom.bitstream.internal;
 
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -76,10 +78,28 @@ public final class BitstreamReader {
 
   /** Reads the buffer's remaining bytes. They are copied, and its position does not move. */
   public static BitstreamReader of(ByteBuffer bytes) {
+    return new BitstreamReader(new BitInput(unwrapped(bytes)));
+  }
+
+  private static ByteBuffer unwrapped(ByteBuffer bytes) {
     WrapperHeader wrapper = WrapperHeader.find(bytes);
-    ByteBuffer stream =
-        wrapper == null ? bytes : bytes.slice(bytes.position() + wrapper.offset(), wrapper.size());
-    return new BitstreamReader(new BitInput(stream));
+    return wrapper == null
+        ? bytes
+        : bytes.slice(bytes.position() + wrapper.offset(), wrapper.size());
+  }
+
+  /** How many of a stream's outermost blocks have an id below 128. It reads only their headers. */
+  public static int countTopLevelBlocks(ByteBuffer bytes, int blockId) {
+    IntBuffer words = unwrapped(bytes).slice().order(ByteOrder.LITTLE_ENDIAN).asIntBuffer();
+    int wanted = blockId << Format.TOP_LEVEL_ID_WIDTH | Format.ENTER_BLOCK;
+    int mask = (1 << Format.TOP_LEVEL_ID_WIDTH + Byte.SIZE) - 1;
+    int count = 0;
+    for (long at = 1;
+        at + 1 < words.limit();
+        at += 2 + Integer.toUnsignedLong(words.get((int) at + 1))) {
+      count += (words.get((int) at) & mask) == wanted ? 1 : 0;
+    }
+    return count;
   }
 
   /** The stream's first four bytes, little-endian. */

@@ -1,5 +1,6 @@
 package dev.bitloom.rules.generate;
 
+import dev.bitloom.rules.language.JavaFold;
 import dev.bitloom.rules.language.Rule;
 import dev.bitloom.rules.language.RuleSet;
 import dev.bitloom.rules.language.Term;
@@ -13,12 +14,15 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Compiles a folder of rules to Java: a method for each rule, in a few classes for each file. */
 public final class Generator {
   private static final String PACKAGE = "dev.bitloom.passes.internal.rules";
+  private static final String FOLD_PACKAGE = "dev.bitloom.passes.internal.combine";
   private static final String INDEX = "RuleTables";
+  private static final String FOLDS = "JavaFolds";
 
   /** Small classes keep the rules that a run never tries from being loaded. */
   private static final int RULES_PER_CLASS = 48;
@@ -32,7 +36,8 @@ public final class Generator {
   public static void main(String[] arguments) throws IOException {
     RuleSet set = RuleSet.read(Path.of(arguments[0]));
     Map<String, String> sources =
-        generate(List.of(arguments).contains("--strict") ? set.checked() : set.rules());
+        generate(
+            List.of(arguments).contains("--strict") ? set.checked() : set.rules(), set.folds());
     Path folder = Files.createDirectories(Path.of(arguments[1], PACKAGE.split("\\.", -1)));
     try (Stream<Path> old = Files.list(folder)) {
       for (Path file : old.toList()) {
@@ -67,8 +72,8 @@ public final class Generator {
     return classes;
   }
 
-  /** The text of each source file, by its name, for rules in order of priority. */
-  public static Map<String, String> generate(List<Rule> rules) {
+  /** The text of each source file, by its name, for rules and folds in order of priority. */
+  private static Map<String, String> generate(List<Rule> rules, List<JavaFold> folds) {
     Map<String, String> sources = new TreeMap<>();
     List<String> classes = new ArrayList<>();
     Map<Rule, int[]> addresses = new HashMap<>();
@@ -81,8 +86,10 @@ public final class Generator {
               classes.add(name);
               sources.put(name + ".java", family(name, members.get(0).location().file(), members));
             });
+    classes.add(FOLDS);
+    sources.put(FOLDS + ".java", folds(folds));
     Lines index = open(INDEX, "every file");
-    new IndexWriter(classes, addresses, index).write(rules);
+    new IndexWriter(classes, addresses, index).write(rules, folds);
     index.close();
     sources.put(INDEX + ".java", index.toString());
     return sources;
@@ -109,6 +116,7 @@ public final class Generator {
     for (String helper : List.of("Arithmetic", "Lanes", "Matchers", "PredicateCodes")) {
       lines.add("import static " + PACKAGE + "." + helper + ".*;");
     }
+    lines.add("import static dev.bitloom.analysis.internal.value.Immediates.*;");
     for (String type :
         List.of(
             "ir.*",
@@ -122,37 +130,41 @@ public final class Generator {
     return lines;
   }
 
-  private static String family(String name, String file, List<Rule> rules) {
-    Lines lines = open(name, file);
-    lines.add("static final int SIZE = " + rules.size() + ";");
+  /** Calls each fold by its full name, so that its class is loaded only when it is first tried. */
+  private static String folds(List<JavaFold> folds) {
+    Lines lines = open(FOLDS, "the folds");
+    writeEntries(
+        lines,
+        folds.stream()
+            .map(fold -> FOLD_PACKAGE + "." + fold.method() + "(r.combiner, asRoot(root))")
+            .toList(),
+        folds.stream().map(fold -> info(fold.name(), fold.file(), 0)).toList());
+    lines.close();
+    return lines.toString();
+  }
+
+  private static String info(String name, String file, int line) {
+    return "new RuleInfo(\"" + name + "\", \"" + file + "\", " + line + ")";
+  }
+
+  private static void writeEntries(Lines lines, List<String> calls, List<String> infos) {
+    lines.add("static final int SIZE = " + calls.size() + ";");
     lines.add("");
     lines.open("static Value apply(int rule, Rewriter r, Value root)");
-    lines.open("return switch (rule)");
-    for (int i = 0; i < rules.size(); i++) {
-      lines.add("case " + i + " -> rule" + i + "(r, root);");
-    }
-    lines.add("default -> null;");
-    lines.close(";");
+    lines.select("rule", calls);
     lines.close();
     lines.add("");
     lines.open("static RuleInfo info(int rule)");
-    lines.open("return switch (rule)");
-    for (int i = 0; i < rules.size(); i++) {
-      Rule rule = rules.get(i);
-      lines.add(
-          "case "
-              + i
-              + " -> new RuleInfo(\""
-              + rule.name()
-              + "\", \""
-              + file
-              + "\", "
-              + rule.location().line()
-              + ");");
-    }
-    lines.add("default -> null;");
-    lines.close(";");
+    lines.select("rule", infos);
     lines.close();
+  }
+
+  private static String family(String name, String file, List<Rule> rules) {
+    Lines lines = open(name, file);
+    writeEntries(
+        lines,
+        IntStream.range(0, rules.size()).mapToObj(i -> "rule" + i + "(r, root)").toList(),
+        rules.stream().map(rule -> info(rule.name(), file, rule.location().line())).toList());
     for (int i = 0; i < rules.size(); i++) {
       method(rules.get(i), i, lines);
     }

@@ -1,64 +1,86 @@
 package dev.bitloom.rules.generate;
 
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.rules.language.FoldPattern;
+import dev.bitloom.rules.language.JavaFold;
 import dev.bitloom.rules.language.Operation;
 import dev.bitloom.rules.language.Rule;
+import dev.bitloom.rules.language.Stage;
 import dev.bitloom.rules.language.Term;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /**
- * Writes the class that leads from an instruction to its rules. A value's kind is a small number
- * for its opcode or intrinsic. For each kind of root there is a table with a row for each rule, in
- * order of priority: the rule's class, its number there, one more than the code of its predicate,
- * for each of three operands the two kinds that it may have, and what it needs of the outlines of
- * those operands and of the root, in two characters each.
+ * Writes the class that leads from an instruction to its rules and folds. A value's kind is a small
+ * number for its opcode or intrinsic. Each kind of root has a table, with a row for each pattern in
+ * order of priority:
+ *
+ * <pre>
+ * row:       stage, class, number there, predicate's code + 1, root's outline, count, condition...
+ * condition: operand's position, its outline in two characters, count, kind...
+ * </pre>
  */
 final class IndexWriter {
   private static final int ANY = 0;
   private static final int CONSTANT = 1;
+  private static final int CALL = 2;
+
+  /** The position of a condition that any operand may meet. */
+  private static final int ANYWHERE = 3;
+
+  /** What an operand must be: of one of these kinds, if there are any, and with this outline. */
+  private record Condition(int position, int outline, List<Integer> kinds) {}
 
   private final List<String> classes;
   private final Map<Rule, int[]> addresses;
-  private final Map<String, Integer> kinds = new LinkedHashMap<>();
+  private final Map<Enum<?>, Integer> kinds = new LinkedHashMap<>(Map.of(Opcode.CALL, CALL));
+  private final Map<Integer, List<String>> tables = new TreeMap<>();
   private final Lines lines;
   private final OutlineWriter outlines = new OutlineWriter(this::onlyKind);
 
+  /** The last class holds the folds. */
   IndexWriter(List<String> classes, Map<Rule, int[]> addresses, Lines lines) {
     this.classes = classes;
     this.addresses = addresses;
     this.lines = lines;
-    for (Operation operation : Operation.values()) {
-      kinds.putIfAbsent(key(operation), CONSTANT + 1 + kinds.size());
+  }
+
+  private int kind(Enum<?> operation) {
+    return kinds.computeIfAbsent(
+        operation instanceof Operation named ? named.inIr() : operation,
+        unused -> CALL + kinds.size());
+  }
+
+  void write(List<Rule> rules, List<JavaFold> folds) {
+    Arrays.stream(Operation.values()).forEach(this::kind);
+    constant("RULE_KINDS", CALL + kinds.size());
+    rules.forEach(this::addRows);
+    for (int i = 0; i < folds.size(); i++) {
+      addRows(folds.get(i), i);
     }
-  }
-
-  private static String key(Operation operation) {
-    return (operation.isIntrinsic() ? "Intrinsic." : "Opcode.") + operation.irName();
-  }
-
-  private int kind(Operation operation) {
-    return Objects.requireNonNull(kinds.get(key(operation)));
-  }
-
-  void write(List<Rule> rules) {
-    lines.add("static final int ANY = " + ANY + ";");
-    lines.add("static final int CONSTANT = " + CONSTANT + ";");
-    lines.add("static final int KINDS = " + (CONSTANT + 1 + kinds.size()) + ";");
+    constant("KINDS", CALL + kinds.size());
+    constant("ANY", ANY);
+    constant("CONSTANT", CONSTANT);
+    constant("CALL", CALL);
+    constant("ANYWHERE", ANYWHERE);
+    constant("FOLDS", classes.size() - 1);
+    Arrays.stream(Stage.values()).forEach(stage -> constant(stage.name(), stage.ordinal()));
+    constant("STAGES", Stage.values().length);
     OutlineWriter.writeNames(lines);
-    writeKind("int kind(Opcode opcode)", "opcode", "Opcode.");
-    writeKind("int kind(Intrinsic intrinsic)", "intrinsic", "Intrinsic.");
-    writeTables(rules);
-    writeSwitch(
+    writeKinds("KIND_BY_OPCODE", Opcode.values(), ANY);
+    writeKinds("KIND_BY_INTRINSIC", Intrinsic.values(), CALL);
+    writeTables();
+    writeByClass(
         "Value apply(int family, int rule, Rewriter r, Value root)", ".apply(rule, r, root)");
-    writeSwitch("RuleInfo info(int family, int rule)", ".info(rule)");
+    writeByClass("RuleInfo info(int family, int rule)", ".info(rule)");
     lines.add("");
     String sizes = classes.stream().map(name -> name + ".SIZE").collect(Collectors.joining(", "));
     lines.open("static int[] sizes()");
@@ -66,44 +88,32 @@ final class IndexWriter {
     lines.close();
   }
 
-  private void writeKind(String method, String subject, String prefix) {
-    openSwitch(method, subject);
-    kinds.forEach(
-        (key, kind) -> {
-          if (key.startsWith(prefix)) {
-            lines.add("case " + key.substring(prefix.length()) + " -> " + kind + ";");
-          }
-        });
-
-    closeSwitch("ANY");
+  private void constant(String name, int value) {
+    lines.add("static final int " + name + " = " + value + ";");
   }
 
-  private void writeSwitch(String method, String call) {
-    openSwitch(method, "family");
-    for (int i = 0; i < classes.size(); i++) {
-      lines.add("case " + i + " -> " + classes.get(i) + call + ";");
-    }
-    closeSwitch("null");
+  private void writeKinds(String name, Enum<?>[] operations, int otherwise) {
+    String cells =
+        Arrays.stream(operations)
+            .map(operation -> escape(kinds.getOrDefault(operation, otherwise)))
+            .collect(Collectors.joining());
+    lines.add("static final char[] " + name + " = \"" + cells + "\".toCharArray();");
   }
 
-  private void writeTables(List<Rule> rules) {
-    Map<Integer, List<String>> tables = new TreeMap<>();
-    Map<Integer, Integer> simplifications = new TreeMap<>();
-    for (Rule rule : rules) {
-      for (int kind : kindsOf(rule.pattern())) {
-        tables.computeIfAbsent(kind, k -> new ArrayList<>()).add(row(rule, kind));
-        simplifications.merge(kind, rule.isSimplification() ? 1 : 0, Integer::sum);
-      }
-    }
-    openSwitch("String table(int kind)", "kind");
+  private void writeByClass(String method, String call) {
+    lines.add("");
+    lines.open("static " + method);
+    lines.select("family", classes.stream().map(name -> name + call).toList());
+    lines.close();
+  }
+
+  private void writeTables() {
+    openSwitch("String table(int kind)");
     tables.forEach(
         (kind, rows) ->
             lines.add("case " + kind + " -> \"" + String.join("\"\n        + \"", rows) + "\";"));
     closeSwitch("\"\"");
-    openSwitch("int simplifications(int kind)", "kind");
-    simplifications.forEach((kind, count) -> lines.add("case " + kind + " -> " + count + ";"));
-    closeSwitch("0");
-    openSwitch("int firstInterchangeable(int kind)", "kind");
+    openSwitch("int firstInterchangeable(int kind)");
     Arrays.stream(Operation.values())
         .filter(Operation::commutes)
         .map(this::kind)
@@ -111,11 +121,20 @@ final class IndexWriter {
         .forEach(kind -> lines.add("case " + kind + " -> 0;"));
     lines.add("case " + kind(Operation.SELECT) + " -> 1;");
     closeSwitch("-1");
+    openSwitch("boolean isCall(int kind)");
+    kinds.forEach(
+        (operation, kind) -> {
+          if (operation instanceof Intrinsic || operation == Opcode.CALL) {
+            lines.add("case " + kind + " -> true;");
+          }
+        });
+    closeSwitch("false");
   }
 
+  /** The kinds that a term can match; none if it can match any. */
   private List<Integer> kindsOf(Term term) {
     if (!term.is(Term.Kind.INSTRUCTION)) {
-      return List.of(term.isConstantOperand() ? CONSTANT : ANY);
+      return term.isConstantOperand() ? List.of(CONSTANT) : List.of();
     }
     int kind = kind(term.operation());
     return term.operation().isEitherLogic() ? List.of(kind, kind(Operation.SELECT)) : List.of(kind);
@@ -123,54 +142,87 @@ final class IndexWriter {
 
   private int onlyKind(Term term) {
     List<Integer> allowed = kindsOf(term);
-    return allowed.size() == 1 && allowed.get(0) != ANY ? allowed.get(0) : -1;
+    return allowed.size() == 1 ? allowed.get(0) : -1;
   }
 
-  private static int predicate(Rule rule) {
+  private void addRows(Rule rule) {
     Term root = rule.pattern();
-    return root.operation().isCompare() && root.predicate().is(Term.Kind.PREDICATE)
-        ? rule.typing().predicateCode(root.predicate()) + 1
-        : ANY;
+    int predicate =
+        root.operation().isCompare() && root.predicate().is(Term.Kind.PREDICATE)
+            ? rule.typing().predicateCode(root.predicate()) + 1
+            : ANY;
+    for (int kind : kindsOf(root)) {
+      boolean isLogicSelect = root.operation().isEitherLogic() && kind == kind(Operation.SELECT);
+      List<Condition> conditions = new ArrayList<>();
+      for (int i = 0; i < Math.min(root.operands().size(), ANYWHERE); i++) {
+        Term operand = root.operand(i);
+        conditions.add(
+            isLogicSelect
+                ? new Condition(ANYWHERE, OutlineWriter.ofLogicOperand(), kindsOf(operand))
+                : new Condition(i, outlines.ofOperand(rule, operand), kindsOf(operand)));
+      }
+      if (isLogicSelect) {
+        conditions.add(new Condition(2, OutlineWriter.ofLogicOperand(), List.of(CONSTANT)));
+      }
+      Stage stage = rule.isSimplification() ? Stage.SIMPLIFY : Stage.COMBINE;
+      int[] address = Objects.requireNonNull(addresses.get(rule));
+      addRow(kind, stage, address, predicate, OutlineWriter.ofRoot(rule), conditions);
+    }
   }
 
-  private String row(Rule rule, int rootKind) {
-    Term root = rule.pattern();
-    List<List<Integer>> operands =
-        new ArrayList<>(root.operands().stream().map(this::kindsOf).toList());
-    boolean isLogicSelect = root.operation().isEitherLogic() && rootKind == kind(Operation.SELECT);
-    if (isLogicSelect) {
-      Set<Integer> either = new LinkedHashSet<>(operands.get(0));
-      either.addAll(operands.get(1));
-      List<Integer> both =
-          either.size() > 2 || either.contains(ANY) ? List.of(ANY) : List.copyOf(either);
-      operands = List.of(both, both, List.of(CONSTANT));
+  private void addRows(JavaFold fold, int number) {
+    for (FoldPattern pattern : fold.patterns()) {
+      List<Condition> conditions = new ArrayList<>();
+      for (FoldPattern.Operand operand : pattern.operands()) {
+        List<Integer> allowed =
+            new ArrayList<>(operand.operations().stream().map(this::kind).toList());
+        if (operand.mayBeConstant()) {
+          allowed.add(CONSTANT);
+        }
+        conditions.add(
+            new Condition(
+                pattern.anywhere() ? ANYWHERE : conditions.size(),
+                OutlineWriter.ofOperand(fold, operand),
+                allowed));
+      }
+      int[] address = {classes.size() - 1, number};
+      int outline = OutlineWriter.ofRoot(fold, pattern);
+      pattern
+          .roots()
+          .forEach(root -> addRow(kind(root), fold.stage(), address, ANY, outline, conditions));
     }
-    int[] address = Objects.requireNonNull(addresses.get(rule));
-    StringBuilder row =
-        new StringBuilder(escape(address[0]) + escape(address[1]) + escape(predicate(rule)));
-    for (int i = 0; i < 3; i++) {
-      List<Integer> allowed = i < operands.size() ? operands.get(i) : List.of(ANY);
-      row.append(escape(allowed.get(0))).append(escape(allowed.get(allowed.size() - 1)));
-    }
-    for (int i = 0; i < 3; i++) {
-      int needs = i < root.operands().size() ? outlines.ofOperand(rule, root.operand(i)) : 0;
-      row.append(escapeWord(isLogicSelect ? OutlineWriter.ofLogicOperand() : needs));
-    }
-    return row.append(escapeWord(OutlineWriter.ofRoot(rule))).toString();
   }
 
-  private static String escapeWord(int bits) {
-    return escape(bits >>> Character.SIZE) + escape((char) bits);
+  private void addRow(
+      int kind, Stage stage, int[] address, int predicate, int outline, List<Condition> all) {
+    List<Condition> conditions =
+        all.stream().filter(each -> each.outline != 0 || !each.kinds.isEmpty()).toList();
+    List<Integer> cells =
+        new ArrayList<>(
+            List.of(
+                stage.ordinal(), address[0], address[1], predicate, outline, conditions.size()));
+    for (Condition condition : conditions) {
+      Collections.addAll(
+          cells,
+          condition.position,
+          condition.outline >>> Character.SIZE,
+          condition.outline & Character.MAX_VALUE,
+          condition.kinds.size());
+      cells.addAll(condition.kinds);
+    }
+    tables
+        .computeIfAbsent(kind, unused -> new ArrayList<>())
+        .add(cells.stream().map(IndexWriter::escape).collect(Collectors.joining()));
   }
 
   private static String escape(int code) {
     return code < 256 ? "\\" + Integer.toOctalString(code) : String.format("\\u%04x", code);
   }
 
-  private void openSwitch(String method, String subject) {
+  private void openSwitch(String method) {
     lines.add("");
     lines.open("static " + method);
-    lines.open("return switch (" + subject + ")");
+    lines.open("return switch (kind)");
   }
 
   private void closeSwitch(String otherwise) {

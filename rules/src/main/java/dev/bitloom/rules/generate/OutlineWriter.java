@@ -1,9 +1,12 @@
 package dev.bitloom.rules.generate;
 
 import dev.bitloom.rules.language.Builtin;
+import dev.bitloom.rules.language.FoldPattern;
+import dev.bitloom.rules.language.JavaFold;
 import dev.bitloom.rules.language.Operation;
 import dev.bitloom.rules.language.Predicates;
 import dev.bitloom.rules.language.Rule;
+import dev.bitloom.rules.language.RuleException;
 import dev.bitloom.rules.language.Term;
 import dev.bitloom.rules.language.Term.Kind;
 import dev.bitloom.rules.language.TypeVariable;
@@ -12,8 +15,8 @@ import java.util.List;
 import java.util.function.ToIntFunction;
 
 /**
- * Works out the bits that the outlines of an instruction and of its operands must have if a rule is
- * to match, and writes what those bits are called. Leaving a bit out only costs time.
+ * Works out the bits that the outlines of an instruction and of its operands must have if a pattern
+ * is to match, and writes what those bits are called. Leaving a bit out only costs time.
  */
 final class OutlineWriter {
   /** What an operand's outline says, but for its content. */
@@ -21,17 +24,32 @@ final class OutlineWriter {
     BOOLEAN,
     INTEGER,
     FLOAT,
+    POINTER,
+    AGGREGATE,
+    INSTRUCTION,
     UNDEFINED,
     EQUALITY,
     ORDERING
   }
 
-  /** What the root's outline says of its operands. */
+  /** What the root's outline says. */
   private enum Arrangement {
     CONSTANT_FIRST,
     TWICE,
     PARENT_AND_CHILD,
-    SHARED_OPERAND
+    SHARED_OPERAND,
+    MORE_OPERANDS,
+    NO_VARIABLE,
+    COMPOUND_CONSTANT,
+    GIVES_BOOLEAN,
+    GIVES_INTEGER,
+    GIVES_VECTOR,
+    CALLS_LIBRARY,
+    CALLS_MATH,
+    CALLS_INTRINSIC,
+    CALLS_FUNCTION,
+    USED_CALL,
+    UNUSED_CALL
   }
 
   /** The other bits hold a constant's low bits, or the kinds of an instruction's operands. */
@@ -92,6 +110,47 @@ final class OutlineWriter {
           case INSTRUCTION -> ofPredicate(rule, operand) | ofInnerKinds(operand);
           default -> 0;
         };
+  }
+
+  static int ofOperand(JavaFold fold, FoldPattern.Operand operand) {
+    int bits = 0;
+    for (FoldPattern.Quality quality : operand.qualities()) {
+      bits |=
+          switch (quality) {
+            case BOOL -> bit(Trait.BOOLEAN);
+            case INT -> bit(Trait.INTEGER);
+            case FLOAT -> bit(Trait.FLOAT);
+            case PTR -> bit(Trait.POINTER);
+            case AGGREGATE -> bit(Trait.AGGREGATE);
+            case INSTRUCTION -> bit(Trait.INSTRUCTION);
+            case UNDEF -> bit(Trait.UNDEFINED);
+            case ZERO -> 1 << CONTENT;
+            default -> throw new RuleException(fold.location(), "no operand can be " + quality);
+          };
+    }
+    return bits;
+  }
+
+  static int ofRoot(JavaFold fold, FoldPattern pattern) {
+    int bits = 0;
+    for (FoldPattern.Quality quality : pattern.qualities()) {
+      bits |=
+          bit(
+              switch (quality) {
+                case BOOL -> Arrangement.GIVES_BOOLEAN;
+                case INT -> Arrangement.GIVES_INTEGER;
+                case VECTOR -> Arrangement.GIVES_VECTOR;
+                case LIBRARY -> Arrangement.CALLS_LIBRARY;
+                case MATH -> Arrangement.CALLS_MATH;
+                case INTRINSIC -> Arrangement.CALLS_INTRINSIC;
+                case FUNCTION -> Arrangement.CALLS_FUNCTION;
+                case USED -> Arrangement.USED_CALL;
+                case UNUSED -> Arrangement.UNUSED_CALL;
+                case CONSTANTS -> Arrangement.NO_VARIABLE;
+                default -> throw new RuleException(fold.location(), "no root can be " + quality);
+              });
+    }
+    return bits;
   }
 
   /** For a root that is logic in the form of a select, whose operands may lie anywhere. */

@@ -33,9 +33,10 @@ final class PatternWriter {
   void write() {
     Term root = rule.pattern();
     scope.bind(root, "root");
-    // The dispatcher has seen to the opcode, but several operations share some opcodes.
+    // The dispatcher has seen to the opcode, but several operations share some opcodes, and a
+    // call may have bundles.
     if (!root.operation().irName().equals(root.operation().name())
-        && !root.operation().isIntrinsic()) {
+        || root.operation().isIntrinsic()) {
       scope.require(test(root, "root"));
     }
     expand(root);

@@ -117,7 +117,7 @@ public enum Builtin {
 
   // Questions about the shape of the code. The prover takes either answer as possible.
   ONE_USE("oneuse", "v:b", "hasUses($0, 1)"),
-  IS_CONSTANT("constant", "v:b", "isConstant($0)"),
+  IS_CONSTANT("constant", "v:b", "isImmediate($0)"),
   IS_VECTOR("vector", "v:b", "isVector($0)"),
   KEEPS_SUBNORMALS("subnormals", "w:b", "r.keepsSubnormals($0)"),
   MAY_ADD_FLOAT_CODE("floatcode", "w:b", "r.mayAddFloatCode($0)"),

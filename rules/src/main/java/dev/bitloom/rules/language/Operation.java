@@ -1,5 +1,7 @@
 package dev.bitloom.rules.language;
 
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.Locale;
@@ -17,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  * a select's condition, and {@code p} the pair that an overflow intrinsic gives.
  */
 public enum Operation {
-  ADD("ii:i", "commutes nuw nsw"),
+  ADD("ii:i", "nuw nsw"),
   SUB("ii:i", "nuw nsw"),
-  MUL("ii:i", "commutes nuw nsw"),
+  MUL("ii:i", "nuw nsw"),
   UDIV("ii:i", "exact"),
   SDIV("ii:i", "exact"),
   UREM("ii:i", ""),
@@ -27,14 +29,14 @@ public enum Operation {
   SHL("ii:i", "nuw nsw"),
   LSHR("ii:i", "exact"),
   ASHR("ii:i", "exact"),
-  AND("ii:i", "commutes"),
-  OR("ii:i", "commutes disjoint"),
-  XOR("ii:i", "commutes"),
+  AND("ii:i", ""),
+  OR("ii:i", "disjoint"),
+  XOR("ii:i", ""),
   /** In patterns only: {@code and} of booleans, or its form as a select, in either order. */
-  ANYAND("bb:b", "commutes", "AND"),
-  ANYOR("bb:b", "commutes", "OR"),
-  ICMP("oo:b", "commutes samesign"),
-  FCMP("ff:b", "commutes fmf"),
+  ANYAND("bb:b", "", "AND"),
+  ANYOR("bb:b", "", "OR"),
+  ICMP("oo:b", "samesign"),
+  FCMP("ff:b", "fmf"),
   SELECT("saa:a", "fmf"),
   FREEZE("a:a", ""),
   TRUNC("i:j", "nuw nsw"),
@@ -53,19 +55,19 @@ public enum Operation {
   ASINT("f:j", "", "BITCAST"),
   ASFLOAT("i:g", "", "BITCAST"),
   FNEG("f:f", "fmf"),
-  FADD("ff:f", "commutes fmf"),
+  FADD("ff:f", "fmf"),
   FSUB("ff:f", "fmf"),
-  FMUL("ff:f", "commutes fmf"),
+  FMUL("ff:f", "fmf"),
   FDIV("ff:f", "fmf"),
   FREM("ff:f", "fmf"),
   VALUE("p:i", "", "EXTRACTVALUE"),
   OVERFLOW("p:b", "", "EXTRACTVALUE"),
 
   // Intrinsics, from here on.
-  UMIN("ii:i", "commutes"),
-  UMAX("ii:i", "commutes"),
-  SMIN("ii:i", "commutes"),
-  SMAX("ii:i", "commutes"),
+  UMIN("ii:i", ""),
+  UMAX("ii:i", ""),
+  SMIN("ii:i", ""),
+  SMAX("ii:i", ""),
   ABS("i:i", "nsw"),
   CTPOP("i:i", ""),
   CTLZ("i:i", "nz"),
@@ -74,31 +76,31 @@ public enum Operation {
   BITREVERSE("i:i", ""),
   FSHL("iii:i", ""),
   FSHR("iii:i", ""),
-  UADD_SAT("ii:i", "commutes"),
-  SADD_SAT("ii:i", "commutes"),
+  UADD_SAT("ii:i", ""),
+  SADD_SAT("ii:i", ""),
   USUB_SAT("ii:i", ""),
   SSUB_SAT("ii:i", ""),
   USHL_SAT("ii:i", ""),
   SSHL_SAT("ii:i", ""),
-  UADDO("ii:p", "commutes", "UADD_WITH_OVERFLOW"),
-  SADDO("ii:p", "commutes", "SADD_WITH_OVERFLOW"),
+  UADDO("ii:p", "", "UADD_WITH_OVERFLOW"),
+  SADDO("ii:p", "", "SADD_WITH_OVERFLOW"),
   USUBO("ii:p", "", "USUB_WITH_OVERFLOW"),
   SSUBO("ii:p", "", "SSUB_WITH_OVERFLOW"),
-  UMULO("ii:p", "commutes", "UMUL_WITH_OVERFLOW"),
-  SMULO("ii:p", "commutes", "SMUL_WITH_OVERFLOW"),
+  UMULO("ii:p", "", "UMUL_WITH_OVERFLOW"),
+  SMULO("ii:p", "", "SMUL_WITH_OVERFLOW"),
   UCMP("ii:j", ""),
   SCMP("ii:j", ""),
   FABS("f:f", "fmf"),
   COPYSIGN("ff:f", "fmf"),
   SQRT("f:f", "fmf"),
-  FMA("fff:f", "commutes fmf"),
-  FMULADD("fff:f", "commutes fmf"),
-  MINNUM("ff:f", "commutes fmf"),
-  MAXNUM("ff:f", "commutes fmf"),
-  MINIMUM("ff:f", "commutes fmf"),
-  MAXIMUM("ff:f", "commutes fmf"),
-  MINIMUMNUM("ff:f", "commutes fmf"),
-  MAXIMUMNUM("ff:f", "commutes fmf"),
+  FMA("fff:f", "fmf"),
+  FMULADD("fff:f", "fmf"),
+  MINNUM("ff:f", "fmf"),
+  MAXNUM("ff:f", "fmf"),
+  MINIMUM("ff:f", "fmf"),
+  MAXIMUM("ff:f", "fmf"),
+  MINIMUMNUM("ff:f", "fmf"),
+  MAXIMUMNUM("ff:f", "fmf"),
   FLOOR("f:f", "fmf"),
   CEIL("f:f", "fmf"),
   FTRUNC("f:f", "fmf", "TRUNC"),
@@ -142,6 +144,11 @@ public enum Operation {
     return irName;
   }
 
+  /** The {@link Opcode} or {@link Intrinsic}. */
+  public Enum<?> inIr() {
+    return isIntrinsic() ? Intrinsic.valueOf(irName) : Opcode.valueOf(irName);
+  }
+
   public int arity() {
     return signature.indexOf(':');
   }
@@ -156,7 +163,10 @@ public enum Operation {
 
   /** Whether the first two operands may change places, with a compare's predicate swapped. */
   public boolean commutes() {
-    return traits.startsWith("commutes");
+    return isCompare()
+        || (inIr() instanceof Intrinsic intrinsic
+            ? intrinsic.commutes()
+            : ((Opcode) inIr()).isCommutative());
   }
 
   /** The flags that it can hold. */

@@ -11,15 +11,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 
 /**
  * The rules of a folder, in the order in which they are tried.
  *
+ * @param folds the folds in Java, likewise
  * @param clashes the names that are taken twice, and the rules that were left out as duplicate or
  *     shadowed
  */
-public record RuleSet(List<Rule> rules, List<String> clashes) {
+public record RuleSet(List<Rule> rules, List<JavaFold> folds, List<String> clashes) {
   /** Simplifications first, then whatever saves most; the sort keeps file order among equals. */
   private static final Comparator<Rule> PRIORITY =
       Comparator.comparingInt(
@@ -28,15 +30,13 @@ public record RuleSet(List<Rule> rules, List<String> clashes) {
                   ? Integer.MIN_VALUE
                   : rule.made().size() - rule.dying().size());
 
-  /**
-   * Reads the {@code .rules} files of a folder, with the definitions of its {@code .defs} files.
-   */
+  /** Reads the {@code .rules}, {@code .defs} and {@code .folds} files of a folder. */
   public static RuleSet read(Path folder) throws IOException {
     SortedMap<String, String> files = new TreeMap<>();
     try (Stream<Path> paths = Files.list(folder)) {
       for (Path path : paths.toList()) {
         String name = path.getFileName().toString();
-        if (name.endsWith(".rules") || name.endsWith(".defs")) {
+        if (name.endsWith(".rules") || name.endsWith(".defs") || name.endsWith(".folds")) {
           files.put(name, Files.readString(path));
         }
       }
@@ -48,11 +48,14 @@ public record RuleSet(List<Rule> rules, List<String> clashes) {
   public static RuleSet parse(SortedMap<String, String> files) {
     List<String> faults = new ArrayList<>();
     List<Rule> rules = new ArrayList<>();
+    List<JavaFold> folds = new ArrayList<>();
     Definitions shared = new Definitions();
     for (boolean definitions : new boolean[] {true, false}) {
       files.forEach(
           (name, text) -> {
-            if (name.endsWith(".defs") == definitions) {
+            if (name.endsWith(".folds")) {
+              folds.addAll(definitions ? List.of() : new FoldFileReader(name).read(text));
+            } else if (name.endsWith(".defs") == definitions) {
               rules.addAll(
                   new RuleFileReader(name, definitions ? shared : shared.copy(), faults)
                       .read(text));
@@ -63,9 +66,9 @@ public record RuleSet(List<Rule> rules, List<String> clashes) {
       throw new RuleException(faults);
     }
     List<String> clashes = new ArrayList<>();
-    checkNames(rules, clashes);
+    checkNames(rules, folds, clashes);
     rules.sort(PRIORITY);
-    return new RuleSet(withoutOverlaps(rules, clashes), clashes);
+    return new RuleSet(withoutOverlaps(rules, clashes), folds, clashes);
   }
 
   /** The rules, if none clash. */
@@ -76,15 +79,17 @@ public record RuleSet(List<Rule> rules, List<String> clashes) {
     return rules;
   }
 
-  private static void checkNames(List<Rule> rules, List<String> faults) {
+  private static void checkNames(List<Rule> rules, List<JavaFold> folds, List<String> faults) {
     Map<String, Location> places = new HashMap<>();
-    for (Rule rule : rules) {
-      Location here = rule.heading().location();
-      Location other = places.put(rule.name(), here);
-      if (other != null && !other.equals(here)) {
-        faults.add(here + ": the name " + rule.name() + " is taken at " + other);
-      }
-    }
+    BiConsumer<String, Location> claim =
+        (name, here) -> {
+          Location other = places.put(name, here);
+          if (other != null && !other.equals(here)) {
+            faults.add(here + ": the name " + name + " is taken at " + other);
+          }
+        };
+    rules.forEach(rule -> claim.accept(rule.name(), rule.heading().location()));
+    folds.forEach(fold -> claim.accept(fold.name(), fold.location()));
   }
 
   private static List<Rule> withoutOverlaps(List<Rule> rules, List<String> faults) {

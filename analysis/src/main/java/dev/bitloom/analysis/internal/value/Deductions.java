@@ -44,11 +44,11 @@ public final class Deductions {
   private static @Nullable ApInt number(Value constant, int pointerWidth) {
     return constant.type().isPointer() && Constants.isZero(constant)
         ? ApInt.zero(pointerWidth)
-        : Logic.splatInt(constant);
+        : Immediates.splatInt(constant);
   }
 
   private static KnownBits bitsOfSide(Predicate predicate, Value side, ApInt bound) {
-    ApInt mask = side.opcode() == Opcode.AND ? Logic.splatInt(side.operand(1)) : null;
+    ApInt mask = side.opcode() == Opcode.AND ? Immediates.splatInt(side.operand(1)) : null;
     if (predicate == Predicate.NE
         && mask != null
         && mask.isPowerOfTwo()
@@ -80,7 +80,7 @@ public final class Deductions {
   /** What the known bits of a result say of its first operand. */
   private static @Nullable KnownBits operandBits(Value result, KnownBits known) {
     int width = known.width();
-    ApInt other = result.operandCount() == 2 ? Logic.splatInt(result.operand(1)) : null;
+    ApInt other = result.operandCount() == 2 ? Immediates.splatInt(result.operand(1)) : null;
     int sourceWidth = result.operand(0).type().scalarBits();
     return switch (result.opcode()) {
       case AND -> known.only(other != null ? other : known.ones());
@@ -127,7 +127,7 @@ public final class Deductions {
       return beforeExtension(
           result, operation.operand(0).type().scalarBits(), opcode == Opcode.SEXT);
     }
-    ApInt other = opcode.isIntegerBinary() ? Logic.splatInt(operation.operand(1)) : null;
+    ApInt other = opcode.isIntegerBinary() ? Immediates.splatInt(operation.operand(1)) : null;
     if (other == null) {
       return null;
     }

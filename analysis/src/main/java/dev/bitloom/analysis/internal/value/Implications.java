@@ -98,11 +98,11 @@ final class Implications {
   }
 
   private static @Nullable Boolean byRanges(Relation known, Relation asked) {
-    ApInt bound = Logic.splatInt(asked.right());
+    ApInt bound = Immediates.splatInt(asked.right());
     if (bound == null) {
       return null;
     }
-    ApInt given = Logic.splatInt(known.right());
+    ApInt given = Immediates.splatInt(known.right());
     IntRange others =
         given != null ? IntRange.of(given) : IntRange.full(known.right().type().scalarBits());
     IntRange allowed = IntRange.allowedBy(known.predicate(), others);
@@ -121,7 +121,7 @@ final class Implications {
 
   private static @Nullable Boolean byBits(Relation known, Relation asked, ApInt bound) {
     Value side = asked.left();
-    ApInt mask = side.opcode() == Opcode.AND ? Logic.splatInt(side.operand(1)) : null;
+    ApInt mask = side.opcode() == Opcode.AND ? Immediates.splatInt(side.operand(1)) : null;
     KnownBits bits = Deductions.bits(known, mask == null ? side : side.operand(0), bound.width());
     if (bits.isUnknown()) {
       return null;

@@ -1,10 +1,6 @@
 package dev.bitloom.analysis.internal.value;
 
-import dev.bitloom.ir.AggregateConstant;
-import dev.bitloom.ir.ApInt;
-import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
-import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +20,7 @@ public final class Logic {
   public static boolean isOr(Value value) {
     return value.opcode() == Opcode.OR
         ? value.type().isBoolOrBoolVector()
-        : isBooleanSelect(value) && isAllOnes(value.operand(1)) && !isAnd(value);
+        : isBooleanSelect(value) && Immediates.isAllOnes(value.operand(1)) && !isAnd(value);
   }
 
   public static boolean isAndOrOr(Value value) {
@@ -38,30 +34,9 @@ public final class Logic {
 
   /** The {@code x} of {@code xor x, -1} at any width, else null. */
   public static @Nullable Value notOperand(Value value) {
-    return value.opcode() == Opcode.XOR && isAllOnes(value.operand(1)) ? value.operand(0) : null;
-  }
-
-  /** The integer in every lane that is not poison, which may stand in those too; else null. */
-  public static @Nullable ApInt splatInt(Value value) {
-    if (!(value instanceof AggregateConstant lanes) || !value.type().isVector()) {
-      return Constants.intValue(value);
-    }
-    Constant common = null;
-    for (int i = 0; i < lanes.operandCount(); i++) {
-      Constant lane = lanes.constantOperand(i);
-      if (!lane.isPoison()) {
-        if (common != null && common != lane) {
-          return null;
-        }
-        common = lane;
-      }
-    }
-    return common instanceof IntConstant integer ? integer.value() : null;
-  }
-
-  public static boolean isAllOnes(Value value) {
-    ApInt constant = Constants.intValue(value);
-    return constant != null && constant.isAllOnes();
+    return value.opcode() == Opcode.XOR && Immediates.isAllOnes(value.operand(1))
+        ? value.operand(0)
+        : null;
   }
 
   private static boolean isBooleanSelect(Value value) {

@@ -6,6 +6,7 @@ import dev.bitloom.ir.InvalidIrException;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.UnsupportedIrException;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,9 +29,16 @@ public final class Containers {
   /** Whether the file is an archive, an object file, or bitcode with several modules. */
   public static boolean isContainer(byte[] file) {
     if (BitcodeReader.isBitcode(file)) {
-      return ModuleSplitter.holdsSeveral(file);
+      return ModuleSplitter.holdsSeveral(ByteBuffer.wrap(file));
     }
     return isObject(file) || Archive.isArchive(file);
+  }
+
+  /** Whether the bytes are the bitcode of one module, which can be read where it lies. */
+  public static boolean isOneModule(ByteBuffer file) {
+    byte[] start = new byte[Math.min(file.remaining(), Integer.BYTES)];
+    file.get(file.position(), start);
+    return BitcodeReader.isBitcode(start) && !ModuleSplitter.holdsSeveral(file);
   }
 
   /** Whether the file is an ELF, Mach-O, COFF or WebAssembly file, with or without bitcode. */

@@ -19,18 +19,12 @@ final class ModuleSplitter {
   private ModuleSplitter() {}
 
   /** False for a damaged file too, whose fault the reader will explain better. */
-  static boolean holdsSeveral(byte[] file) {
-    int modules = 0;
+  static boolean holdsSeveral(ByteBuffer file) {
     try {
-      BitstreamReader stream = BitstreamReader.of(file);
-      while (modules < 2 && stream.next() == Entry.BLOCK) {
-        modules += stream.blockId() == BlockId.MODULE ? 1 : 0;
-        stream.skipBlock();
-      }
+      return BitstreamReader.countTopLevelBlocks(file, BlockId.MODULE) > 1;
     } catch (BitstreamException damaged) {
       return false;
     }
-    return modules > 1;
   }
 
   /** One stream of all the modules, each followed by its own string table. */
@@ -52,7 +46,7 @@ final class ModuleSplitter {
   /** A stream of one module comes back as it is. */
   static List<byte[]> split(byte[] file) {
     try {
-      return holdsSeveral(file) ? modulesOf(file) : List.of(file);
+      return holdsSeveral(ByteBuffer.wrap(file)) ? modulesOf(file) : List.of(file);
     } catch (BitstreamException e) {
       throw new InvalidIrException("bit " + e.bitOffset(), e.reason());
     }

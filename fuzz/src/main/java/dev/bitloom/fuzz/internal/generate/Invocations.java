@@ -4,10 +4,12 @@ import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
+import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
@@ -46,6 +48,11 @@ final class Invocations {
       return false;
     }
     IrFunction callee = dice.pick(surroundings.definitions());
+    observe(call(callee, arguments(callee)));
+    return true;
+  }
+
+  private Value[] arguments(IrFunction callee) {
     Value[] arguments = new Value[callee.argumentCount()];
     for (int i = 0; i < arguments.length; i++) {
       Type type = callee.functionType().parameter(i);
@@ -57,8 +64,45 @@ final class Invocations {
         arguments[i] = body.castPointer(surroundings.shared(), type);
       }
     }
-    observe(call(callee, arguments));
-    return true;
+    return arguments;
+  }
+
+  /**
+   * Has the function call itself and return, while a number among its parameters counts down.
+   *
+   * @param release what ends the function's frame
+   */
+  void recurse(Computations computations, Runnable release) {
+    IrFunction self = body.function();
+    Value depth = self.argument(0);
+    if (!depth.type().isInteger() || depth.type().scalarBits() < 3) {
+      return;
+    }
+    Value left =
+        body.add(Instructions.binary(Opcode.AND, depth, Constants.integer(depth.type(), 3)));
+    BasicBlock again = body.newBlock();
+    BasicBlock done = body.newBlock();
+    Value goesOn = body.add(Instructions.compare(Predicate.NE, left, left.type().zero()));
+    body.add(Instructions.branch(goesOn, again, done));
+    body.moveTo(again);
+    body.scoped(
+        () -> {
+          Value[] arguments = arguments(self);
+          arguments[0] =
+              body.add(Instructions.binary(Opcode.SUB, left, Constants.integer(left.type(), 1)));
+          Type type = self.functionType().returnType();
+          Value term = type.isIntOrIntVector() && dice.flip() ? computations.of(type, 1) : null;
+          Value inner = call(self, arguments);
+          Value result =
+              term == null
+                  ? inner
+                  : body.add(
+                      Instructions.binary(
+                          dice.pick(Opcode.ADD, Opcode.MUL, Opcode.SUB), term, inner));
+          release.run();
+          body.addReturn(unused -> result);
+        });
+    body.moveTo(done);
   }
 
   private Value call(IrFunction callee, Value... arguments) {

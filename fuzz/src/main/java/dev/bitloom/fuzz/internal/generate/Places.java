@@ -4,6 +4,7 @@ import dev.bitloom.ir.Align;
 import dev.bitloom.ir.ArrayType;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.FloatFormat;
+import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IntConstant;
@@ -27,7 +28,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Places {
   /** What is only ever loaded and stored as one type. */
-  record Variable(Value address, Type type) {}
+  record Variable(Value address, Type type) {
+    boolean isLocal() {
+      return address.opcode() == Opcode.ALLOCA;
+    }
+  }
 
   private static final Align ALIGNMENT = Surroundings.ALIGNMENT;
 
@@ -121,6 +126,14 @@ final class Places {
     if (dice.oneIn(4)) {
       variables.add(new Variable(surroundings.counter(), surroundings.counter().valueType()));
     }
+    if (dice.oneIn(6)) {
+      Type word = context.intType(32);
+      GlobalVariable pair = surroundings.pair();
+      Value field = Constants.integer(word, dice.below(2));
+      variables.add(
+          new Variable(
+              body.addHidden(Instructions.gep(pair.valueType(), pair, word.zero(), field)), word));
+    }
   }
 
   /** Ends the lifetimes, if they are marked. */
@@ -177,6 +190,15 @@ final class Places {
 
   /** An address at this offset from a multiple of 8 in the first half of this object or another. */
   Value address(Value object, int offset) {
+    Value address = addressIn(object, offset);
+    return dice.oneIn(8)
+        ? body.addHidden(
+            Instructions.select(computations.of(context.boolType(), 1), address, object()))
+        : address;
+  }
+
+  /** The same, but always in this object and at that offset. */
+  Value addressIn(Value object, int offset) {
     Value base = object;
     if (dice.oneIn(5)) {
       Type index = context.intType(dice.pick(8, 32, 64));
@@ -202,10 +224,7 @@ final class Places {
               base,
               IntConstant.of(context.intType(64), offset / unit));
     }
-    return dice.oneIn(8)
-        ? body.addHidden(
-            Instructions.select(computations.of(context.boolType(), 1), base, object()))
-        : base;
+    return base;
   }
 
   private Value gep(Type element, Value base, Value... indices) {

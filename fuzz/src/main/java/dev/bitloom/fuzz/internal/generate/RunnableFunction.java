@@ -111,6 +111,15 @@ final class RunnableFunction implements ControlFlow.Filler {
 
   IrFunction build(int statements) {
     new ControlFlow(body, dice, this).fill(statements);
+    if (statements > 0 && dice.oneIn(8)) {
+      invocations.recurse(
+          computations,
+          () -> {
+            if (places != null) {
+              places.release();
+            }
+          });
+    }
     if (places != null) {
       places.release();
     }
@@ -121,6 +130,10 @@ final class RunnableFunction implements ControlFlow.Filler {
   @Override
   public void statement() {
     if (dice.oneIn(favoursCalls ? 3 : 24) && invocations.callDefinition()) {
+      return;
+    }
+    if (places != null && dice.oneIn(10)) {
+      new ArrayLoops(body, dice, computations, places, invocations).add();
       return;
     }
     if (storage != null && !dice.oneIn(4)) {

@@ -4,6 +4,8 @@ import dev.bitloom.ir.Align;
 import dev.bitloom.ir.ArrayType;
 import dev.bitloom.ir.AtomicOperation;
 import dev.bitloom.ir.AtomicOrdering;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.IrContext;
@@ -32,6 +34,7 @@ final class Storage {
   private final Computations computations;
   private final Places places;
   private final IrContext context;
+  private final boolean usesTags;
 
   Storage(Surroundings surroundings, Body body, Computations computations, Places places) {
     this.surroundings = surroundings;
@@ -40,16 +43,19 @@ final class Storage {
     this.computations = computations;
     this.places = places;
     this.context = body.context();
+    this.usesTags = dice.oneIn(3);
   }
 
   /** Adds an access. A load's result becomes available to what follows. */
   void access(Type wanted) {
     Places.Variable variable = dice.oneIn(3) ? places.variable() : null;
     if (variable != null) {
-      loadOrStore(dice.flip(), variable.type(), variable.address(), ALIGNMENT)
-          .setOption(
-              MemoryAccess.VOLATILE,
-              dice.oneIn(30) && variable.address() != surroundings.counter());
+      loadOrStore(
+              dice.flip(),
+              variable.type(),
+              variable.address(),
+              variable.isLocal() ? ALIGNMENT : Align.of(Integer.BYTES))
+          .setOption(MemoryAccess.VOLATILE, dice.oneIn(30) && variable.isLocal());
       return;
     }
     Type type =
@@ -84,22 +90,40 @@ final class Storage {
           body.add(Instructions.binary(Opcode.SUB, integer(address(offset)), integer(address(0))));
       case 9 -> update(address(offset & ~3));
       case 10 -> places.renew();
+      case 13, 14 -> observe(body.add(Instructions.call(surroundings.borrower(), address(offset))));
+      case 15 -> useSetting();
       case 11, 12 -> access(aggregate(), offset);
-      default -> access(type, offset);
+      default ->
+          access(
+              usesTags && dice.flip() ? context.intType(32) : type,
+              usesTags ? offset & ~3 : offset);
     }
   }
 
   private void access(Type type, int offset) {
     boolean loads = dice.flip();
     boolean isVolatile = dice.oneIn(30);
-    Value address =
-        places.address(loads && !isVolatile ? places.source() : places.object(), offset);
-    loadOrStore(
+    Value object = loads && !isVolatile ? places.source() : places.object();
+    Value address = usesTags ? places.addressIn(object, offset) : places.address(object, offset);
+    MemoryAccess access =
+        loadOrStore(
             loads,
             type,
             body.castPointer(address, context.pointerTo(type, 0)),
-            dice.flip() ? Align.ONE : ALIGNMENT.atOffset(offset))
-        .setOption(MemoryAccess.VOLATILE, isVolatile);
+            dice.flip() ? Align.ONE : ALIGNMENT.atOffset(offset));
+    access.setOption(MemoryAccess.VOLATILE, isVolatile);
+    if (usesTags) {
+      surroundings.tags().tag(access, offset, surroundings.module().dataLayout().storeSize(type));
+    }
+  }
+
+  private void useSetting() {
+    GlobalVariable setting = surroundings.setting();
+    if (dice.oneIn(3)) {
+      body.add(Instructions.store(Constants.integer(setting.valueType(), 1), setting, ALIGNMENT));
+    } else {
+      observe(body.add(Instructions.load(setting.valueType(), setting, ALIGNMENT)));
+    }
   }
 
   private Value address(int offset) {

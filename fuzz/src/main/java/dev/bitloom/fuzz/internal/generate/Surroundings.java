@@ -15,6 +15,7 @@ import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Linkage;
 import dev.bitloom.ir.MemoryEffects;
+import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.internal.intrinsic.Mangling;
 import java.util.ArrayList;
@@ -33,6 +34,9 @@ final class Surroundings {
   private final GlobalVariable shared;
   private final GlobalVariable table;
   private final GlobalVariable counter;
+  private final GlobalVariable setting;
+  private final GlobalVariable pair;
+  private final AliasTags tags;
   private final List<IrFunction> definitions = new ArrayList<>();
 
   Surroundings(IrModule module, Dice dice) {
@@ -49,6 +53,11 @@ final class Surroundings {
     table.setConstant(true);
     this.counter = variable("counter", word, Linkage.INTERNAL);
     counter.setInitializer(entries[0]);
+    this.setting = variable("setting", word, Linkage.INTERNAL);
+    setting.setInitializer(dice.flip() ? word.zero() : entries[1]);
+    this.pair = variable("pair", StructType.literal(context, false, word, word), Linkage.INTERNAL);
+    pair.setInitializer(Constants.aggregate(pair.valueType(), entries[2], entries[3]));
+    this.tags = new AliasTags(context, dice);
   }
 
   private GlobalVariable variable(String name, Type type, Linkage linkage) {
@@ -79,6 +88,49 @@ final class Surroundings {
   /** A number that only this module knows. Nobody may see its address either. */
   GlobalVariable counter() {
     return counter;
+  }
+
+  /** Another such number, which is only ever set to 1. */
+  GlobalVariable setting() {
+    return setting;
+  }
+
+  /** Two such numbers in a struct. */
+  GlobalVariable pair() {
+    return pair;
+  }
+
+  AliasTags tags() {
+    return tags;
+  }
+
+  /** An external function that uses a pointer without keeping it, and perhaps nothing else. */
+  IrFunction borrower() {
+    MemoryEffects.Access access =
+        dice.pick(MemoryEffects.Access.READ, MemoryEffects.Access.READ_WRITE);
+    boolean keepsToItself = dice.flip();
+    IrFunction function =
+        module.declareFunction(
+            (access.mayWrite() ? "update" : "inspect") + (keepsToItself ? ".only" : ""),
+            FunctionType.of(module.context().intType(32), bytes()));
+    AttributeSet parameter =
+        AttributeSet.EMPTY.with(
+            AttributeKind.NO_CAPTURE.releases().contains(module.release())
+                ? Attribute.of(AttributeKind.NO_CAPTURE)
+                : Attribute.of(AttributeKind.CAPTURES, 0));
+    MemoryEffects effects =
+        keepsToItself
+            ? MemoryEffects.NONE.with(MemoryEffects.Location.ARGUMENT, access)
+            : MemoryEffects.UNKNOWN;
+    function.setAttributes(
+        AttributeList.EMPTY
+            .withFunction(effects.applyTo(AttributeSet.EMPTY, module.release()))
+            .withParameter(
+                0,
+                access.mayWrite()
+                    ? parameter
+                    : parameter.with(Attribute.of(AttributeKind.READ_ONLY))));
+    return function;
   }
 
   /** The functions that are finished. */

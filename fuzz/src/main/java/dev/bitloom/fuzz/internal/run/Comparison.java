@@ -91,7 +91,8 @@ public final class Comparison {
             "its two signatures differ");
       }
       Verdict verdict = sample(pair.name(), pair.first(), second);
-      return verdict.outcome() == Verdict.Outcome.DIFFERS && CallSites.constrain(pair.first())
+      return verdict.outcome() == Verdict.Outcome.DIFFERS
+              && new CallSites(before).constrain(pair.first(), second)
           ? unjudged(pair.name(), "it may have been fitted to its callers, which speak for it")
           : verdict;
     } catch (Stop stop) {

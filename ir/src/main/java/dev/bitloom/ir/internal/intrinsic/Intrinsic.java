@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public enum Intrinsic {
   /** An ordinary function, or an intrinsic that the table lacks, such as a target's. */
   NONE("", "void ()"),
-  ABS("abs", "12-: anyint (#0, i1 immarg) | math"),
+  ABS("abs", "12-: anyint (#0, i1 immarg) | math", Trait.LANEWISE),
   ACOS("acos", "19-: anyfloat (#0) | math"),
   ADDRESSOFRETURNADDRESS("addressofreturnaddress", "-9: ptr (); 10-: anyptr () | plain12 readnone"),
   ADJUST_TRAMPOLINE(
@@ -49,20 +49,20 @@ public enum Intrinsic {
   ASSUME("assume", "void (i1 noundef@12-) | plain inaccessiblememonly@13- writeonly@18-"),
   ATAN("atan", "19-: anyfloat (#0) | math"),
   ATAN2("atan2", "20-: anyfloat (#0, #0) | math"),
-  BITREVERSE("bitreverse", "anyint (#0) | total"),
-  BSWAP("bswap", "anyint (#0) | total"),
+  BITREVERSE("bitreverse", "anyint (#0) | total", Trait.LANEWISE),
+  BSWAP("bswap", "anyint (#0) | total", Trait.LANEWISE),
   CALL_PREALLOCATED_ARG("call.preallocated.arg", "11-: ptr (token, i32 immarg@22-) | plain12"),
   CALL_PREALLOCATED_SETUP("call.preallocated.setup", "11-: token (i32 immarg@22-) | plain12"),
   CALL_PREALLOCATED_TEARDOWN("call.preallocated.teardown", "11-: void (token) | plain12"),
   CALLBR_LANDINGPAD("callbr.landingpad", "17-: any (#0) | nomerge nounwind"),
-  CANONICALIZE("canonicalize", "anyfloat (#0) | total"),
-  CEIL("ceil", "anyfloat (#0) | total"),
+  CANONICALIZE("canonicalize", "anyfloat (#0) | total", Trait.LANEWISE),
+  CEIL("ceil", "anyfloat (#0) | total", Trait.LANEWISE),
   CLEAR_CACHE("clear_cache", "void (ptr, ptr) | nounwind"),
-  CLMUL("clmul", "22-: anyint (#0, #0) | total"),
+  CLMUL("clmul", "22-: anyint (#0, #0) | total", Trait.COMMUTES),
   CODEVIEW_ANNOTATION("codeview.annotation", "void (md) | plain inaccessiblememonly noduplicate"),
   CONVERT_FROM_FP16("convert.from.fp16", "anyfloat (i16) | pure"),
   CONVERT_TO_FP16("convert.to.fp16", "i16 (anyfloat) | pure"),
-  COPYSIGN("copysign", "anyfloat (#0, #0) | total"),
+  COPYSIGN("copysign", "anyfloat (#0, #0) | total", Trait.LANEWISE),
   CORO_ALIGN("coro.align", "14-: anyint () | nounwind readnone"),
   CORO_ALLOC("coro.alloc", "i1 (token) | nounwind"),
   CORO_ALLOCA_ALLOC("coro.alloca.alloc", "10-: token (anyint, i32) | nounwind"),
@@ -109,11 +109,11 @@ public enum Intrinsic {
       "coro.suspend.async",
       "12-12: {ptr+ptr+ptr} (ptr, ptr, ...); 13-: any (i32, ptr, ptr, ...) | nounwind nomerge@16-"),
   CORO_SUSPEND_RETCON("coro.suspend.retcon", "10-: any (...) | nounwind"),
-  COS("cos", "anyfloat (#0) | total"),
+  COS("cos", "anyfloat (#0) | total", Trait.LANEWISE),
   COSH("cosh", "19-: anyfloat (#0) | math"),
-  CTLZ("ctlz", "anyint (#0, i1 immarg) | math"),
-  CTPOP("ctpop", "anyint (#0) | total"),
-  CTTZ("cttz", "anyint (#0, i1 immarg) | math"),
+  CTLZ("ctlz", "anyint (#0, i1 immarg) | math", Trait.LANEWISE),
+  CTPOP("ctpop", "anyint (#0) | total", Trait.LANEWISE),
+  CTTZ("cttz", "anyint (#0, i1 immarg) | math", Trait.LANEWISE),
   DBG_ADDR("dbg.addr", "-16: void (md, md, md) | math"),
   DBG_ASSIGN("dbg.assign", "16-: void (md, md, md, md, md, md) | math"),
   DBG_DECLARE("dbg.declare", "void (md, md, md) | math"),
@@ -135,9 +135,9 @@ public enum Intrinsic {
   EH_SJLJ_SETUP_DISPATCH("eh.sjlj.setup.dispatch", "void () | nounwind"),
   EH_TYPEID_FOR("eh.typeid.for", "-18: i32 (ptr); 19-: i32 (anyptr) | nounwind readnone"),
   EH_UNWIND_INIT("eh.unwind.init", "void () | nounwind"),
-  EXP("exp", "anyfloat (#0) | total"),
-  EXP10("exp10", "18-: anyfloat (#0) | total"),
-  EXP2("exp2", "anyfloat (#0) | total"),
+  EXP("exp", "anyfloat (#0) | total", Trait.LANEWISE),
+  EXP10("exp10", "18-: anyfloat (#0) | total", Trait.LANEWISE),
+  EXP2("exp2", "anyfloat (#0) | total", Trait.LANEWISE),
   EXPECT("expect", "anyint (#0, #0) | pure"),
   EXPECT_WITH_PROBABILITY(
       "expect.with.probability", "11-: anyint (#0, #0, double immarg@16-) | pure"),
@@ -324,25 +324,25 @@ public enum Intrinsic {
   EXPERIMENTAL_WIDENABLE_CONDITION(
       "experimental.widenable.condition",
       "8-: i1 noundef@17- () | plain inaccessiblememonly speculatable@10-"),
-  FABS("fabs", "anyfloat (#0) | total"),
+  FABS("fabs", "anyfloat (#0) | total", Trait.LANEWISE),
   FAKE_USE(
       "fake.use",
       "20-: void (...) | nounwind nocallback@21- nofree@21- nosync@21- willreturn@21- inaccessiblememonly@21-"),
-  FLOOR("floor", "anyfloat (#0) | total"),
+  FLOOR("floor", "anyfloat (#0) | total", Trait.LANEWISE),
   FLT_ROUNDS(
       "flt.rounds",
       "-15: i32 () | nounwind inaccessiblememonly@11- willreturn@11- nofree nosync nocallback"),
-  FMA("fma", "anyfloat (#0, #0, #0) | total"),
-  FMULADD("fmuladd", "anyfloat (#0, #0, #0) | total"),
-  FPTOSI_SAT("fptosi.sat", "12-: anyint (anyfloat) | total"),
-  FPTOUI_SAT("fptoui.sat", "12-: anyint (anyfloat) | total"),
+  FMA("fma", "anyfloat (#0, #0, #0) | total", Trait.COMMUTES | Trait.LANEWISE),
+  FMULADD("fmuladd", "anyfloat (#0, #0, #0) | total", Trait.COMMUTES | Trait.LANEWISE),
+  FPTOSI_SAT("fptosi.sat", "12-: anyint (anyfloat) | total", Trait.LANEWISE),
+  FPTOUI_SAT("fptoui.sat", "12-: anyint (anyfloat) | total", Trait.LANEWISE),
   FPTRUNC_ROUND(
       "fptrunc.round",
       "15-: anyfloat (anyfloat, md) | pure speculatable@16- nocreateundeforpoison"),
   FRAMEADDRESS("frameaddress", "-9: ptr (i32 immarg); 10-: anyptr (i32 immarg) | plain12 readnone"),
   FREXP("frexp", "17-: {anyfloat+anyint} (#0) | total"),
-  FSHL("fshl", "anyint (#0, #0, #0) | total"),
-  FSHR("fshr", "anyint (#0, #0, #0) | total"),
+  FSHL("fshl", "anyint (#0, #0, #0) | total", Trait.LANEWISE),
+  FSHR("fshr", "anyint (#0, #0, #0) | total", Trait.LANEWISE),
   GCREAD("gcread", "ptr (ptr, ptr*) | argmemonly nounwind readonly"),
   GCROOT("gcroot", "void (ptr*, ptr) | nounwind"),
   GCWRITE("gcwrite", "void (ptr, ptr nocapture, ptr* nocapture) | argmemonly nounwind"),
@@ -385,10 +385,11 @@ public enum Intrinsic {
   IS_CONSTANT("is.constant", "8-: i1 (any) | pure convergent@11-"),
   IS_FPCLASS(
       "is.fpclass",
-      "15-: i1x0 (anyfloat, i32 immarg) | pure speculatable@16- nocreateundeforpoison"),
+      "15-: i1x0 (anyfloat, i32 immarg) | pure speculatable@16- nocreateundeforpoison",
+      Trait.LANEWISE),
   LAUNDER_INVARIANT_GROUP(
       "launder.invariant.group", "anyptr (#0) | plain inaccessiblememonly speculatable"),
-  LDEXP("ldexp", "17-: anyfloat (#0, anyint) | total"),
+  LDEXP("ldexp", "17-: anyfloat (#0, anyint) | total", Trait.LANEWISE),
   LIFETIME_END(
       "lifetime.end",
       "-21: void (i64 immarg, anyptr nocapture); 22-: void (anyptr nocapture) | plain argmemonly"),
@@ -401,9 +402,9 @@ public enum Intrinsic {
   LOCALADDRESS("localaddress", "ptr () | plain12 readnone"),
   LOCALESCAPE("localescape", "void (...) | plain12"),
   LOCALRECOVER("localrecover", "ptr (ptr, ptr, i32 immarg) | plain12 readnone"),
-  LOG("log", "anyfloat (#0) | total"),
-  LOG10("log10", "anyfloat (#0) | total"),
-  LOG2("log2", "anyfloat (#0) | total"),
+  LOG("log", "anyfloat (#0) | total", Trait.LANEWISE),
+  LOG10("log10", "anyfloat (#0) | total", Trait.LANEWISE),
+  LOG2("log2", "anyfloat (#0) | total", Trait.LANEWISE),
   LONGJMP("longjmp", "-9: void (ptr, i32) | plain noreturn"),
   LOOP_DECREMENT("loop.decrement", "9-: i1 (anyint) | plain12 noduplicate"),
   LOOP_DECREMENT_REG(
@@ -448,9 +449,9 @@ public enum Intrinsic {
   MATRIX_TRANSPOSE(
       "matrix.transpose",
       "10-: anyvec (#0, i32 immarg, i32 immarg) | nounwind readnone speculatable willreturn nosync@11- nofree nocallback"),
-  MAXIMUM("maximum", "8-: anyfloat (#0, #0) | total"),
-  MAXIMUMNUM("maximumnum", "20-: anyfloat (#0, #0) | total"),
-  MAXNUM("maxnum", "anyfloat (#0, #0) | total"),
+  MAXIMUM("maximum", "8-: anyfloat (#0, #0) | total", Trait.COMMUTES | Trait.LANEWISE),
+  MAXIMUMNUM("maximumnum", "20-: anyfloat (#0, #0) | total", Trait.COMMUTES | Trait.LANEWISE),
+  MAXNUM("maxnum", "anyfloat (#0, #0) | total", Trait.COMMUTES | Trait.LANEWISE),
   MEMCPY(
       "memcpy",
       "void (anyptr nocapture writeonly noalias@10-, anyptr nocapture readonly noalias@10-, anyint, i1 immarg) | argmemonly nounwind willreturn nofree nosync@12-12 nocallback"),
@@ -475,11 +476,11 @@ public enum Intrinsic {
   MEMSET_INLINE(
       "memset.inline",
       "15-: void (anyptr nocapture writeonly, i8, anyint immarg@-18, i1 immarg) | argmemonly nocallback nofree nounwind willreturn writeonly"),
-  MINIMUM("minimum", "8-: anyfloat (#0, #0) | total"),
-  MINIMUMNUM("minimumnum", "20-: anyfloat (#0, #0) | total"),
-  MINNUM("minnum", "anyfloat (#0, #0) | total"),
+  MINIMUM("minimum", "8-: anyfloat (#0, #0) | total", Trait.COMMUTES | Trait.LANEWISE),
+  MINIMUMNUM("minimumnum", "20-: anyfloat (#0, #0) | total", Trait.COMMUTES | Trait.LANEWISE),
+  MINNUM("minnum", "anyfloat (#0, #0) | total", Trait.COMMUTES | Trait.LANEWISE),
   MODF("modf", "21-: {#0+#0} (anyfloat) | math"),
-  NEARBYINT("nearbyint", "anyfloat (#0) | total"),
+  NEARBYINT("nearbyint", "anyfloat (#0) | total", Trait.LANEWISE),
   OBJC_ARC_ANNOTATION_BOTTOMUP_BBEND(
       "objc.arc.annotation.bottomup.bbend", "8-: void (ptr*, ptr*) | nounwind"),
   OBJC_ARC_ANNOTATION_BOTTOMUP_BBSTART(
@@ -525,7 +526,7 @@ public enum Intrinsic {
       "objectsize",
       "-8: anyint (anyptr, i1, i1); 9-: anyint (anyptr, i1 immarg, i1 immarg, i1 immarg) | math"),
   PCMARKER("pcmarker", "void (i32) | plain12"),
-  POW("pow", "anyfloat (#0, #0) | total"),
+  POW("pow", "anyfloat (#0, #0) | total", Trait.LANEWISE),
   POWI("powi", "-12: anyfloat (#0, i32); 13-: anyfloat (#0, anyint) | total"),
   PREFETCH(
       "prefetch",
@@ -555,7 +556,8 @@ public enum Intrinsic {
   PTRAUTH_STRIP("ptrauth.strip", "14-: i64 (i64, i32 immarg) | plain16 readnone"),
   PTRMASK(
       "ptrmask",
-      "10-10: anyptr (anyptr, anyint); 11-17: anyptr (#0, anyint); 18-: any (#0, anyint) | total"),
+      "10-10: anyptr (anyptr, anyint); 11-17: anyptr (#0, anyint); 18-: any (#0, anyint) | total",
+      Trait.LANEWISE),
   PUBLIC_TYPE_TEST("public.type.test", "15-: i1 (ptr, md) | math"),
   READ_REGISTER("read_register", "anyint (md) | plain16 readonly"),
   READ_VOLATILE_REGISTER("read_volatile_register", "11-: anyint (md) | nounwind"),
@@ -565,13 +567,15 @@ public enum Intrinsic {
   RESET_FPENV("reset.fpenv", "17-: void () | plain inaccessiblememonly"),
   RESET_FPMODE("reset.fpmode", "18-: void () | plain inaccessiblememonly"),
   RETURNADDRESS("returnaddress", "ptr (i32 immarg) | plain12 readnone"),
-  RINT("rint", "anyfloat (#0) | total"),
-  ROUND("round", "anyfloat (#0) | total"),
-  ROUNDEVEN("roundeven", "11-: anyfloat (#0) | total"),
-  SADD_SAT("sadd.sat", "8-: anyint (#0, #0) | total"),
+  RINT("rint", "anyfloat (#0) | total", Trait.LANEWISE),
+  ROUND("round", "anyfloat (#0) | total", Trait.LANEWISE),
+  ROUNDEVEN("roundeven", "11-: anyfloat (#0) | total", Trait.LANEWISE),
+  SADD_SAT("sadd.sat", "8-: anyint (#0, #0) | total", Trait.COMMUTES | Trait.LANEWISE),
   SADD_WITH_OVERFLOW(
-      "sadd.with.overflow", "-8: {anyint+i1} (#0, #0); 9-: {anyint+i1x0} (#0, #0) | total"),
-  SCMP("scmp", "19-: anyint signum@21- (anyint, #1) | total"),
+      "sadd.with.overflow",
+      "-8: {anyint+i1} (#0, #0); 9-: {anyint+i1x0} (#0, #0) | total",
+      Trait.COMMUTES),
+  SCMP("scmp", "19-: anyint signum@21- (anyint, #1) | total", Trait.LANEWISE),
   SDIV_FIX("sdiv.fix", "10-: anyint (#0, #0, i32 immarg) | plain12 readnone"),
   SDIV_FIX_SAT("sdiv.fix.sat", "11-: anyint (#0, #0, i32 immarg) | plain12 readnone"),
   SEH_SCOPE_BEGIN("seh.scope.begin", "13-: void () | nounwind readnone"),
@@ -586,21 +590,23 @@ public enum Intrinsic {
   SIDEEFFECT("sideeffect", "void () | plain inaccessiblememonly"),
   SIGLONGJMP("siglongjmp", "-9: void (ptr, i32) | plain noreturn"),
   SIGSETJMP("sigsetjmp", "-9: i32 (ptr, i32) | plain"),
-  SIN("sin", "anyfloat (#0) | total"),
+  SIN("sin", "anyfloat (#0) | total", Trait.LANEWISE),
   SINCOS("sincos", "20-: {#0+#0} (anyfloat) | math"),
   SINCOSPI("sincospi", "21-: {#0+#0} (anyfloat) | math"),
   SINH("sinh", "19-: anyfloat (#0) | math"),
-  SMAX("smax", "12-: anyint (#0, #0) | total"),
-  SMIN("smin", "12-: anyint (#0, #0) | total"),
-  SMUL_FIX("smul.fix", "8-: anyint (#0, #0, i32 immarg) | math"),
-  SMUL_FIX_SAT("smul.fix.sat", "9-: anyint (#0, #0, i32 immarg) | math"),
+  SMAX("smax", "12-: anyint (#0, #0) | total", Trait.COMMUTES | Trait.LANEWISE),
+  SMIN("smin", "12-: anyint (#0, #0) | total", Trait.COMMUTES | Trait.LANEWISE),
+  SMUL_FIX("smul.fix", "8-: anyint (#0, #0, i32 immarg) | math", Trait.COMMUTES),
+  SMUL_FIX_SAT("smul.fix.sat", "9-: anyint (#0, #0, i32 immarg) | math", Trait.COMMUTES),
   SMUL_WITH_OVERFLOW(
-      "smul.with.overflow", "-8: {anyint+i1} (#0, #0); 9-: {anyint+i1x0} (#0, #0) | total"),
+      "smul.with.overflow",
+      "-8: {anyint+i1} (#0, #0); 9-: {anyint+i1x0} (#0, #0) | total",
+      Trait.COMMUTES),
   SPONENTRY("sponentry", "8-9: ptr (); 10-: anyptr () | plain12 readnone"),
-  SQRT("sqrt", "anyfloat (#0) | total"),
+  SQRT("sqrt", "anyfloat (#0) | total", Trait.LANEWISE),
   SSA_COPY("ssa.copy", "any (#0 returned) | plain12 readnone"),
-  SSHL_SAT("sshl.sat", "12-: anyint (#0, #0) | math"),
-  SSUB_SAT("ssub.sat", "8-: anyint (#0, #0) | total"),
+  SSHL_SAT("sshl.sat", "12-: anyint (#0, #0) | math", Trait.LANEWISE),
+  SSUB_SAT("ssub.sat", "8-: anyint (#0, #0) | total", Trait.LANEWISE),
   SSUB_WITH_OVERFLOW(
       "ssub.with.overflow", "-8: {anyint+i1} (#0, #0); 9-: {anyint+i1x0} (#0, #0) | total"),
   STACKADDRESS("stackaddress", "22-: anyptr () | plain"),
@@ -612,7 +618,7 @@ public enum Intrinsic {
   STEPVECTOR("stepvector", "20-: anyvec () | pure"),
   STRIP_INVARIANT_GROUP("strip.invariant.group", "anyptr (#0) | math"),
   SWIFT_ASYNC_CONTEXT_ADDR("swift.async.context.addr", "13-: ptr* () | nounwind readnone@-14"),
-  TAN("tan", "19-: anyfloat (#0) | math"),
+  TAN("tan", "19-: anyfloat (#0) | math", Trait.LANEWISE),
   TANH("tanh", "19-: anyfloat (#0) | math"),
   TEST_SET_LOOP_ITERATIONS("test.set.loop.iterations", "9-: i1 (anyint) | plain12 noduplicate"),
   TEST_START_LOOP_ITERATIONS(
@@ -620,27 +626,31 @@ public enum Intrinsic {
   THREAD_POINTER("thread.pointer", "-20: ptr (); 21-: anyptr () | plain12 readnone"),
   THREADLOCAL_ADDRESS("threadlocal.address", "16-: anyptr nonnull (#0 nonnull) | math"),
   TRAP("trap", "void () | noreturn nounwind cold@8- inaccessiblememonly@18- writeonly@18-"),
-  TRUNC("trunc", "anyfloat (#0) | total"),
+  TRUNC("trunc", "anyfloat (#0) | total", Trait.LANEWISE),
   TYPE_CHECKED_LOAD("type.checked.load", "{ptr+i1} (ptr, i32, md) | pure"),
   TYPE_CHECKED_LOAD_RELATIVE("type.checked.load.relative", "17-: {ptr+i1} (ptr, i32, md) | pure"),
   TYPE_TEST("type.test", "i1 (ptr, md) | pure speculatable@13-"),
-  UADD_SAT("uadd.sat", "8-: anyint (#0, #0) | total"),
+  UADD_SAT("uadd.sat", "8-: anyint (#0, #0) | total", Trait.COMMUTES | Trait.LANEWISE),
   UADD_WITH_OVERFLOW(
-      "uadd.with.overflow", "-8: {anyint+i1} (#0, #0); 9-: {anyint+i1x0} (#0, #0) | total"),
+      "uadd.with.overflow",
+      "-8: {anyint+i1} (#0, #0); 9-: {anyint+i1x0} (#0, #0) | total",
+      Trait.COMMUTES),
   UBSANTRAP(
       "ubsantrap",
       "12-: void (i8 immarg) | cold noreturn nounwind inaccessiblememonly@22- writeonly@22-"),
-  UCMP("ucmp", "19-: anyint signum@21- (anyint, #1) | total"),
+  UCMP("ucmp", "19-: anyint signum@21- (anyint, #1) | total", Trait.LANEWISE),
   UDIV_FIX("udiv.fix", "10-: anyint (#0, #0, i32 immarg) | plain12 readnone"),
   UDIV_FIX_SAT("udiv.fix.sat", "11-: anyint (#0, #0, i32 immarg) | plain12 readnone"),
-  UMAX("umax", "12-: anyint (#0, #0) | total"),
-  UMIN("umin", "12-: anyint (#0, #0) | total"),
-  UMUL_FIX("umul.fix", "9-: anyint (#0, #0, i32 immarg) | math"),
-  UMUL_FIX_SAT("umul.fix.sat", "10-: anyint (#0, #0, i32 immarg) | math"),
+  UMAX("umax", "12-: anyint (#0, #0) | total", Trait.COMMUTES | Trait.LANEWISE),
+  UMIN("umin", "12-: anyint (#0, #0) | total", Trait.COMMUTES | Trait.LANEWISE),
+  UMUL_FIX("umul.fix", "9-: anyint (#0, #0, i32 immarg) | math", Trait.COMMUTES),
+  UMUL_FIX_SAT("umul.fix.sat", "10-: anyint (#0, #0, i32 immarg) | math", Trait.COMMUTES),
   UMUL_WITH_OVERFLOW(
-      "umul.with.overflow", "-8: {anyint+i1} (#0, #0); 9-: {anyint+i1x0} (#0, #0) | total"),
-  USHL_SAT("ushl.sat", "12-: anyint (#0, #0) | math"),
-  USUB_SAT("usub.sat", "8-: anyint (#0, #0) | total"),
+      "umul.with.overflow",
+      "-8: {anyint+i1} (#0, #0); 9-: {anyint+i1x0} (#0, #0) | total",
+      Trait.COMMUTES),
+  USHL_SAT("ushl.sat", "12-: anyint (#0, #0) | math", Trait.LANEWISE),
+  USUB_SAT("usub.sat", "8-: anyint (#0, #0) | total", Trait.LANEWISE),
   USUB_WITH_OVERFLOW(
       "usub.with.overflow", "-8: {anyint+i1} (#0, #0); 9-: {anyint+i1x0} (#0, #0) | total"),
   VA_COPY("va_copy", "-18: void (ptr, ptr); 19-: void (anyptr, #0) | plain12"),
@@ -873,13 +883,35 @@ public enum Intrinsic {
 
   private final String stem;
   private final String notation;
+  private final int traits;
 
   @SuppressWarnings("ImmutableEnumChecker") // A cache: a race only parses the row twice.
   private @Nullable Row row;
 
+  /** What the table says of an intrinsic's meaning. */
+  private static final class Trait {
+    static final int COMMUTES = 1;
+    static final int LANEWISE = 2;
+  }
+
   Intrinsic(String stem, String notation) {
+    this(stem, notation, 0);
+  }
+
+  Intrinsic(String stem, String notation, int traits) {
     this.stem = stem;
     this.notation = notation;
+    this.traits = traits;
+  }
+
+  /** Whether the first two arguments can be swapped. */
+  public boolean commutes() {
+    return (traits & Trait.COMMUTES) != 0;
+  }
+
+  /** Whether it is a pure function of each lane. */
+  public boolean isLanewise() {
+    return (traits & Trait.LANEWISE) != 0;
   }
 
   /** The intrinsic that a value is a call of, else {@link #NONE}. */

@@ -2,17 +2,11 @@ package dev.bitloom.passes.internal.combine;
 
 import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.analysis.internal.value.GepSteps;
-import dev.bitloom.analysis.internal.value.Logic;
-import dev.bitloom.ir.AggregateConstant;
-import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
-import dev.bitloom.ir.ConstantExpr;
 import dev.bitloom.ir.Constants;
-import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.Instruction;
-import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.MetadataValue;
 import dev.bitloom.ir.Opcode;
@@ -23,58 +17,13 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Small questions about a value's shape, which see scalars and their splats alike. */
+/**
+ * Small questions about an instruction's shape. Those about constants are in {@link Immediates}.
+ */
 public final class Match {
   private Match() {}
-
-  public static boolean isOne(Value value) {
-    ApInt constant = Constants.intValue(value);
-    return constant != null && constant.isOne();
-  }
-
-  public static boolean isAllOnes(Value value) {
-    return Logic.isAllOnes(value);
-  }
-
-  /** A scalar integer constant below 2^31, else -1. */
-  public static int smallInt(Value value) {
-    return value instanceof IntConstant constant && constant.value().activeBits() < Integer.SIZE
-        ? (int) constant.longValue()
-        : -1;
-  }
-
-  /** Whether this is a constant that arithmetic folds: no symbol or expression, but for a splat. */
-  public static boolean isImmediate(Value value) {
-    if (value instanceof AggregateConstant) {
-      for (int i = 0; i < value.operandCount(); i++) {
-        if (value.operand(i).operandCount() > 0 || value.operand(i) instanceof GlobalValue) {
-          return false;
-        }
-      }
-      return true;
-    }
-    if (value instanceof ConstantExpr expression) {
-      Constant lane = expression.splatValue();
-      return lane != null && isImmediate(lane);
-    }
-    return value instanceof Constant
-        && value.operandCount() == 0
-        && !(value instanceof GlobalValue);
-  }
-
-  /** Whether the value is undef or poison, or a constant with such an element. */
-  public static boolean hasUndefinedPart(Value value) {
-    for (int i = 0; value instanceof AggregateConstant && i < value.operandCount(); i++) {
-      if (value.operand(i) instanceof UndefConstant) {
-        return true;
-      }
-    }
-    return value instanceof UndefConstant;
-  }
 
   /** Whether one instruction has all the uses of the value, and there is at least one. */
   public static boolean hasOneUser(Value value) {
@@ -96,21 +45,10 @@ public final class Match {
         && ((MemoryAccess) instruction).isUnordered();
   }
 
-  /** The opcodes of which {@link #isPure} may hold. */
-  public static Opcode[] pureOpcodes() {
-    List<Opcode> opcodes = new ArrayList<>();
-    for (Opcode opcode : Opcode.values()) {
-      if (opcode == Opcode.CALL || Effects.isPure(opcode)) {
-        opcodes.add(opcode);
-      }
-    }
-    return opcodes.toArray(new Opcode[0]);
-  }
-
   /** Whether the result depends on the operands alone. A division may still trap. */
   public static boolean isPure(Instruction instruction) {
     return instruction instanceof Call call
-        ? isLanewise(Intrinsic.of(call))
+        ? Intrinsic.of(call).isLanewise()
             && !call.hasBundles()
             && !call.hasFunctionAttribute(AttributeKind.STRICT_FP)
         : Effects.isPure(instruction.opcode());
@@ -121,32 +59,7 @@ public final class Match {
     return operation.opcode().isCommutative()
         || (operation.opcode().isCompare()
             && operation.predicate().swapped() == operation.predicate())
-        || switch (Intrinsic.of(operation)) {
-          case SMAX,
-              SMIN,
-              UMAX,
-              UMIN,
-              SADD_SAT,
-              UADD_SAT,
-              MINNUM,
-              MAXNUM,
-              MINIMUM,
-              MAXIMUM,
-              MINIMUMNUM,
-              MAXIMUMNUM,
-              FMA,
-              FMULADD,
-              SADD_WITH_OVERFLOW,
-              UADD_WITH_OVERFLOW,
-              SMUL_FIX,
-              UMUL_FIX,
-              SMUL_FIX_SAT,
-              UMUL_FIX_SAT,
-              SMUL_WITH_OVERFLOW,
-              UMUL_WITH_OVERFLOW ->
-              true;
-          default -> false;
-        };
+        || Intrinsic.of(operation).commutes();
   }
 
   /** The right operand with which an integer operation gives its left one, else null. */
@@ -172,69 +85,7 @@ public final class Match {
         || opcode == Opcode.SELECT
         || opcode == Opcode.FREEZE
         || opcode == Opcode.GETELEMENTPTR
-        || isLanewise(Intrinsic.of(instruction));
-  }
-
-  /** Whether the intrinsic is a pure function of each lane. */
-  public static boolean isLanewise(Intrinsic intrinsic) {
-    return switch (intrinsic) {
-      case ABS,
-          SMAX,
-          SMIN,
-          UMAX,
-          UMIN,
-          SCMP,
-          UCMP,
-          CTPOP,
-          CTLZ,
-          CTTZ,
-          BSWAP,
-          BITREVERSE,
-          FSHL,
-          FSHR,
-          SADD_SAT,
-          SSUB_SAT,
-          UADD_SAT,
-          USUB_SAT,
-          SSHL_SAT,
-          USHL_SAT,
-          FABS,
-          COPYSIGN,
-          SQRT,
-          FMA,
-          FMULADD,
-          FLOOR,
-          CEIL,
-          TRUNC,
-          RINT,
-          NEARBYINT,
-          ROUND,
-          ROUNDEVEN,
-          MINNUM,
-          MAXNUM,
-          MINIMUM,
-          MAXIMUM,
-          MINIMUMNUM,
-          MAXIMUMNUM,
-          SIN,
-          COS,
-          TAN,
-          EXP,
-          EXP2,
-          EXP10,
-          LOG,
-          LOG2,
-          LOG10,
-          POW,
-          LDEXP,
-          CANONICALIZE,
-          IS_FPCLASS,
-          FPTOSI_SAT,
-          FPTOUI_SAT,
-          PTRMASK ->
-          true;
-      default -> false;
-    };
+        || Intrinsic.of(instruction).isLanewise();
   }
 
   /** Whether an operand may be any value, rather than a constant or the callee. */

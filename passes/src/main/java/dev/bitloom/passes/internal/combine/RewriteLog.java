@@ -30,6 +30,11 @@ public final class RewriteLog {
     this.restricted = options.isSequential() || !options.disabledRules().isEmpty();
   }
 
+  /** Whether some rewrites may not be allowed. */
+  public boolean isRestricted() {
+    return restricted;
+  }
+
   public boolean allows(RuleInfo rule) {
     return !restricted || isLeftOn(rule);
   }

@@ -1,22 +1,17 @@
 package dev.bitloom.passes.internal.global;
 
-import dev.bitloom.analysis.internal.value.Pointers;
+import dev.bitloom.analysis.internal.global.UsedLists;
 import dev.bitloom.ir.BasicBlock;
-import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.GlobalObject;
 import dev.bitloom.ir.GlobalValue;
-import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.LocalValue;
-import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.manager.ModuleContext;
 import dev.bitloom.passes.internal.manager.ModulePass;
-import java.util.HashSet;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Removes debug info, and the names that the linker does not need. */
 public final class Strip implements ModulePass {
@@ -24,9 +19,7 @@ public final class Strip implements ModulePass {
   public boolean run(ModuleContext context) {
     IrModule module = context.module();
     boolean changed = new StripDebug().run(context);
-    Set<Value> pinned = new HashSet<>();
-    addListed(module.global("llvm.used"), pinned);
-    addListed(module.global("llvm.compiler.used"), pinned);
+    Set<GlobalValue> pinned = UsedLists.members(module);
     for (GlobalValue global : module.globals()) {
       if (global.linkage().isLocal() && !pinned.contains(global) && !needsName(global)) {
         changed |= !global.name().isEmpty();
@@ -37,13 +30,6 @@ public final class Strip implements ModulePass {
       }
     }
     return changed;
-  }
-
-  private static void addListed(@Nullable GlobalValue list, Set<Value> members) {
-    Constant array = list instanceof GlobalVariable variable ? variable.initializer() : null;
-    for (int i = 0; array != null && i < array.operandCount(); i++) {
-      members.add(Pointers.underlyingObject(array.operand(i)));
-    }
   }
 
   /** A comdat finds its key by name. */

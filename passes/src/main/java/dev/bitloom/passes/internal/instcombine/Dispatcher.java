@@ -4,9 +4,7 @@ import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.RewriteLog;
-import dev.bitloom.passes.internal.combine.Traits;
+import dev.bitloom.passes.internal.combine.RuleInfo;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.rules.Candidates;
 import dev.bitloom.passes.internal.rules.Rewriter;
@@ -14,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Tries on an instruction the rules and folds that may suit it. */
 final class Dispatcher implements Combiner.Simplification {
+  static final RuleInfo CONSTANT_FOLD = new RuleInfo("constant-fold", "ConstantFold.java", 0);
+
   final Combiner combiner;
   private final Rewriter rewriter;
 
@@ -24,47 +24,25 @@ final class Dispatcher implements Combiner.Simplification {
 
   @Override
   public @Nullable Value simplify(Instruction instruction) {
-    return simplify(instruction, FoldCandidates.of(instruction), Candidates.of(instruction));
+    return simplify(instruction, Candidates.of(instruction));
   }
 
   /** An existing value that the instruction equals, else null. */
-  @Nullable Value simplify(Instruction instruction, FoldCandidates folds, Candidates rules) {
-    if ((folds.traits & Traits.HAS_NO_VARIABLE) != 0 && !combiner.isTrial()) {
+  @Nullable Value simplify(Instruction instruction, Candidates candidates) {
+    if (candidates.hasNoVariable() && !combiner.isTrial()) {
       Constant folded = combiner.folder().fold(instruction);
-      if (folded != null && combiner.fire(Folds.CONSTANT_FOLD)) {
+      if (folded != null && combiner.fire(CONSTANT_FOLD)) {
         return folded;
       }
     }
-    Value result = rules.simplify(rewriter, instruction);
-    return result != null ? result : tryEach(folds.simplify, instruction, folds);
+    return candidates.simplify(rewriter, instruction);
   }
 
-  /** The result of the first rewrite that applies, as {@link Fold#apply} gives it. */
-  @Nullable Value combine(Instruction instruction, FoldCandidates folds, Candidates rules) {
-    if ((folds.traits & Traits.ON_COMPOUND) != 0 && foldOperands(instruction)) {
-      return instruction;
-    }
-    Value result = tryEach(folds.early, instruction, folds);
-    if (result == null && instruction.hasUses()) {
-      result = rules.combine(rewriter, instruction);
-    }
-    return result != null ? result : tryEach(folds.late, instruction, folds);
-  }
-
-  private @Nullable Value tryEach(
-      FoldTable.Entry[] entries, Instruction instruction, FoldCandidates folds) {
-    RewriteLog log = combiner.log();
-    for (FoldTable.Entry entry : entries) {
-      Value result = log.allows(entry.info) ? entry.fold.apply(combiner, instruction) : null;
-      if (result != null) {
-        if (!entry.suits(folds.traits)) {
-          throw new AssertionError(entry.info.name() + " needs fewer traits than it says");
-        }
-        combiner.fire(entry.info);
-        return result;
-      }
-    }
-    return null;
+  /** The result of the first rewrite that applies, as {@link Candidates#combine} gives it. */
+  @Nullable Value combine(Instruction instruction, Candidates candidates) {
+    return candidates.hasCompoundConstant() && foldOperands(instruction)
+        ? instruction
+        : candidates.combine(rewriter, instruction);
   }
 
   /** Folds the expressions among the operands, so that patterns see plain constants. */
@@ -72,7 +50,7 @@ final class Dispatcher implements Combiner.Simplification {
     for (int i = 0; i < instruction.operandCount(); i++) {
       if (instruction.operand(i) instanceof Constant operand && operand.operandCount() > 0) {
         Constant folded = combiner.folded(operand);
-        if (folded != operand && combiner.fire(Folds.CONSTANT_FOLD)) {
+        if (folded != operand && combiner.fire(CONSTANT_FOLD)) {
           combiner.setOperand(instruction, i, folded);
           return true;
         }

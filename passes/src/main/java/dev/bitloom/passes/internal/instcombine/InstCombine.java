@@ -16,6 +16,8 @@ import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.manager.FunctionPass;
 import dev.bitloom.passes.internal.manager.Parameters;
 import dev.bitloom.passes.internal.rules.Candidates;
+import dev.bitloom.passes.internal.rules.Rewriter;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -35,6 +37,8 @@ public final class InstCombine implements FunctionPass {
 
   private static final int VISITS_PER_INSTRUCTION = 200;
   private static final int SPARE_VISITS = 2000;
+
+  private static final RuleInfo SINK = new RuleInfo("sink-into-arm", "InstCombine.java", 0);
 
   private final boolean createsInstructions;
   private final int mostSweeps;
@@ -62,10 +66,8 @@ public final class InstCombine implements FunctionPass {
   /** Where each rule and fold is written, by name. */
   public static Map<String, String> rules() {
     Map<String, String> places = new TreeMap<>();
-    for (RuleInfo rule : Folds.all()) {
-      if (places.put(rule.name(), rule.place()) != null) {
-        throw new IllegalStateException("two rewrites are named " + rule.name());
-      }
+    for (List<RuleInfo> some : List.of(Rewriter.rules(), List.of(Dispatcher.CONSTANT_FOLD, SINK))) {
+      some.forEach(rule -> places.put(rule.name(), rule.place()));
     }
     return places;
   }
@@ -149,13 +151,12 @@ public final class InstCombine implements FunctionPass {
           .before(instruction instanceof Phi ? firstPlace(instruction) : instruction)
           .locatedAt(instruction.debugLocation());
       String before = combiner.log().textIfTraced(instruction);
-      FoldCandidates folds = FoldCandidates.of(instruction);
-      Candidates rules = Candidates.of(instruction);
+      Candidates candidates = Candidates.of(instruction);
       boolean maySimplify =
           instruction.hasUses() && (changes > 0 || !combiner.context().isSimplified());
-      Value result = maySimplify ? dispatcher.simplify(instruction, folds, rules) : null;
+      Value result = maySimplify ? dispatcher.simplify(instruction, candidates) : null;
       if (result == null && createsInstructions) {
-        result = dispatcher.combine(instruction, folds, rules);
+        result = dispatcher.combine(instruction, candidates);
       }
       if (result == null) {
         return createsInstructions && sink(instruction);
@@ -185,7 +186,7 @@ public final class InstCombine implements FunctionPass {
           || target.singlePredecessor() != block
           || !Blocks.isChoice(block.terminator())
           || !Sinking.canLeaveBlock(instruction)
-          || !combiner.fire(Folds.SINK)) {
+          || !combiner.fire(SINK)) {
         return false;
       }
       Sinking.moveBefore(instruction, target.firstNonPhi());

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.rules;
 
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.AggregateConstant;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constant;
@@ -62,16 +63,6 @@ final class Lanes {
         || lane instanceof NullConstant;
   }
 
-  /** Whether a constant has no undef lane, and no poison lane unless that is allowed. */
-  static boolean hasNoHoles(Value constant, boolean allowPoison) {
-    for (int i = 0; constant instanceof AggregateConstant && i < constant.operandCount(); i++) {
-      if (constant.operand(i) instanceof UndefConstant hole && !(allowPoison && hole.isPoison())) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   static int lanes(Value constant) {
     return Constants.scalarOrSplat(constant) != null ? 1 : (int) constant.type().elementCount();
   }
@@ -99,28 +90,13 @@ final class Lanes {
 
   /** The integer that every lane reads as, or null. */
   static @Nullable ApInt uniformInteger(Value value) {
-    if (value instanceof IntConstant integer) {
-      return integer.value();
-    }
-    return areIntegers(value) && isUniform(value) ? integerLane(value, 0) : null;
-  }
-
-  private static boolean isUniform(Value constant) {
-    Constant first = lane(constant, 0);
-    for (int i = lanes(constant) - 1; i > 0; i--) {
-      if (lane(constant, i) != first) {
-        return false;
-      }
-    }
-    return true;
+    return Immediates.splat(value, true) instanceof IntConstant integer ? integer.value() : null;
   }
 
   /** Whether this is 0, +0.0 or a null pointer in every lane. */
   static boolean isZero(Value value) {
-    if (value instanceof AggregateConstant vector) {
-      return isPlainVector(vector) && isUniform(vector) && lane(vector, 0).isZero();
-    }
-    return Constants.isZero(value);
+    Constant lane = Immediates.splat(value, true);
+    return lane != null && lane.isZero();
   }
 
   static boolean isNumber(Value value, long number) {
@@ -137,7 +113,7 @@ final class Lanes {
       return number.bits().longValue() == Double.doubleToRawLongBits(decimal);
     }
     return areFloats(value)
-        && isUniform(value)
+        && Immediates.splat(value, true) != null
         && floatLane(value, 0)
             .equals(
                 SoftFloat.of(FloatFormat.DOUBLE, decimal).convertExactly(Matchers.format(value)));

@@ -1,15 +1,12 @@
 package dev.bitloom.passes.internal.rules;
 
-import dev.bitloom.ir.AggregateConstant;
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.Call;
-import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
-import dev.bitloom.ir.FloatConstant;
 import dev.bitloom.ir.FloatFormat;
-import dev.bitloom.ir.IntConstant;
+import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.LocalValue;
 import dev.bitloom.ir.MetadataKinds;
-import dev.bitloom.ir.NullConstant;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
@@ -29,28 +26,9 @@ final class Matchers {
 
   /** Which of two operands to match with the one that is not a constant in the pattern. */
   static int varyingSide(Value value) {
-    return isConstant(value.operand(0)) && !isConstant(value.operand(1)) ? 1 : 0;
-  }
-
-  /** Whether this is a constant that operations fold with, rather than a symbol or expression. */
-  static boolean isConstant(Value value) {
-    if (value instanceof IntConstant || value instanceof FloatConstant) {
-      return true;
-    }
-    return value instanceof Constant
-        && (value instanceof UndefConstant
-            || value instanceof NullConstant
-            || Lanes.areIntegers(value)
-            || Lanes.areFloats(value)
-            || mixesUndefAndPoison(value));
-  }
-
-  private static boolean mixesUndefAndPoison(Value value) {
-    boolean mixes = value instanceof AggregateConstant && isVector(value);
-    for (int i = 0; mixes && i < value.operandCount(); i++) {
-      mixes = isUndef(value.operand(i));
-    }
-    return mixes;
+    return Immediates.isImmediate(value.operand(0)) && !Immediates.isImmediate(value.operand(1))
+        ? 1
+        : 0;
   }
 
   /** Whether this is {@code and} or {@code or} of booleans, bitwise or as a select. */
@@ -120,7 +98,7 @@ final class Matchers {
 
   /** How many instructions it takes to compute something from this value and constants. */
   static int costOn(Value value) {
-    return isConstant(value) ? 0 : 1;
+    return Immediates.isImmediate(value) ? 0 : 1;
   }
 
   static int width(Value value) {
@@ -169,5 +147,11 @@ final class Matchers {
 
   static Type shaped(Value shape, Value element) {
     return shape.type().withScalarType(element.type().scalarType());
+  }
+
+  /** The root as the class that a fold takes, which its pattern decides. */
+  @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
+  static <I extends Instruction> I asRoot(Value root) {
+    return (I) root;
   }
 }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the compiled rules on one function, and gives them its analyses and its builder. */
 public final class Rewriter {
-  private final Combiner combiner;
+  final Combiner combiner;
   private final ValueFacts facts;
   private final FoldingBuilder builder;
   private final ResultLanes results = new ResultLanes();
@@ -38,7 +38,7 @@ public final class Rewriter {
     builder = combiner.build();
   }
 
-  /** Every rule, with the line of its first rewrite. */
+  /** Every fold, and every rule with the line of its first rewrite. */
   public static List<RuleInfo> rules() {
     Map<String, RuleInfo> first = new TreeMap<>();
     int[] sizes = RuleTables.sizes();
@@ -53,8 +53,19 @@ public final class Rewriter {
 
   /** Tries one rewrite. */
   @Nullable Value apply(int family, int rule, Instruction instruction) {
-    root = instruction;
-    return RuleTables.apply(family, rule, this, instruction);
+    if (family != RuleTables.FOLDS) {
+      root = instruction;
+      return RuleTables.apply(family, rule, this, instruction);
+    }
+    // A rule asks for leave once it has matched; a fold cannot be stopped halfway.
+    if (combiner.log().isRestricted() && !combiner.log().allows(JavaFolds.info(rule))) {
+      return null;
+    }
+    Value result = JavaFolds.apply(rule, this, instruction);
+    if (result != null) {
+      combiner.fire(JavaFolds.info(rule));
+    }
+    return result;
   }
 
   boolean fire(RuleInfo rule) {

@@ -1,7 +1,6 @@
 package dev.bitloom.passes.internal.rules;
 
 import dev.bitloom.ir.Constant;
-import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
@@ -9,34 +8,22 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The rules for one kind of root, with what each needs of its predicate, of its operands' kinds and
- * of the {@link Outlines}.
+ * The rules and folds for one kind of root, with what each needs of its predicate, of its operands'
+ * kinds and of the {@link Outlines}. {@code IndexWriter} lays the rows out.
  */
 final class RuleIndex {
   static final int OPERANDS = 3;
 
-  // The columns of a table, as IndexWriter lays them out.
-  private static final int PREDICATE = 2;
+  // The columns of a row, and those of each of its conditions.
+  private static final int ADDRESS = 1;
+  private static final int PREDICATE = 3;
+  private static final int ROOT = 4;
+  private static final int CONDITIONS = 5;
+  private static final int OUTLINE = 1;
   private static final int KINDS = 3;
-  private static final int NEEDS = KINDS + 2 * OPERANDS;
-  private static final int ROW = NEEDS + 2 * (OPERANDS + 1);
-
-  /** The first JIT tier turns a switch into a chain of tests, so these are looked up. */
-  private static final byte[] KIND_BY_OPCODE = new byte[Opcode.values().length];
-
-  private static final byte[] KIND_BY_INTRINSIC = new byte[Intrinsic.values().length];
 
   /** Filled on first use. A race only builds an index twice, since its fields are final. */
   private static final @Nullable RuleIndex[] BY_KIND = new RuleIndex[RuleTables.KINDS];
-
-  static {
-    for (Opcode opcode : Opcode.values()) {
-      KIND_BY_OPCODE[opcode.ordinal()] = (byte) RuleTables.kind(opcode);
-    }
-    for (Intrinsic intrinsic : Intrinsic.values()) {
-      KIND_BY_INTRINSIC[intrinsic.ordinal()] = (byte) RuleTables.kind(intrinsic);
-    }
-  }
 
   /** What the index sees of an instruction. */
   static final class Look {
@@ -72,17 +59,28 @@ final class RuleIndex {
   }
 
   private final char[] table;
-
-  /** Where the rows start that create instructions. */
-  private final int combinations;
+  private final int[] rows;
+  private final boolean isCall;
 
   /** The operand that can change places with the next one, or -1. */
   private final int interchangeable;
 
   private RuleIndex(int kind) {
-    table = RuleTables.table(kind).toCharArray();
-    combinations = RuleTables.simplifications(kind) * ROW;
+    isCall = RuleTables.isCall(kind);
+    // What is written for any call comes after an intrinsic's own.
+    String shared = isCall && kind != RuleTables.CALL ? RuleTables.table(RuleTables.CALL) : "";
+    table = RuleTables.table(kind).concat(shared).toCharArray();
     interchangeable = RuleTables.firstInterchangeable(kind);
+    int[] starts = new int[table.length / CONDITIONS];
+    int count = 0;
+    for (int cell = 0; cell < table.length; ) {
+      starts[count++] = cell;
+      int conditions = table[cell + CONDITIONS];
+      for (cell += CONDITIONS + 1; conditions > 0; conditions--) {
+        cell = afterCondition(cell);
+      }
+    }
+    rows = Arrays.copyOf(starts, count);
   }
 
   static RuleIndex of(int kind) {
@@ -97,63 +95,81 @@ final class RuleIndex {
   static int kind(Value value) {
     Opcode opcode = value.opcode();
     if (opcode == Opcode.CALL) {
-      return KIND_BY_INTRINSIC[Matchers.intrinsic(value).ordinal()];
+      return RuleTables.KIND_BY_INTRINSIC[Intrinsic.of(value).ordinal()];
     }
-    int kind = KIND_BY_OPCODE[opcode.ordinal()];
-    return kind == RuleTables.ANY && value instanceof Constant ? RuleTables.CONSTANT : kind;
+    return opcode == Opcode.NONE && value instanceof Constant
+        ? RuleTables.CONSTANT
+        : RuleTables.KIND_BY_OPCODE[opcode.ordinal()];
   }
 
-  static int kind(Instruction root, int operand) {
-    return operand < root.operandCount() ? kind(root.operand(operand)) : RuleTables.ANY;
+  /** Whether rules match this kind, and so may look at what its operands are made of. */
+  static boolean isInRules(int kind) {
+    return kind > RuleTables.CALL && kind < RuleTables.RULE_KINDS;
   }
 
   /**
-   * The simplifications that may match, or the other rules that may. Each is given by its family
-   * and its number there, in the two halves of an int.
+   * For each stage, what may match; with no look, all that there is. Each is given by its class and
+   * its number there, in the two halves of an int.
    */
-  int[] select(boolean simplify, Look look) {
-    Look swapped = interchangeable < 0 ? null : look.swapped(interchangeable);
-    int[] addresses = new int[Byte.SIZE];
-    int count = 0;
-    for (int row = start(simplify), end = end(simplify); row < end; row += ROW) {
-      if (admits(row, look) || (swapped != null && admits(row, swapped))) {
-        addresses = count < addresses.length ? addresses : Arrays.copyOf(addresses, 2 * count);
-        addresses[count++] = word(row);
+  int[][] select(@Nullable Look look) {
+    Look swapped = look == null || interchangeable < 0 ? null : look.swapped(interchangeable);
+    int[][] stages = new int[RuleTables.STAGES][0];
+    int last = -1;
+    for (int row : rows) {
+      int address = word(row + ADDRESS);
+      if (address != last
+          && (look == null || admits(row, look) || (swapped != null && admits(row, swapped)))) {
+        int[] chosen = Arrays.copyOf(stages[table[row]], stages[table[row]].length + 1);
+        chosen[chosen.length - 1] = address;
+        stages[table[row]] = chosen;
+        last = address;
       }
     }
-    return Arrays.copyOf(addresses, count);
+    return stages;
   }
 
   private boolean admits(int row, Look look) {
-    for (int i = 0; i < OPERANDS; i++) {
-      int kind = table[row + KINDS + 2 * i];
-      int found = look.operandKinds[i];
-      if ((kind != RuleTables.ANY && kind != found && table[row + KINDS + 2 * i + 1] != found)
-          || (word(row + NEEDS + 2 * i) & ~look.operandOutlines[i]) != 0) {
+    int predicate = table[row + PREDICATE];
+    if ((predicate != RuleTables.ANY && predicate != look.predicate + 1)
+        || (table[row + ROOT] & ~look.outline) != 0) {
+      return false;
+    }
+    int cell = row + CONDITIONS + 1;
+    for (int left = table[row + CONDITIONS]; left > 0; left--, cell = afterCondition(cell)) {
+      boolean isMet =
+          table[cell] != RuleTables.ANYWHERE
+              ? meets(cell, look, table[cell])
+              : (look.outline & RuleTables.MORE_OPERANDS) != 0
+                  || meets(cell, look, 0)
+                  || meets(cell, look, 1)
+                  || meets(cell, look, 2);
+      if (!isMet) {
         return false;
       }
     }
-    int predicate = table[row + PREDICATE];
-    return (predicate == RuleTables.ANY || predicate == look.predicate + 1)
-        && (word(row + NEEDS + 2 * OPERANDS) & ~look.outline) == 0;
+    return true;
   }
 
-  /** Tries every rule, when no candidate has fired. */
-  void audit(boolean simplify, Rewriter rewriter, Instruction root) {
-    for (int row = start(simplify); row < end(simplify); row += ROW) {
-      if (rewriter.apply(table[row], table[row + 1], root) != null) {
-        throw new AssertionError(
-            "the index hid the rule at " + RuleTables.info(table[row], table[row + 1]).place());
+  private boolean meets(int condition, Look look, int operand) {
+    if ((word(condition + OUTLINE) & ~look.operandOutlines[operand]) != 0) {
+      return false;
+    }
+    int found = look.operandKinds[operand];
+    // An expression is a constant, and of its opcode's kind too.
+    boolean isConstant =
+        found != RuleTables.ANY && (look.operandOutlines[operand] & RuleTables.INSTRUCTION) == 0;
+    for (int cell = condition + KINDS + 1; cell < afterCondition(condition); cell++) {
+      if (table[cell] == found
+          || (table[cell] == RuleTables.CONSTANT && isConstant)
+          || (table[cell] == RuleTables.CALL && of(found).isCall)) {
+        return true;
       }
     }
+    return table[condition + KINDS] == 0;
   }
 
-  private int start(boolean simplify) {
-    return simplify ? 0 : combinations;
-  }
-
-  private int end(boolean simplify) {
-    return simplify ? combinations : table.length;
+  private int afterCondition(int condition) {
+    return condition + KINDS + 1 + table[condition + KINDS];
   }
 
   private int word(int cell) {

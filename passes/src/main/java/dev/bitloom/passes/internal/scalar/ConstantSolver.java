@@ -1,7 +1,7 @@
 package dev.bitloom.passes.internal.scalar;
 
 import dev.bitloom.analysis.internal.value.Effects;
-import dev.bitloom.analysis.internal.value.Logic;
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.Poison;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Constant;
@@ -207,7 +207,7 @@ final class ConstantSolver {
     for (int i = 0; i < 2 && opcode.isIntegerBinary(); i++) {
       Value operand = valueOf(instruction.operand(i));
       if (opcode == Opcode.OR
-          ? Logic.isAllOnes(operand) && Poison.isDefinedConstant((Constant) operand, true)
+          ? Immediates.isAllOnes(operand) && Poison.isDefinedConstant((Constant) operand, true)
           : (opcode == Opcode.AND || opcode == Opcode.MUL) && Constants.isZero(operand)) {
         return operand;
       }

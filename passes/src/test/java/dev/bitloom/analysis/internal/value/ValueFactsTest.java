@@ -209,7 +209,7 @@ class ValueFactsTest {
         defined &= !(instruction.opcode().isDivision() && result.isPoison());
         run.put(instruction, result);
       }
-      if (defined && Logic.isAllOnes(valueIn(run, assumed))) {
+      if (defined && Immediates.isAllOnes(valueIn(run, assumed))) {
         runs.add(run);
       }
     }

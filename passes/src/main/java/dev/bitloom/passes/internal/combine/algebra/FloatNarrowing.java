@@ -1,7 +1,6 @@
 package dev.bitloom.passes.internal.combine.algebra;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -14,7 +13,6 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
@@ -26,17 +24,11 @@ import org.jspecify.annotations.Nullable;
 public final class FloatNarrowing {
   private FloatNarrowing() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(FloatNarrowing.class)
-        .add(EARLY, "fptrunc-of-widened-arithmetic", FloatNarrowing::narrow, Opcode.FPTRUNC);
-  }
-
   private static FloatFormat format(Value value) {
     return value.type().floatFormat();
   }
 
-  private static @Nullable Value narrow(Combiner combiner, Instruction trunc) {
+  public static @Nullable Value narrow(Combiner combiner, Instruction trunc) {
     if (!(trunc.operand(0) instanceof Instruction operation)
         || !operation.hasOneUse()
         || !Match.isPure(operation)
@@ -117,7 +109,7 @@ public final class FloatNarrowing {
           ? source
           : null;
     }
-    if (!(wide instanceof Constant constant) || !Match.isImmediate(constant)) {
+    if (!(wide instanceof Constant constant) || !Immediates.isImmediate(constant)) {
       return null;
     }
     Constant narrowed = combiner.folder().cast(Opcode.FPTRUNC, constant, narrow);

@@ -1,9 +1,6 @@
 package dev.bitloom.passes.internal.combine.algebra;
 
-import static dev.bitloom.ir.Opcode.FREEZE;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
-
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.Poison;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -16,7 +13,6 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
 import dev.bitloom.passes.internal.edit.Merging;
 import org.jspecify.annotations.Nullable;
@@ -27,27 +23,18 @@ public final class FreezeFolds {
 
   private FreezeFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(FreezeFolds.class)
-        .add(SIMPLIFY, "freeze-of-defined", FreezeFolds::ofDefined, FREEZE)
-        .add(EARLY, "freeze-of-undefined-constant", FreezeFolds::ofUndefined, FREEZE)
-        .add(EARLY, "freeze-into-operand", FreezeFolds::intoOperand, FREEZE)
-        .add(EARLY, "freeze-for-later-users", FreezeFolds::forLaterUsers, FREEZE);
-  }
-
-  private static @Nullable Value ofDefined(Combiner combiner, Instruction freeze) {
+  public static @Nullable Value ofDefined(Combiner combiner, Instruction freeze) {
     return combiner.facts().isNotUndefOrPoison(freeze.operand(0), freeze)
         ? freeze.operand(0)
         : null;
   }
 
   /** Any fixed value will do. One that decides an {@code or} or keeps a splat helps the most. */
-  private static @Nullable Value ofUndefined(Combiner combiner, Instruction freeze) {
+  public static @Nullable Value ofUndefined(Combiner combiner, Instruction freeze) {
     Type type = freeze.type();
     if (!(freeze.operand(0) instanceof Constant constant)
-        || !Match.hasUndefinedPart(constant)
-        || !Match.isImmediate(constant)
+        || !Immediates.hasUndefinedPart(constant)
+        || !Immediates.isImmediate(constant)
         || !(type.scalarBits() > 0 || type.isPointerOrPointerVector())) {
       return null;
     }
@@ -74,7 +61,7 @@ public final class FreezeFolds {
   }
 
   /** An operation that only passes poison on needs just its one doubtful operand frozen. */
-  private static @Nullable Value intoOperand(Combiner combiner, Instruction freeze) {
+  public static @Nullable Value intoOperand(Combiner combiner, Instruction freeze) {
     if (!(freeze.operand(0) instanceof Instruction operation)
         || !operation.hasOneUse()
         || !Match.isPure(operation)
@@ -106,7 +93,7 @@ public final class FreezeFolds {
    * The frozen value refines the original, so whatever comes later may use it and share what is
    * known.
    */
-  private static @Nullable Value forLaterUsers(Combiner combiner, Instruction freeze) {
+  public static @Nullable Value forLaterUsers(Combiner combiner, Instruction freeze) {
     if (!(freeze.operand(0) instanceof LocalValue original)
         || original.hasOneUse()
         || original.useCount() > MAX_USERS) {

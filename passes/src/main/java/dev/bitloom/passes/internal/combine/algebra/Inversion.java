@@ -4,8 +4,8 @@ import static dev.bitloom.ir.Opcode.AND;
 import static dev.bitloom.ir.Opcode.OR;
 import static dev.bitloom.ir.Opcode.SELECT;
 import static dev.bitloom.ir.Opcode.XOR;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
@@ -17,9 +17,6 @@ import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.edit.Conditions;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.function.BinaryOperator;
@@ -36,31 +33,7 @@ public final class Inversion {
     this.build = combiner.build();
   }
 
-  public static void register(FoldTable table) {
-    table
-        .in(Inversion.class)
-        .add(LATE, "not-of-invertible", Inversion::ofNot, XOR)
-        .needs(Traits.ON_CONSTANT)
-        .add(LATE, "not-of-shared-compare", Inversion::ofSharedCompare, XOR)
-        .needs(Traits.ON_COMPARE)
-        .add(LATE, "invert-both-operands", Inversion::bothOperands, Opcode.ICMP, Opcode.SUB, XOR)
-        .needs(Traits.ON_INTEGER)
-        .add(
-            LATE,
-            "invert-whole-tree",
-            Inversion::wholeTree,
-            AND,
-            OR,
-            SELECT,
-            Opcode.ADD,
-            Intrinsic.SMAX,
-            Intrinsic.SMIN,
-            Intrinsic.UMAX,
-            Intrinsic.UMIN)
-        .needs(Traits.GIVES_INTEGER);
-  }
-
-  private static @Nullable Value ofNot(Combiner combiner, Instruction xor) {
+  public static @Nullable Value ofNot(Combiner combiner, Instruction xor) {
     Value operand = Logic.notOperand(xor);
     return operand == null ? null : Plan.buildWithin(0, new Inversion(combiner).plan(operand, 0));
   }
@@ -69,7 +42,7 @@ public final class Inversion {
    * A compare whose other users are selects and branches, which can swap their outcomes, is
    * inverted.
    */
-  private static @Nullable Value ofSharedCompare(Combiner combiner, Instruction xor) {
+  public static @Nullable Value ofSharedCompare(Combiner combiner, Instruction xor) {
     if (!(Logic.notOperand(xor) instanceof Instruction compare)
         || !compare.opcode().isCompare()
         || compare.useCount() > MAX_USERS) {
@@ -104,7 +77,7 @@ public final class Inversion {
   }
 
   /** Inverting both operands reverses their order and their difference, and keeps their xor. */
-  private static @Nullable Value bothOperands(Combiner combiner, Instruction operation) {
+  public static @Nullable Value bothOperands(Combiner combiner, Instruction operation) {
     if (!reachesNot(operation, 1)
         || !operation.operand(0).type().isIntOrIntVector()
         || Logic.notOperand(operation) != null) {
@@ -127,7 +100,7 @@ public final class Inversion {
   }
 
   /** One not at the root is better than several at the leaves. */
-  private static @Nullable Value wholeTree(Combiner combiner, Instruction root) {
+  public static @Nullable Value wholeTree(Combiner combiner, Instruction root) {
     Plan inverted =
         root.type().isIntOrIntVector() && reachesNot(root, 1)
             ? new Inversion(combiner).ofOperation(root, 1)
@@ -155,7 +128,7 @@ public final class Inversion {
   }
 
   private @Nullable Plan plan(Value value, int depth) {
-    if (Match.isImmediate(value)) {
+    if (Immediates.isImmediate(value)) {
       return new Plan(0, () -> build.not(value));
     }
     Value operand = Logic.notOperand(value);
@@ -224,7 +197,7 @@ public final class Inversion {
     if (!Logic.isAndOrOr(select)) {
       return both(select, 1, depth, (a, b) -> build.select(select.operand(0), a, b));
     }
-    boolean isOr = Match.isAllOnes(select.operand(1));
+    boolean isOr = Immediates.isAllOnes(select.operand(1));
     Constant decided = Constants.bool(select.type(), !isOr);
     return Plan.both(
         plan(select.operand(0), depth),

@@ -1,7 +1,6 @@
 package dev.bitloom.passes.internal.combine.algebra;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instruction;
@@ -10,9 +9,6 @@ import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import org.jspecify.annotations.Nullable;
 
 /** A value has no bits outside a mask of low bits just when it is no greater than that mask. */
@@ -21,14 +17,7 @@ public final class LowMasks {
 
   private LowMasks() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(LowMasks.class)
-        .add(LATE, "compare-under-computed-mask", LowMasks::compare, Opcode.ICMP)
-        .needs(Traits.ON_BITWISE);
-  }
-
-  private static @Nullable Value compare(Combiner combiner, Instruction compare) {
+  public static @Nullable Value compare(Combiner combiner, Instruction compare) {
     for (int side = 0; side < 2 && compare.predicate().isEquality(); side++) {
       Value masked = compare.operand(side);
       Value other = compare.operand(1 - side);
@@ -70,7 +59,7 @@ public final class LowMasks {
           isLowMask(combiner, value.operand(1), place, depth + 1)
               && isLowMask(combiner, value.operand(2), place, depth + 1);
       case ADD ->
-          Match.isAllOnes(value.operand(1))
+          Immediates.isAllOnes(value.operand(1))
               && combiner.facts().isPowerOfTwo(value.operand(0), true, place);
       case XOR ->
           isPredecessor(value.operand(0), value.operand(1))
@@ -82,6 +71,6 @@ public final class LowMasks {
   private static boolean isPredecessor(Value value, Value of) {
     return value.opcode() == Opcode.ADD
         && value.operand(0) == of
-        && Match.isAllOnes(value.operand(1));
+        && Immediates.isAllOnes(value.operand(1));
   }
 }

@@ -3,8 +3,8 @@ package dev.bitloom.passes.internal.combine.algebra;
 import static dev.bitloom.ir.Opcode.ADD;
 import static dev.bitloom.ir.Opcode.MUL;
 import static dev.bitloom.ir.Opcode.SUB;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -17,8 +17,6 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Match;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -32,14 +30,7 @@ public final class Negation {
     this.build = combiner.build();
   }
 
-  public static void register(FoldTable table) {
-    table
-        .in(Negation.class)
-        .add(LATE, "sub-of-negatable-tree", Negation::ofSub, SUB)
-        .add(LATE, "mul-of-negatable", Negation::ofMul, MUL);
-  }
-
-  private static @Nullable Value ofSub(Combiner combiner, Instruction sub) {
+  public static @Nullable Value ofSub(Combiner combiner, Instruction sub) {
     Plan negated =
         sub.operand(1) instanceof Instruction
             ? new Negation(combiner).plan(sub.operand(1), 0)
@@ -50,7 +41,7 @@ public final class Negation {
             -1, Plan.then(negated, value -> combiner.build().binary(ADD, value, sub.operand(0))));
   }
 
-  private static @Nullable Value ofMul(Combiner combiner, Instruction mul) {
+  public static @Nullable Value ofMul(Combiner combiner, Instruction mul) {
     Negation negation = new Negation(combiner);
     Plan left = negation.plan(mul.operand(0), 0);
     return Plan.buildWithin(
@@ -62,7 +53,7 @@ public final class Negation {
   }
 
   private @Nullable Plan plan(Value value, int depth) {
-    if (Match.isImmediate(value)) {
+    if (Immediates.isImmediate(value)) {
       return new Plan(0, () -> build.negate(value));
     }
     if (value.opcode() == SUB && Constants.isZero(value.operand(0))) {
@@ -91,7 +82,7 @@ public final class Negation {
       case SHL ->
           Plan.cheaper(
               Plan.then(plan(left, depth), negated -> build.binary(Opcode.SHL, negated, right)),
-              Match.isImmediate(right)
+              Immediates.isImmediate(right)
                   ? new Plan(
                       0,
                       () ->
@@ -111,7 +102,8 @@ public final class Negation {
                           right,
                           value.flags()))
               : null;
-      case XOR -> Match.isAllOnes(right) ? new Plan(0, () -> build.binary(ADD, left, 1)) : null;
+      case XOR ->
+          Immediates.isAllOnes(right) ? new Plan(0, () -> build.binary(ADD, left, 1)) : null;
       case SDIV ->
           constant != null && !constant.isOne() && !constant.isSignedMin()
               ? new Plan(

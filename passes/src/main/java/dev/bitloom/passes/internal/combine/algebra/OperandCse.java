@@ -1,14 +1,9 @@
 package dev.bitloom.passes.internal.combine.algebra;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-
 import dev.bitloom.ir.Instruction;
-import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.edit.Merging;
 import org.jspecify.annotations.Nullable;
 
@@ -18,25 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class OperandCse {
   private OperandCse() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(OperandCse.class)
-        .add(
-            LATE,
-            "twin-operands",
-            OperandCse::merge,
-            Opcode.ICMP,
-            Opcode.FCMP,
-            Opcode.SUB,
-            Opcode.AND,
-            Opcode.OR,
-            Opcode.XOR,
-            Opcode.SELECT)
-        .needs(Traits.ON_TWO_INSTRUCTIONS);
-  }
-
   /** Looks among the operands, and among their operands. */
-  private static @Nullable Value merge(Combiner combiner, Instruction root) {
+  public static @Nullable Value merge(Combiner combiner, Instruction root) {
     for (int i = 0; i < root.operandCount(); i++) {
       for (int j = i + 1; j < root.operandCount(); j++) {
         if (root.operand(i) instanceof Instruction a

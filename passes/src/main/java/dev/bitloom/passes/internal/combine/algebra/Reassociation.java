@@ -7,8 +7,8 @@ import static dev.bitloom.ir.Opcode.OR;
 import static dev.bitloom.ir.Opcode.SHL;
 import static dev.bitloom.ir.Opcode.SUB;
 import static dev.bitloom.ir.Opcode.XOR;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -21,9 +21,7 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,33 +33,8 @@ public final class Reassociation {
 
   private Reassociation() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(Reassociation.class)
-        .add(
-            LATE,
-            "reassociate",
-            Reassociation::reassociate,
-            ADD,
-            MUL,
-            AND,
-            OR,
-            XOR,
-            Opcode.FADD,
-            Opcode.FMUL,
-            Intrinsic.SMAX,
-            Intrinsic.SMIN,
-            Intrinsic.UMAX,
-            Intrinsic.UMIN)
-        .needs(Traits.ON_OWN_OPCODE)
-        .add(LATE, "factor-out", Reassociation::factor, ADD, SUB, AND, OR, XOR)
-        .needs(Traits.ON_INTEGER_OPERATOR)
-        .add(LATE, "distribute", Reassociation::distribute, MUL, AND, OR)
-        .needs(Traits.ON_INTEGER_OPERATOR);
-  }
-
   /** Two leaves of a tree of one commutative operation meet, if together they simplify. */
-  private static @Nullable Value reassociate(Combiner combiner, Instruction root) {
+  public static @Nullable Value reassociate(Combiner combiner, Instruction root) {
     if (!isSame(root, root) || !(isSame(root.operand(0), root) || isSame(root.operand(1), root))) {
       return null;
     }
@@ -106,7 +79,7 @@ public final class Reassociation {
             Match.areRelated(leaves.get(i), leaves.get(j))
                 ? combiner.simplified(operation(root, leaves.get(i), leaves.get(j), flags), root)
                 : null;
-        if (merged != null && (!(merged instanceof Constant) || Match.isImmediate(merged))) {
+        if (merged != null && (!(merged instanceof Constant) || Immediates.isImmediate(merged))) {
           int kept =
               flags
                   | (leaves.size() == 3
@@ -163,7 +136,7 @@ public final class Reassociation {
     };
   }
 
-  private static @Nullable Value factor(Combiner combiner, Instruction root) {
+  public static @Nullable Value factor(Combiner combiner, Instruction root) {
     Value left = root.operand(0);
     Value right = root.operand(1);
     for (int side = 0; side < 2; side++) {
@@ -187,7 +160,7 @@ public final class Reassociation {
     for (int i = inner.isCommutative() ? 0 : 1; i < left.length; i++) {
       for (int j = inner.isCommutative() ? 0 : 1; j < right.length; j++) {
         if (left[i] != right[j]
-            || Match.hasUndefinedPart(left[i])
+            || Immediates.hasUndefinedPart(left[i])
             || left[i] == Match.identity(inner, root.type())) {
           continue;
         }
@@ -230,12 +203,12 @@ public final class Reassociation {
   }
 
   /** Expands an operation over its operand, if both halves simplify or one of them vanishes. */
-  private static @Nullable Value distribute(Combiner combiner, Instruction root) {
+  public static @Nullable Value distribute(Combiner combiner, Instruction root) {
     for (int side = 0; side < 2; side++) {
       Value sum = root.operand(side);
       Value factor = root.operand(1 - side);
       if (!distributes(root.opcode(), sum.opcode())
-          || Match.hasUndefinedPart(factor)
+          || Immediates.hasUndefinedPart(factor)
           || !(Match.areRelated(sum.operand(0), factor)
               || Match.areRelated(sum.operand(1), factor))) {
         continue;

@@ -1,8 +1,6 @@
 package dev.bitloom.passes.internal.combine.bits;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-
-import dev.bitloom.analysis.internal.value.Logic;
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -14,7 +12,6 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.HashMap;
 import java.util.Map;
@@ -35,20 +32,7 @@ public final class BitPermutations {
 
   private BitPermutations() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(BitPermutations.class)
-        .add(
-            EARLY,
-            "reversal-idiom",
-            BitPermutations::recognise,
-            Opcode.OR,
-            Intrinsic.FSHL,
-            Intrinsic.FSHR,
-            Intrinsic.BSWAP);
-  }
-
-  private static @Nullable Value recognise(Combiner combiner, Instruction root) {
+  public static @Nullable Value recognise(Combiner combiner, Instruction root) {
     if (root.type().scalarBits() < 4 || !isRearrangement(root.operand(0))) {
       return rotatesHalves(root)
           ? combiner.build().intrinsic(Intrinsic.BSWAP, Flags.NONE, root.operand(0))
@@ -107,7 +91,7 @@ public final class BitPermutations {
   private static boolean isRearrangement(Value value) {
     return switch (value.opcode()) {
       case OR, ZEXT, TRUNC -> true;
-      case AND -> Logic.splatInt(value.operand(1)) != null;
+      case AND -> Immediates.splatInt(value.operand(1)) != null;
       case SHL, LSHR -> Demands.amount(value) >= 0;
       default ->
           switch (Intrinsic.of(value)) {
@@ -165,7 +149,9 @@ public final class BitPermutations {
     return switch (step.opcode()) {
       case OR -> Math.max(first[bit], second[bit]);
       case AND ->
-          Objects.requireNonNull(Logic.splatInt(step.operand(1))).testBit(bit) ? first[bit] : ZERO;
+          Objects.requireNonNull(Immediates.splatInt(step.operand(1))).testBit(bit)
+              ? first[bit]
+              : ZERO;
       case SHL -> at(first, bit - Demands.amount(step));
       case LSHR -> at(first, bit + Demands.amount(step));
       case ZEXT, TRUNC -> at(first, bit);

@@ -1,9 +1,7 @@
 package dev.bitloom.passes.internal.combine.bits;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.IntRange;
-import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
@@ -14,9 +12,7 @@ import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.LegalIntegers;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import dev.bitloom.passes.internal.fold.Floats;
 import org.jspecify.annotations.Nullable;
@@ -28,20 +24,9 @@ public final class ComparePreimages {
 
   private ComparePreimages() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(ComparePreimages.class)
-        .add(LATE, "compare-of-monotone", ComparePreimages::ofInteger, Opcode.ICMP)
-        .needs(Traits.ON_CONSTANT, Traits.ON_INTEGER_OPERATOR | Traits.ON_CAST | Traits.ON_CALL)
-        .add(LATE, "compare-of-shifted-constant", ComparePreimages::ofShiftedConstant, Opcode.ICMP)
-        .needs(Traits.ON_SHIFT, Traits.ON_CONSTANT)
-        .add(LATE, "compare-of-converted-integer", ComparePreimages::ofConversion, Opcode.FCMP)
-        .needs(Traits.ON_OTHER_CAST);
-  }
-
-  private static @Nullable Value ofInteger(Combiner combiner, Instruction compare) {
+  public static @Nullable Value ofInteger(Combiner combiner, Instruction compare) {
     Value step = compare.operand(0);
-    ApInt bound = Logic.splatInt(compare.operand(1));
+    ApInt bound = Immediates.splatInt(compare.operand(1));
     if (bound == null
         || !(step instanceof Instruction)
         || bound.width() > MAX_WIDTH
@@ -78,7 +63,7 @@ public final class ComparePreimages {
   /** An exact quotient has just one dividend. */
   private static @Nullable IntRange exactDividend(Instruction compare, ApInt quotient) {
     Value step = compare.operand(0);
-    ApInt right = step.hasFlags(Flags.EXACT) ? Logic.splatInt(step.operand(1)) : null;
+    ApInt right = step.hasFlags(Flags.EXACT) ? Immediates.splatInt(step.operand(1)) : null;
     if (right == null || !compare.predicate().isEquality()) {
       return null;
     }
@@ -110,10 +95,10 @@ public final class ComparePreimages {
   }
 
   /** A constant that loses bits as it is shifted is not monotone, but has few values to try. */
-  private static @Nullable Value ofShiftedConstant(Combiner combiner, Instruction compare) {
+  public static @Nullable Value ofShiftedConstant(Combiner combiner, Instruction compare) {
     Value shift = compare.operand(0);
-    ApInt start = shift.opcode() == Opcode.SHL ? Logic.splatInt(shift.operand(0)) : null;
-    ApInt bound = Logic.splatInt(compare.operand(1));
+    ApInt start = shift.opcode() == Opcode.SHL ? Immediates.splatInt(shift.operand(0)) : null;
+    ApInt bound = Immediates.splatInt(compare.operand(1));
     if (start == null || bound == null || start.width() > MAX_WIDTH) {
       return null;
     }
@@ -142,7 +127,7 @@ public final class ComparePreimages {
   }
 
   /** Rounding never reorders integers, so those below, at and above a float form three runs. */
-  private static @Nullable Value ofConversion(Combiner combiner, Instruction compare) {
+  public static @Nullable Value ofConversion(Combiner combiner, Instruction compare) {
     Value conversion = compare.operand(0);
     SoftFloat bound = Floats.of(compare.operand(1));
     boolean signed = conversion.opcode() == Opcode.SITOFP;

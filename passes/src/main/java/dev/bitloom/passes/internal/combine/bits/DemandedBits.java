@@ -1,11 +1,9 @@
 package dev.bitloom.passes.internal.combine.bits;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-
 import dev.bitloom.analysis.internal.value.BitArithmetic;
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.IntRange;
 import dev.bitloom.analysis.internal.value.KnownBits;
-import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -16,8 +14,6 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.edit.Merging;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.Objects;
@@ -41,45 +37,7 @@ public final class DemandedBits {
     this.root = root;
   }
 
-  public static void register(FoldTable table) {
-    table
-        .in(DemandedBits.class)
-        .add(
-            LATE,
-            "demanded-bits",
-            DemandedBits::ofResult,
-            Opcode.AND,
-            Opcode.OR,
-            Opcode.XOR,
-            Opcode.ADD,
-            Opcode.SUB,
-            Opcode.MUL,
-            Opcode.SHL,
-            Opcode.LSHR,
-            Opcode.ASHR,
-            Opcode.UDIV,
-            Opcode.SDIV,
-            Opcode.UREM,
-            Opcode.SREM,
-            Opcode.TRUNC,
-            Opcode.ZEXT,
-            Opcode.SEXT,
-            Opcode.SELECT,
-            Opcode.PTRTOINT,
-            Intrinsic.FSHL,
-            Intrinsic.FSHR,
-            Intrinsic.CTLZ,
-            Intrinsic.CTTZ,
-            Intrinsic.CTPOP,
-            Intrinsic.ABS,
-            Intrinsic.BSWAP,
-            Intrinsic.BITREVERSE)
-        .needs(Traits.GIVES_INTEGER)
-        .add(LATE, "demanded-bits-of-compare", DemandedBits::ofCompare, Opcode.ICMP)
-        .needs(Traits.ON_CONSTANT, Traits.ON_INTEGER);
-  }
-
-  private static @Nullable Value ofResult(Combiner combiner, Instruction root) {
+  public static @Nullable Value ofResult(Combiner combiner, Instruction root) {
     return root.type().isIntOrIntVector()
         ? new DemandedBits(combiner, root)
             .simplify(root, ApInt.allOnes(root.type().scalarBits()), 0)
@@ -87,8 +45,8 @@ public final class DemandedBits {
   }
 
   /** An ordering cannot see the low bits in which its whole boundary lies. */
-  private static @Nullable Value ofCompare(Combiner combiner, Instruction compare) {
-    ApInt bound = Logic.splatInt(compare.operand(1));
+  public static @Nullable Value ofCompare(Combiner combiner, Instruction compare) {
+    ApInt bound = Immediates.splatInt(compare.operand(1));
     if (bound == null || !compare.predicate().isOrdering()) {
       return null;
     }
@@ -240,7 +198,7 @@ public final class DemandedBits {
       Instruction step, ApInt demanded, KnownBits left, KnownBits right) {
     Opcode opcode = step.opcode();
     Value x = step.operand(0);
-    ApInt constant = Logic.splatInt(step.operand(1));
+    ApInt constant = Immediates.splatInt(step.operand(1));
     if (opcode == Opcode.XOR && (constant == null || !constant.isAllOnes())) {
       if (demanded.isSubsetOf(left.zeros().or(right.zeros()))) {
         return builderAt(step).binary(Opcode.OR, x, step.operand(1));
@@ -338,7 +296,7 @@ public final class DemandedBits {
       }
       case UMAX, UMIN -> {
         // The choice is made by the high bits alone, unless they are the constant's either way.
-        ApInt limit = Logic.splatInt(call.argument(1));
+        ApInt limit = Immediates.splatInt(call.argument(1));
         yield limit != null
                 && (Intrinsic.of(call) == Intrinsic.UMAX ? limit : limit.not()).activeBits() <= low
             ? x

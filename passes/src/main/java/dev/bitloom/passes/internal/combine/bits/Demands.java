@@ -1,7 +1,7 @@
 package dev.bitloom.passes.internal.combine.bits;
 
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.KnownBits;
-import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Flags;
@@ -111,14 +111,14 @@ final class Demands {
 
   /** The constant amount of a shift, or -1 if it has none or that gives poison. */
   static int amount(Value shift) {
-    ApInt amount = Logic.splatInt(shift.operand(1));
+    ApInt amount = Immediates.splatInt(shift.operand(1));
     int width = shift.type().scalarBits();
     return amount == null || amount.limitedValue(width) == width ? -1 : (int) amount.longValue();
   }
 
   /** How far a funnel shift moves its first operand to the left, or -1 if that varies. */
   static int funnelAmount(Call funnel) {
-    ApInt amount = Logic.splatInt(funnel.argument(2));
+    ApInt amount = Immediates.splatInt(funnel.argument(2));
     if (amount == null) {
       return -1;
     }

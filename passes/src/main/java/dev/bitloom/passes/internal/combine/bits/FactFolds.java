@@ -1,9 +1,7 @@
 package dev.bitloom.passes.internal.combine.bits;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
-
 import dev.bitloom.analysis.internal.value.BitArithmetic;
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.IntRange;
 import dev.bitloom.analysis.internal.value.IntrinsicBits;
 import dev.bitloom.analysis.internal.value.KnownBits;
@@ -23,8 +21,6 @@ import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -32,62 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class FactFolds {
   private FactFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(FactFolds.class)
-        .add(SIMPLIFY, "compare-decided", FactFolds::decideCompare, Opcode.ICMP, Opcode.FCMP)
-        .add(
-            SIMPLIFY, "logic-implied", FactFolds::dropImplied, Opcode.AND, Opcode.OR, Opcode.SELECT)
-        .needs(Traits.GIVES_BOOLEAN)
-        .add(SIMPLIFY, "poison-argument", FactFolds::spreadPoison, Opcode.CALL)
-        .needs(Traits.ON_UNDEFINED)
-        .add(SIMPLIFY, "select-decided", FactFolds::decideSelect, Opcode.SELECT)
-        .add(SIMPLIFY, "mask-changes-nothing", FactFolds::dropMask, Opcode.AND, Opcode.OR)
-        .add(
-            SIMPLIFY,
-            "min-max-decided",
-            FactFolds::decideMinMax,
-            Intrinsic.UMIN,
-            Intrinsic.UMAX,
-            Intrinsic.SMIN,
-            Intrinsic.SMAX)
-        .add(
-            LATE,
-            "operands-known-equal",
-            FactFolds::onEqualOperands,
-            Opcode.SUB,
-            Opcode.XOR,
-            Opcode.AND,
-            Opcode.OR,
-            Opcode.UDIV,
-            Opcode.SDIV,
-            Opcode.UREM,
-            Opcode.SREM)
-        .add(LATE, "constant-call-unused", FactFolds::eraseConstantCall, Opcode.CALL)
-        .needs(Traits.HAS_NO_VARIABLE, Traits.IS_UNUSED_CALL)
-        .add(
-            LATE,
-            "three-way-decided-at-use",
-            FactFolds::decideAtUse,
-            Intrinsic.SCMP,
-            Intrinsic.UCMP)
-        .add(LATE, "branch-decided", FactFolds::decideBranch, Opcode.BR)
-        .needs(Traits.ON_INTEGER)
-        .add(
-            LATE,
-            "inner-select-decided",
-            FactFolds::decideInnerSelect,
-            Opcode.SELECT,
-            Opcode.AND,
-            Opcode.OR)
-        .needs(Traits.ON_SELECT)
-        .add(LATE, "compare-with-one-exception", FactFolds::toEquality, Opcode.ICMP)
-        .needs(Traits.ON_CONSTANT, Traits.ON_INTEGER)
-        .add(LATE, "compare-of-like-signs", FactFolds::toUnsigned, Opcode.ICMP)
-        .needs(Traits.ON_INTEGER);
-  }
-
-  private static @Nullable Value decideCompare(Combiner combiner, Instruction compare) {
+  public static @Nullable Value decideCompare(Combiner combiner, Instruction compare) {
     Boolean answer =
         combiner
             .facts()
@@ -103,7 +44,7 @@ public final class FactFolds {
   /**
    * In {@code a && b}, either side may settle the other; an or is the same with truths inverted.
    */
-  private static @Nullable Value dropImplied(Combiner combiner, Instruction logic) {
+  public static @Nullable Value dropImplied(Combiner combiner, Instruction logic) {
     boolean and = Logic.isAnd(logic);
     if (!and && !Logic.isOr(logic)) {
       return null;
@@ -125,11 +66,11 @@ public final class FactFolds {
   }
 
   /** A library call that folds sets no errno, so nothing is left of it but its result. */
-  private static @Nullable Value eraseConstantCall(Combiner combiner, Call call) {
+  public static @Nullable Value eraseConstantCall(Combiner combiner, Call call) {
     return !call.hasUses() && combiner.folder().fold(call) != null ? combiner.erase(call) : null;
   }
 
-  private static @Nullable Value spreadPoison(Combiner combiner, Call call) {
+  public static @Nullable Value spreadPoison(Combiner combiner, Call call) {
     for (int i = 0; i < call.argumentCount(); i++) {
       if (Constants.isPoison(call.argument(i)) && Poison.propagates(call, i)) {
         return call.type().poison();
@@ -138,13 +79,13 @@ public final class FactFolds {
     return null;
   }
 
-  private static @Nullable Value decideSelect(Combiner combiner, Instruction select) {
+  public static @Nullable Value decideSelect(Combiner combiner, Instruction select) {
     Boolean truth = combiner.facts().truthAt(select.operand(0), select);
     return truth == null ? null : select.operand(truth ? 1 : 2);
   }
 
   /** The only user may lie behind a branch on the very operands that are compared. */
-  private static @Nullable Value decideAtUse(Combiner combiner, Call call) {
+  public static @Nullable Value decideAtUse(Combiner combiner, Call call) {
     Use use = call.hasOneUse() ? call.firstUse() : null;
     if (use == null || use.user() instanceof Phi || use.user().block() == call.block()) {
       return null;
@@ -163,7 +104,7 @@ public final class FactFolds {
     return null;
   }
 
-  private static @Nullable Value decideBranch(Combiner combiner, Instruction branch) {
+  public static @Nullable Value decideBranch(Combiner combiner, Instruction branch) {
     Value condition = branch.operand(0);
     if (!branch.isConditionalBranch()
         || (condition instanceof Instruction own && own.block() == branch.block())) {
@@ -177,7 +118,7 @@ public final class FactFolds {
   }
 
   /** An operand that matters only under some condition is a select which that condition decides. */
-  private static @Nullable Value decideInnerSelect(Combiner combiner, Instruction outer) {
+  public static @Nullable Value decideInnerSelect(Combiner combiner, Instruction outer) {
     boolean isSelect = outer.opcode() == Opcode.SELECT;
     if (!isSelect && !outer.type().isBoolOrBoolVector()) {
       return null;
@@ -202,7 +143,7 @@ public final class FactFolds {
     return null;
   }
 
-  private static @Nullable Value dropMask(Combiner combiner, Instruction mask) {
+  public static @Nullable Value dropMask(Combiner combiner, Instruction mask) {
     KnownBits left = combiner.facts().knownBits(mask.operand(0), mask, 1);
     KnownBits right = combiner.facts().knownBits(mask.operand(1), mask, 1);
     KnownBits result = BitArithmetic.binary(mask.opcode(), Flags.NONE, left, right);
@@ -211,7 +152,7 @@ public final class FactFolds {
         : DemandedBits.sufficientOperand(mask, ApInt.allOnes(left.width()), left, right);
   }
 
-  private static @Nullable Value onEqualOperands(Combiner combiner, Instruction operation) {
+  public static @Nullable Value onEqualOperands(Combiner combiner, Instruction operation) {
     Value right = operation.operand(1);
     Relation equal = new Relation(Predicate.EQ, operation.operand(0), right);
     if (right instanceof Constant
@@ -225,7 +166,7 @@ public final class FactFolds {
     };
   }
 
-  private static @Nullable Value decideMinMax(Combiner combiner, Call call) {
+  public static @Nullable Value decideMinMax(Combiner combiner, Call call) {
     Intrinsic intrinsic = Intrinsic.of(call);
     boolean least = intrinsic == Intrinsic.UMIN || intrinsic == Intrinsic.SMIN;
     Predicate wins =
@@ -240,9 +181,9 @@ public final class FactFolds {
   }
 
   /** Of the values that are possible, just one may pass the compare, or just one fail it. */
-  private static @Nullable Value toEquality(Combiner combiner, Instruction compare) {
+  public static @Nullable Value toEquality(Combiner combiner, Instruction compare) {
     Value value = compare.operand(0);
-    ApInt bound = Logic.splatInt(compare.operand(1));
+    ApInt bound = Immediates.splatInt(compare.operand(1));
     if (bound == null || compare.predicate().isEquality() || choosesItsOperand(compare)) {
       return null;
     }
@@ -286,7 +227,7 @@ public final class FactFolds {
         && (user.operand(1) == compare.operand(0) || user.operand(2) == compare.operand(0));
   }
 
-  private static @Nullable Value toUnsigned(Combiner combiner, Instruction compare) {
+  public static @Nullable Value toUnsigned(Combiner combiner, Instruction compare) {
     if (!compare.predicate().isSigned()
         || !compare.operand(0).type().isIntOrIntVector()
         || choosesItsOperand(compare)) {

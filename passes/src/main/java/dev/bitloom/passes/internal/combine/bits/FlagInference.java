@@ -1,44 +1,19 @@
 package dev.bitloom.passes.internal.combine.bits;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-
 import dev.bitloom.analysis.internal.value.ValueFacts;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
-import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import org.jspecify.annotations.Nullable;
 
 /** Adds the flags whose promise is known to hold, so that later folds need not find it again. */
 public final class FlagInference {
   private FlagInference() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(FlagInference.class)
-        .add(
-            LATE,
-            "infer-flags",
-            FlagInference::infer,
-            Opcode.ADD,
-            Opcode.SUB,
-            Opcode.MUL,
-            Opcode.SHL,
-            Opcode.LSHR,
-            Opcode.ASHR,
-            Opcode.UDIV,
-            Opcode.SDIV,
-            Opcode.OR,
-            Opcode.TRUNC,
-            Opcode.ZEXT,
-            Opcode.UITOFP);
-  }
-
-  private static @Nullable Value infer(Combiner combiner, Instruction operation) {
+  public static @Nullable Value infer(Combiner combiner, Instruction operation) {
     int missing =
         Flags.restrict(operation.opcode(), operation.type(), ~operation.flags() & ~Flags.FAST);
     int proven = 0;

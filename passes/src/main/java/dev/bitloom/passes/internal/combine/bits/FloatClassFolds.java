@@ -1,8 +1,5 @@
 package dev.bitloom.passes.internal.combine.bits;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
-
 import dev.bitloom.analysis.internal.value.Relation;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeSet;
@@ -18,8 +15,6 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.SoftFloat;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.edit.Calls;
 import dev.bitloom.passes.internal.edit.Merging;
 import dev.bitloom.passes.internal.fold.Floats;
@@ -37,24 +32,7 @@ public final class FloatClassFolds {
     this.root = root;
   }
 
-  public static void register(FoldTable table) {
-    table
-        .in(FloatClassFolds.class)
-        .add(SIMPLIFY, "class-test-decided", FloatClassFolds::decideTest, Intrinsic.IS_FPCLASS)
-        .add(
-            LATE,
-            "class-test-simplified",
-            FloatClassFolds::simplifyTest,
-            Intrinsic.IS_FPCLASS,
-            Opcode.FCMP)
-        .needs(Traits.CALLS_INTRINSIC | Traits.ON_CALL | Traits.ON_FNEG)
-        .add(LATE, "class-test-of-bits", FloatClassFolds::ofBits, Opcode.ICMP)
-        .needs(Traits.ON_BITCAST | Traits.ON_BITWISE)
-        .add(LATE, "demanded-classes", FloatClassFolds::ofPromise, Opcode.RET, Opcode.CALL)
-        .needs(Traits.ON_FLOAT);
-  }
-
-  private static @Nullable Value decideTest(Combiner combiner, Call call) {
+  public static @Nullable Value decideTest(Combiner combiner, Call call) {
     ClassTest test = ClassTest.of(call, true, combiner.facts());
     if (test == null) {
       return null;
@@ -65,7 +43,7 @@ public final class FloatClassFolds {
   }
 
   /** Looks through fneg and fabs where one compare does; a class test also becomes a compare. */
-  private static @Nullable Value simplifyTest(Combiner combiner, Instruction condition) {
+  public static @Nullable Value simplifyTest(Combiner combiner, Instruction condition) {
     ClassTest test = ClassTest.of(condition, true, combiner.facts());
     if (test == null
         || (condition.opcode() == Opcode.FCMP && test.value() == condition.operand(0))) {
@@ -91,14 +69,14 @@ public final class FloatClassFolds {
     return combiner.setOperand(condition, 0, test.value());
   }
 
-  private static @Nullable Value ofBits(Combiner combiner, Instruction compare) {
+  public static @Nullable Value ofBits(Combiner combiner, Instruction compare) {
     ClassTest test =
         compare.operand(0).hasOneUse() ? ClassTest.of(compare, true, combiner.facts()) : null;
     return test == null ? null : test.build(combiner);
   }
 
   /** A returned value or an argument that is {@code nofpclass} may be anything in those classes. */
-  private static @Nullable Value ofPromise(Combiner combiner, Instruction user) {
+  public static @Nullable Value ofPromise(Combiner combiner, Instruction user) {
     int count =
         user instanceof Call call
             ? Math.min(call.argumentCount(), call.attributes().parameterCount())

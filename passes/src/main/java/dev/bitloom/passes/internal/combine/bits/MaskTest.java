@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.combine.bits;
 
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.IntRange;
 import dev.bitloom.analysis.internal.value.KnownBits;
 import dev.bitloom.analysis.internal.value.Logic;
@@ -22,7 +23,7 @@ record MaskTest(Value value, ApInt mask, ApInt bits, boolean equal) {
     if (plain.opcode() == Opcode.TRUNC) {
       return new MaskTest(plain, ApInt.one(1), ApInt.one(1), holds).inward();
     }
-    ApInt bound = plain.opcode() == Opcode.ICMP ? Logic.splatInt(plain.operand(1)) : null;
+    ApInt bound = plain.opcode() == Opcode.ICMP ? Immediates.splatInt(plain.operand(1)) : null;
     if (bound == null) {
       return null;
     }
@@ -69,7 +70,7 @@ record MaskTest(Value value, ApInt mask, ApInt bits, boolean equal) {
           ? null
           : new MaskTest(value.operand(0), mask.shl(amount), bits.shl(amount), equal);
     }
-    ApInt kept = value.opcode() == Opcode.AND ? Logic.splatInt(value.operand(1)) : null;
+    ApInt kept = value.opcode() == Opcode.AND ? Immediates.splatInt(value.operand(1)) : null;
     return kept != null && bits.isSubsetOf(kept)
         ? new MaskTest(value.operand(0), mask.and(kept), bits, equal)
         : null;

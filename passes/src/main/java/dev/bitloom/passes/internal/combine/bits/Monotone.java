@@ -1,8 +1,8 @@
 package dev.bitloom.passes.internal.combine.bits;
 
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.IntRange;
 import dev.bitloom.analysis.internal.value.IntrinsicBits;
-import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.analysis.internal.value.RangeArithmetic;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Call;
@@ -32,8 +32,8 @@ record Monotone(Value operand, Run domain, boolean rising, UnaryOperator<ApInt> 
     if (!opcode.isIntegerBinary()) {
       return null;
     }
-    ApInt right = Logic.splatInt(step.operand(1));
-    ApInt left = Logic.splatInt(step.operand(0));
+    ApInt right = Immediates.splatInt(step.operand(1));
+    ApInt left = Immediates.splatInt(step.operand(0));
     return right != null
         ? withRight(step, right, signed)
         : left != null ? withLeft(step, left, signed) : null;
@@ -136,7 +136,7 @@ record Monotone(Value operand, Run domain, boolean rising, UnaryOperator<ApInt> 
   private static @Nullable Monotone ofCall(Call call) {
     Value x = call.argument(0);
     int width = call.type().scalarBits();
-    ApInt c = call.argumentCount() == 2 ? Logic.splatInt(call.argument(1)) : null;
+    ApInt c = call.argumentCount() == 2 ? Immediates.splatInt(call.argument(1)) : null;
     if (c == null) {
       return null;
     }

@@ -1,9 +1,6 @@
 package dev.bitloom.passes.internal.combine.bits;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
-
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.IntRange;
 import dev.bitloom.analysis.internal.value.IntrinsicBits;
 import dev.bitloom.analysis.internal.value.Overflow;
@@ -19,56 +16,15 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Match;
 import org.jspecify.annotations.Nullable;
 
 /** Arithmetic that reports or clamps an overflow which is known to happen, or known not to. */
 public final class OverflowFolds {
-  private static final Enum<?>[] REPORTING = {
-    Intrinsic.UADD_WITH_OVERFLOW,
-    Intrinsic.SADD_WITH_OVERFLOW,
-    Intrinsic.USUB_WITH_OVERFLOW,
-    Intrinsic.SSUB_WITH_OVERFLOW,
-    Intrinsic.UMUL_WITH_OVERFLOW,
-    Intrinsic.SMUL_WITH_OVERFLOW
-  };
 
   private OverflowFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(OverflowFolds.class)
-        .add(SIMPLIFY, "overflow-of-undef", OverflowFolds::ofUndef, REPORTING)
-        .add(EARLY, "overflow-decided", OverflowFolds::decideReport, REPORTING)
-        .add(
-            EARLY,
-            "overflow-gathers-constants",
-            OverflowFolds::gatherConstants,
-            Intrinsic.UADD_WITH_OVERFLOW,
-            Intrinsic.SADD_WITH_OVERFLOW,
-            Intrinsic.SSUB_WITH_OVERFLOW)
-        .add(LATE, "overflow-is-range-test", OverflowFolds::toRangeTest, Opcode.EXTRACTVALUE)
-        .add(
-            SIMPLIFY,
-            "fixed-point-identities",
-            OverflowFolds::fixedPointIdentity,
-            Intrinsic.SMUL_FIX,
-            Intrinsic.UMUL_FIX,
-            Intrinsic.SMUL_FIX_SAT,
-            Intrinsic.UMUL_FIX_SAT)
-        .add(
-            EARLY,
-            "saturation-decided",
-            OverflowFolds::decideClamp,
-            Intrinsic.UADD_SAT,
-            Intrinsic.SADD_SAT,
-            Intrinsic.USUB_SAT,
-            Intrinsic.SSUB_SAT);
-  }
-
   /** An undef can be the other operand's complement, the other operand itself, or zero. */
-  private static @Nullable Value ofUndef(Combiner combiner, Call call) {
+  public static @Nullable Value ofUndef(Combiner combiner, Call call) {
     Opcode opcode = IntrinsicBits.overflowOpcode(Intrinsic.of(call));
     Value a = call.argument(0);
     Value b = call.argument(1);
@@ -87,7 +43,7 @@ public final class OverflowFolds {
   }
 
   /** If {@code x + c} does not wrap, adding another constant wraps just when adding both does. */
-  private static @Nullable Value gatherConstants(Combiner combiner, Call call) {
+  public static @Nullable Value gatherConstants(Combiner combiner, Call call) {
     Value sum = call.argument(0);
     boolean exact =
         sum.opcode() == Opcode.ADD
@@ -116,7 +72,7 @@ public final class OverflowFolds {
             both);
   }
 
-  private static @Nullable Value toRangeTest(Combiner combiner, Instruction field) {
+  public static @Nullable Value toRangeTest(Combiner combiner, Instruction field) {
     Value pair = field.operand(0);
     Opcode opcode = IntrinsicBits.overflowOpcode(Intrinsic.of(pair));
     ApInt constant =
@@ -129,7 +85,7 @@ public final class OverflowFolds {
     return new RangeTest(pair.operand(0), fitting.inverse()).build(combiner.build());
   }
 
-  private static @Nullable Value fixedPointIdentity(Combiner combiner, Call call) {
+  public static @Nullable Value fixedPointIdentity(Combiner combiner, Call call) {
     boolean signed =
         Intrinsic.of(call) == Intrinsic.SMUL_FIX || Intrinsic.of(call) == Intrinsic.SMUL_FIX_SAT;
     for (int i = 0; i < 2; i++) {
@@ -140,14 +96,14 @@ public final class OverflowFolds {
       if (factor != null
           && factor.isPowerOfTwo()
           && !(signed && factor.isNegative())
-          && factor.log2() == Match.smallInt(call.argument(2))) {
+          && factor.log2() == Immediates.smallInt(call.argument(2))) {
         return call.argument(1 - i);
       }
     }
     return null;
   }
 
-  private static @Nullable Value decideReport(Combiner combiner, Call call) {
+  public static @Nullable Value decideReport(Combiner combiner, Call call) {
     Opcode opcode = IntrinsicBits.overflowOpcode(Intrinsic.of(call));
     Overflow answer = ask(combiner, call, opcode);
     if (answer == Overflow.MAYBE) {
@@ -167,7 +123,7 @@ public final class OverflowFolds {
         .insertValue(Constants.aggregate(call.type(), result.type().poison(), report), result, 0);
   }
 
-  private static @Nullable Value decideClamp(Combiner combiner, Call call) {
+  public static @Nullable Value decideClamp(Combiner combiner, Call call) {
     boolean adds =
         Intrinsic.of(call) == Intrinsic.UADD_SAT || Intrinsic.of(call) == Intrinsic.SADD_SAT;
     Opcode opcode = adds ? Opcode.ADD : Opcode.SUB;

@@ -1,8 +1,8 @@
 package dev.bitloom.passes.internal.combine.bits;
 
 import dev.bitloom.analysis.internal.value.Deductions;
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.IntRange;
-import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Opcode;
@@ -18,7 +18,8 @@ record RangeTest(Value value, IntRange range) {
 
   /** Each way to read a condition, from its own operand inwards; none if it is no such test. */
   static List<RangeTest> readings(Value condition, boolean truth) {
-    ApInt bound = condition.opcode() == Opcode.ICMP ? Logic.splatInt(condition.operand(1)) : null;
+    ApInt bound =
+        condition.opcode() == Opcode.ICMP ? Immediates.splatInt(condition.operand(1)) : null;
     if (bound == null) {
       return List.of();
     }

@@ -1,7 +1,6 @@
 package dev.bitloom.passes.internal.combine.bits;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.ValueFacts;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constant;
@@ -15,9 +14,7 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.LegalIntegers;
-import dev.bitloom.passes.internal.combine.Match;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -45,14 +42,7 @@ public final class Retyping {
     this.type = root.type();
   }
 
-  public static void register(FoldTable table) {
-    table
-        .in(Retyping.class)
-        .add(LATE, "compute-narrower", Retyping::narrow, Opcode.TRUNC)
-        .add(LATE, "compute-wider", Retyping::widen, Opcode.ZEXT, Opcode.SEXT);
-  }
-
-  private static @Nullable Value narrow(Combiner combiner, Instruction trunc) {
+  public static @Nullable Value narrow(Combiner combiner, Instruction trunc) {
     Value source = trunc.operand(0);
     Retyping retyping = new Retyping(combiner, trunc);
     return retyping.isWorthTrying(source) && retyping.canNarrow(source, 0)
@@ -60,7 +50,7 @@ public final class Retyping {
         : null;
   }
 
-  private static @Nullable Value widen(Combiner combiner, Instruction extension) {
+  public static @Nullable Value widen(Combiner combiner, Instruction extension) {
     Value source = extension.operand(0);
     Retyping retyping = new Retyping(combiner, extension);
     Use use = extension.firstUse();
@@ -106,7 +96,7 @@ public final class Retyping {
       castsSaved += value.hasOneUse() ? 1 : 0;
       return true;
     }
-    return Match.isImmediate(value);
+    return Immediates.isImmediate(value);
   }
 
   private boolean mayRebuild(Value value, int depth) {
@@ -211,7 +201,7 @@ public final class Retyping {
   }
 
   private Value rebuild(Value value) {
-    if (value instanceof Constant constant && Match.isImmediate(constant)) {
+    if (value instanceof Constant constant && Immediates.isImmediate(constant)) {
       return combiner.build().resize(constant, type, root.opcode() == Opcode.SEXT);
     }
     if (isResize(value)) {

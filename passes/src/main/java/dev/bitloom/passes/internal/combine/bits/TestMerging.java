@@ -1,7 +1,6 @@
 package dev.bitloom.passes.internal.combine.bits;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.IntRange;
 import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.ir.ApInt;
@@ -12,8 +11,6 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -33,16 +30,7 @@ public final class TestMerging {
     this.and = and;
   }
 
-  public static void register(FoldTable table) {
-    table
-        .in(TestMerging.class)
-        .add(LATE, "merge-tests", TestMerging::mergeLogic, Opcode.AND, Opcode.OR, Opcode.SELECT)
-        .needs(Traits.GIVES_BOOLEAN)
-        .add(LATE, "merge-differing-tests", TestMerging::mergeXor, Opcode.XOR)
-        .needs(Traits.GIVES_BOOLEAN);
-  }
-
-  private static @Nullable Value mergeLogic(Combiner combiner, Instruction logic) {
+  public static @Nullable Value mergeLogic(Combiner combiner, Instruction logic) {
     boolean and = Logic.isAnd(logic);
     if (!and && !Logic.isOr(logic)) {
       return null;
@@ -187,14 +175,14 @@ public final class TestMerging {
     return new ClassTest(left.value(), and ? both : both ^ FloatClass.ALL).build(combiner);
   }
 
-  private static @Nullable Value mergeXor(Combiner combiner, Instruction xor) {
+  public static @Nullable Value mergeXor(Combiner combiner, Instruction xor) {
     if (!xor.type().isBoolOrBoolVector()) {
       return null;
     }
     Value a = xor.operand(0);
     Value b = xor.operand(1);
     ClassTest first = ClassTest.of(a, true, combiner.facts());
-    if (first != null && Logic.isAllOnes(b) && a.opcode() == Opcode.CALL && a.hasOneUse()) {
+    if (first != null && Immediates.isAllOnes(b) && a.opcode() == Opcode.CALL && a.hasOneUse()) {
       return new ClassTest(first.value(), first.classes() ^ FloatClass.ALL).build(combiner);
     }
     ClassTest second = ClassTest.of(b, true, combiner.facts());

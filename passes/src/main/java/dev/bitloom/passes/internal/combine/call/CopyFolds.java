@@ -1,25 +1,19 @@
 package dev.bitloom.passes.internal.combine.call;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.LibraryFunction;
-import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
+import dev.bitloom.passes.internal.combine.Combiner;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that copy strings and memory, which become the memory intrinsics. */
-final class CopyFolds {
+public final class CopyFolds {
   private CopyFolds() {}
 
-  static void register(FoldTable table) {
-    table
-        .in(CopyFolds.class)
-        .add(EARLY, "string-copy", LibraryCall.folding(CopyFolds::fold), Opcode.CALL)
-        .needs(Traits.CALLS_LIBRARY);
+  public static @Nullable Value ofCall(Combiner combiner, Call call) {
+    return LibraryCall.fold(combiner, call, CopyFolds::fold);
   }
 
   private static @Nullable Value fold(LibraryCall call) {
@@ -44,7 +38,7 @@ final class CopyFolds {
   /** Whether the check of a _chk function passes. Its last argument is the room, or -1. */
   private static boolean fits(LibraryCall call, long size) {
     int room = call.call().argumentCount() - 1;
-    return Match.isAllOnes(call.argument(room))
+    return Immediates.isAllOnes(call.argument(room))
         || (size >= 0 && size < Long.MAX_VALUE && size <= call.size(room));
   }
 

@@ -1,9 +1,7 @@
 package dev.bitloom.passes.internal.combine.call;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-
 import dev.bitloom.analysis.internal.value.Denormals;
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.Call;
@@ -20,29 +18,18 @@ import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.Floats;
 import org.jspecify.annotations.Nullable;
 
 /** Selects on a float compare, where the fold depends on the select's users or on folding. */
-final class FloatSelectFolds {
+public final class FloatSelectFolds {
   private static final int MAX_USERS = 8;
 
   private FloatSelectFolds() {}
 
-  static void register(FoldTable table) {
-    table
-        .in(FloatSelectFolds.class)
-        .add(EARLY, "select-as-fabs", FloatSelectFolds::absolute, Opcode.SELECT)
-        .needs(Traits.ON_FLOAT)
-        .add(LATE, "arm-knows-float", FloatSelectFolds::substitute, Opcode.SELECT)
-        .needs(Traits.ON_FLOAT);
-  }
-
   /** Choosing x or -x by x's order with zero is fabs, but for the signs of zeros and NaNs. */
-  private static @Nullable Value absolute(Combiner combiner, Instruction select) {
+  public static @Nullable Value absolute(Combiner combiner, Instruction select) {
     Value compare = select.operand(0);
     if (compare.opcode() != Opcode.FCMP
         || !Constants.isZero(compare.operand(1))
@@ -108,9 +95,9 @@ final class FloatSelectFolds {
               || switch (Intrinsic.of(user)) {
                 case FABS, FPTOSI_SAT, FPTOUI_SAT -> true;
                 case COPYSIGN -> index == 0 || saysSo;
-                case IS_FPCLASS -> ofNan || treatsZerosAlike(Match.smallInt(user.operand(1)));
+                case IS_FPCLASS -> ofNan || treatsZerosAlike(Immediates.smallInt(user.operand(1)));
                 case POWI -> ofNan;
-                default -> Match.isLanewise(Intrinsic.of(user)) && ofNan;
+                default -> Intrinsic.of(user).isLanewise() && ofNan;
               };
       default -> false;
     };
@@ -125,7 +112,7 @@ final class FloatSelectFolds {
   }
 
   /** Where a float equals a normal constant it is that constant, so that the arm may fold. */
-  private static @Nullable Value substitute(Combiner combiner, Instruction select) {
+  public static @Nullable Value substitute(Combiner combiner, Instruction select) {
     Value compare = select.operand(0);
     SoftFloat number = compare.opcode() == Opcode.FCMP ? Floats.of(compare.operand(1)) : null;
     if (number == null

@@ -21,7 +21,6 @@ import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.Fold;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -36,13 +35,10 @@ record LibraryCall(Combiner combiner, Call call, LibraryFunction function) {
     @Nullable Value fold(LibraryCall call);
   }
 
-  static Fold<Call> folding(Folder folder) {
-    return (combiner, call) -> {
-      LibraryFunction function = LibraryFunction.of(call);
-      Value result =
-          function == null ? null : folder.fold(new LibraryCall(combiner, call, function));
-      return result == null ? null : combiner.replaceAndErase(call, result);
-    };
+  static @Nullable Value fold(Combiner combiner, Call call, Folder folder) {
+    LibraryFunction function = LibraryFunction.of(call);
+    Value result = function == null ? null : folder.fold(new LibraryCall(combiner, call, function));
+    return result == null ? null : combiner.replaceAndErase(call, result);
   }
 
   FoldingBuilder build() {

@@ -9,7 +9,6 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.SoftFloat;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.Fold;
 import dev.bitloom.passes.internal.edit.Merging;
 import dev.bitloom.passes.internal.fold.Floats;
 import org.jspecify.annotations.Nullable;
@@ -21,12 +20,10 @@ record MathCall(Call call, LibraryFunction function) {
     @Nullable Value fold(Combiner combiner, MathCall call);
   }
 
-  static Fold<Call> folding(Folder folder) {
-    return (combiner, call) -> {
-      MathCall math = of(call);
-      Value result = math == null ? null : folder.fold(combiner, math);
-      return result == null ? null : combiner.replaceAndErase(call, result);
-    };
+  static @Nullable Value fold(Combiner combiner, Call call, Folder folder) {
+    MathCall math = of(call);
+    Value result = math == null ? null : folder.fold(combiner, math);
+    return result == null ? null : combiner.replaceAndErase(call, result);
   }
 
   static @Nullable MathCall of(Value value) {

@@ -1,9 +1,8 @@
 package dev.bitloom.passes.internal.combine.call;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-
 import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.analysis.internal.value.TargetLibrary;
+import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
@@ -19,26 +18,23 @@ import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.Floats;
 import org.jspecify.annotations.Nullable;
 
 /** The math library: its functions as intrinsics, in a narrower type, and by their symmetry. */
-final class MathFolds {
+public final class MathFolds {
   private MathFolds() {}
 
-  static void register(FoldTable table) {
-    table
-        .in(MathFolds.class)
-        .add(EARLY, "math-as-intrinsic", LibraryCall.folding(MathFolds::lower), Opcode.CALL)
-        .needs(Traits.CALLS_LIBRARY)
-        .add(EARLY, "math-in-float", LibraryCall.folding(MathFolds::narrow), Opcode.CALL)
-        .needs(Traits.CALLS_LIBRARY)
-        .add(EARLY, "math-symmetry", MathCall.folding(MathFolds::bySymmetry), Opcode.CALL)
-        .needs(Traits.CALLS_MATH)
-        .add(EARLY, "tangent-identity", MathFolds::tangent, Opcode.FMUL, Opcode.FDIV)
-        .needs(Traits.ON_CALL);
+  public static @Nullable Value asIntrinsic(Combiner combiner, Call call) {
+    return LibraryCall.fold(combiner, call, MathFolds::lower);
+  }
+
+  public static @Nullable Value inFloat(Combiner combiner, Call call) {
+    return LibraryCall.fold(combiner, call, MathFolds::narrow);
+  }
+
+  public static @Nullable Value ofSymmetric(Combiner combiner, Call call) {
+    return MathCall.fold(combiner, call, MathFolds::bySymmetry);
   }
 
   private static @Nullable Value lower(LibraryCall call) {
@@ -144,7 +140,7 @@ final class MathFolds {
   }
 
   /** The quotient of sine and cosine, and the product of tangent and cosine. */
-  private static @Nullable Value tangent(Combiner combiner, Instruction root) {
+  public static @Nullable Value tangent(Combiner combiner, Instruction root) {
     boolean divides = root.opcode() == Opcode.FDIV;
     int flags = root.flags();
     if ((flags & (divides ? Flags.REASSOC : Flags.REASSOC | Flags.CONTRACT)) == 0) {

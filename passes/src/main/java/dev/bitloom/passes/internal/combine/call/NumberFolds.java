@@ -1,9 +1,8 @@
 package dev.bitloom.passes.internal.combine.call;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-
 import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
@@ -15,14 +14,13 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
+import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The small integer functions of the C library, and numbers read from constant strings. */
-final class NumberFolds {
+public final class NumberFolds {
   private static final int ASCII_SIZE = 128;
   private static final int DECIMAL = 10;
   private static final int OCTAL = 8;
@@ -30,11 +28,8 @@ final class NumberFolds {
 
   private NumberFolds() {}
 
-  static void register(FoldTable table) {
-    table
-        .in(NumberFolds.class)
-        .add(EARLY, "integer-function", LibraryCall.folding(NumberFolds::fold), Opcode.CALL)
-        .needs(Traits.CALLS_LIBRARY);
+  public static @Nullable Value ofCall(Combiner combiner, Call call) {
+    return LibraryCall.fold(combiner, call, NumberFolds::fold);
   }
 
   private static @Nullable Value fold(LibraryCall call) {

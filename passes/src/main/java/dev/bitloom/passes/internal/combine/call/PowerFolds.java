@@ -1,7 +1,5 @@
 package dev.bitloom.passes.internal.combine.call;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-
 import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.analysis.internal.value.TargetLibrary;
 import dev.bitloom.ir.ApInt;
@@ -19,26 +17,18 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.Floats;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Powers, exponentials and logarithms. A call that may set errno goes only if it cannot fail. */
-final class PowerFolds {
+public final class PowerFolds {
   private PowerFolds() {}
 
-  static void register(FoldTable table) {
-    table
-        .in(PowerFolds.class)
-        .add(EARLY, "power-identity", MathCall.folding(PowerFolds::fold), Opcode.CALL)
-        .needs(Traits.CALLS_MATH)
-        .add(EARLY, "small-integer-power", PowerFolds::integerPower, Intrinsic.POWI)
-        .add(EARLY, "product-of-exponentials", PowerFolds::product, Opcode.FMUL, Opcode.FDIV)
-        .needs(Traits.ON_CALL);
+  public static @Nullable Value ofCall(Combiner combiner, Call call) {
+    return MathCall.fold(combiner, call, PowerFolds::fold);
   }
 
   private static @Nullable Value fold(Combiner combiner, MathCall math) {
@@ -114,7 +104,7 @@ final class PowerFolds {
     return Floats.constant(call.type(), SoftFloat.of(call.type().floatFormat(), 1));
   }
 
-  private static @Nullable Value integerPower(Combiner combiner, Call powi) {
+  public static @Nullable Value integerPower(Combiner combiner, Call powi) {
     ApInt exponent = Constants.intValue(powi.argument(1));
     if (exponent == null
         || powi.hasFunctionAttribute(AttributeKind.STRICT_FP)
@@ -223,7 +213,7 @@ final class PowerFolds {
         flags);
   }
 
-  private static @Nullable Value product(Combiner combiner, Instruction root) {
+  public static @Nullable Value product(Combiner combiner, Instruction root) {
     MathCall left = (root.flags() & Flags.REASSOC) == 0 ? null : MathCall.of(root.operand(0));
     MathCall right = left == null ? null : MathCall.pure(root.operand(1), left.function());
     if (left == null

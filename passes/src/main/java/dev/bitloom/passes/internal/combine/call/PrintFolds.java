@@ -1,25 +1,19 @@
 package dev.bitloom.passes.internal.combine.call;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-
 import dev.bitloom.analysis.internal.value.LibraryFunction;
+import dev.bitloom.ir.Call;
 import dev.bitloom.ir.IrFunction;
-import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
+import dev.bitloom.passes.internal.combine.Combiner;
 import org.jspecify.annotations.Nullable;
 
 /** Output and formatting, where the text is known or needs no formatting. */
-final class PrintFolds {
+public final class PrintFolds {
   private PrintFolds() {}
 
-  static void register(FoldTable table) {
-    table
-        .in(PrintFolds.class)
-        .add(EARLY, "print-known-text", LibraryCall.folding(PrintFolds::fold), Opcode.CALL)
-        .needs(Traits.CALLS_LIBRARY);
+  public static @Nullable Value ofCall(Combiner combiner, Call call) {
+    return LibraryCall.fold(combiner, call, PrintFolds::fold);
   }
 
   private static @Nullable Value fold(LibraryCall call) {

@@ -1,8 +1,5 @@
 package dev.bitloom.passes.internal.combine.call;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
-
 import dev.bitloom.analysis.internal.value.Denormals;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Call;
@@ -19,27 +16,15 @@ import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.Floats;
 import org.jspecify.annotations.Nullable;
 
 /** The intrinsics that work on a float's encoding: ldexp, frexp and canonicalize. */
-final class ScalingFolds {
+public final class ScalingFolds {
   private ScalingFolds() {}
 
-  static void register(FoldTable table) {
-    table
-        .in(ScalingFolds.class)
-        .add(SIMPLIFY, "ldexp-changes-nothing", ScalingFolds::unscaled, Intrinsic.LDEXP)
-        .add(EARLY, "ldexp-merged", ScalingFolds::merge, Intrinsic.LDEXP)
-        .add(EARLY, "frexp-twice", ScalingFolds::splitTwice, Intrinsic.FREXP)
-        .add(EARLY, "fcmp-of-canonicalize", ScalingFolds::compareCanonical, Opcode.FCMP)
-        .needs(Traits.ON_CALL);
-  }
-
-  private static @Nullable Value unscaled(Combiner combiner, Call ldexp) {
+  public static @Nullable Value unscaled(Combiner combiner, Call ldexp) {
     Value x = ldexp.argument(0);
     Value power = ldexp.argument(1);
     if (!Match.isPure(ldexp)) {
@@ -62,7 +47,7 @@ final class ScalingFolds {
         : null;
   }
 
-  private static @Nullable Value merge(Combiner combiner, Call ldexp) {
+  public static @Nullable Value merge(Combiner combiner, Call ldexp) {
     Value x = ldexp.argument(0);
     Value power = ldexp.argument(1);
     FloatFormat format = x.type().floatFormat();
@@ -97,7 +82,7 @@ final class ScalingFolds {
   }
 
   /** A fraction is its own fraction, with exponent 0. */
-  private static @Nullable Value splitTwice(Combiner combiner, Call frexp) {
+  public static @Nullable Value splitTwice(Combiner combiner, Call frexp) {
     Value x = frexp.argument(0);
     Value earlier = x.opcode() == Opcode.EXTRACTVALUE ? x.operand(0) : x;
     return Intrinsic.of(earlier) == Intrinsic.FREXP && earlier.type() == frexp.type()
@@ -106,7 +91,7 @@ final class ScalingFolds {
   }
 
   /** A compare cannot tell encodings apart, unless only results are flushed to zero. */
-  private static @Nullable Value compareCanonical(Combiner combiner, Instruction compare) {
+  public static @Nullable Value compareCanonical(Combiner combiner, Instruction compare) {
     for (int i = 0; i < 2; i++) {
       Value operand = compare.operand(i);
       if (Intrinsic.of(operand) == Intrinsic.CANONICALIZE) {

@@ -1,28 +1,22 @@
 package dev.bitloom.passes.internal.combine.call;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-
 import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.analysis.internal.value.Pointers;
+import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instruction;
-import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
+import dev.bitloom.passes.internal.combine.Combiner;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that look for characters and substrings. */
-final class SearchFolds {
+public final class SearchFolds {
   private SearchFolds() {}
 
-  static void register(FoldTable table) {
-    table
-        .in(SearchFolds.class)
-        .add(EARLY, "string-search", LibraryCall.folding(SearchFolds::fold), Opcode.CALL)
-        .needs(Traits.CALLS_LIBRARY);
+  public static @Nullable Value ofCall(Combiner combiner, Call call) {
+    return LibraryCall.fold(combiner, call, SearchFolds::fold);
   }
 
   private static @Nullable Value fold(LibraryCall call) {

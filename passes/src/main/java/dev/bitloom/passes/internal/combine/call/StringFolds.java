@@ -1,12 +1,11 @@
 package dev.bitloom.passes.internal.combine.call;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-
 import dev.bitloom.analysis.internal.value.KnownBits;
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Align;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.ArrayType;
+import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
@@ -17,21 +16,17 @@ import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
+import dev.bitloom.passes.internal.combine.Combiner;
 import org.jspecify.annotations.Nullable;
 
 /** The functions that measure and compare strings and memory. */
-final class StringFolds {
+public final class StringFolds {
   private static final int UNKNOWN = ConstantText.UNKNOWN;
 
   private StringFolds() {}
 
-  static void register(FoldTable table) {
-    table
-        .in(StringFolds.class)
-        .add(EARLY, "string-length-or-order", LibraryCall.folding(StringFolds::fold), Opcode.CALL)
-        .needs(Traits.CALLS_LIBRARY);
+  public static @Nullable Value ofCall(Combiner combiner, Call call) {
+    return LibraryCall.fold(combiner, call, StringFolds::fold);
   }
 
   private static @Nullable Value fold(LibraryCall call) {

@@ -1,43 +1,20 @@
 package dev.bitloom.passes.internal.combine.call;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
-
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instruction;
-import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
-import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.SoftFloat;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.Floats;
 import org.jspecify.annotations.Nullable;
 
 /** Float arithmetic on poison, which spreads, and on undef, which may be taken to be a NaN. */
-final class UndefinedOperandFolds {
+public final class UndefinedOperandFolds {
   private UndefinedOperandFolds() {}
 
-  static void register(FoldTable table) {
-    table
-        .in(UndefinedOperandFolds.class)
-        .add(
-            SIMPLIFY,
-            "float-operand-is-undefined",
-            UndefinedOperandFolds::fold,
-            Opcode.FADD,
-            Opcode.FSUB,
-            Opcode.FMUL,
-            Opcode.FDIV,
-            Opcode.FREM,
-            Intrinsic.FMA,
-            Intrinsic.FMULADD)
-        .needs(Traits.ON_UNDEFINED);
-  }
-
-  private static @Nullable Value fold(Combiner combiner, Instruction operation) {
+  public static @Nullable Value fold(Combiner combiner, Instruction operation) {
     Type type = operation.type();
     boolean hasUndef = false;
     for (int i = 0; i < operation.operandCount(); i++) {

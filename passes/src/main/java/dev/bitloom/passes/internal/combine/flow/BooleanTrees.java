@@ -4,8 +4,8 @@ import static dev.bitloom.ir.Opcode.AND;
 import static dev.bitloom.ir.Opcode.OR;
 import static dev.bitloom.ir.Opcode.SELECT;
 import static dev.bitloom.ir.Opcode.XOR;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
@@ -13,9 +13,6 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -51,14 +48,7 @@ public final class BooleanTrees {
     this.root = root;
   }
 
-  public static void register(FoldTable table) {
-    table
-        .in(BooleanTrees.class)
-        .add(LATE, "boolean-tree", BooleanTrees::shrink, SELECT, AND, OR, XOR)
-        .needs(Traits.GIVES_BOOLEAN);
-  }
-
-  private static @Nullable Value shrink(Combiner combiner, Instruction root) {
+  public static @Nullable Value shrink(Combiner combiner, Instruction root) {
     if (!root.type().isBoolOrBoolVector() || !isNode(root)) {
       return null;
     }
@@ -80,7 +70,7 @@ public final class BooleanTrees {
   }
 
   private @Nullable Table tabulate(Value value, int depth) {
-    if (Constants.isZero(value) || Match.isAllOnes(value)) {
+    if (Constants.isZero(value) || Immediates.isAllOnes(value)) {
       return new Table(value, Constants.isZero(value) ? 0 : ALL_ROWS, 0, 0);
     }
     if (depth == 0 || !isNode(value)) {

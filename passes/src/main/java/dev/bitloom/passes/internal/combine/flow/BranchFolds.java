@@ -1,9 +1,5 @@
 package dev.bitloom.passes.internal.combine.flow;
 
-import static dev.bitloom.ir.Opcode.BR;
-import static dev.bitloom.ir.Opcode.SWITCH;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-
 import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.analysis.internal.value.Pointers;
@@ -22,9 +18,7 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.edit.Conditions;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,30 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class BranchFolds {
   private BranchFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(BranchFolds.class)
-        .add(EARLY, "branch-same-targets", BranchFolds::sameTargets, BR)
-        .needs(Traits.ON_INTEGER)
-        .add(EARLY, "branch-on-not", BranchFolds::onNot, BR)
-        .needs(Traits.ON_BITWISE)
-        .add(EARLY, "switch-on-invertible", BranchFolds::onInvertible, SWITCH)
-        .add(
-            EARLY,
-            "before-unreachable",
-            BranchFolds::beforeUnreachable,
-            Opcode.UNREACHABLE,
-            Opcode.STORE)
-        .needs(Traits.ON_UNDEFINED | Traits.HAS_NO_VARIABLE)
-        .add(EARLY, "assume-false", BranchFolds::assumeFalse, Intrinsic.ASSUME)
-        .add(EARLY, "assume-repeated", BranchFolds::assumeRepeated, Intrinsic.ASSUME)
-        .add(EARLY, "call-of-nothing", BranchFolds::callOfNothing, Opcode.CALL)
-        .needs(Traits.ON_UNDEFINED | Traits.ON_ZERO)
-        .add(EARLY, "call-returns-argument", BranchFolds::returnsArgument, Opcode.CALL)
-        .needs(Traits.CALLS_NO_INTRINSIC, Traits.IS_USED_CALL);
-  }
-
-  private static @Nullable Value sameTargets(Combiner combiner, Instruction branch) {
+  public static @Nullable Value sameTargets(Combiner combiner, Instruction branch) {
     return branch.isConditionalBranch()
             && branch.successor(0) == branch.successor(1)
             && !(branch.operand(0) instanceof IntConstant)
@@ -68,7 +39,7 @@ public final class BranchFolds {
         : null;
   }
 
-  private static @Nullable Value onNot(Combiner combiner, Instruction branch) {
+  public static @Nullable Value onNot(Combiner combiner, Instruction branch) {
     Value condition = branch.isConditionalBranch() ? Logic.notOperand(branch.operand(0)) : null;
     if (condition == null || condition instanceof Constant) {
       return null;
@@ -80,7 +51,7 @@ public final class BranchFolds {
   /**
    * A switch on a one-to-one function of a value switches on the value, with the cases mapped back.
    */
-  private static @Nullable Value onInvertible(Combiner combiner, Instruction branch) {
+  public static @Nullable Value onInvertible(Combiner combiner, Instruction branch) {
     if (!(branch.operand(0) instanceof Instruction function)
         || function.operandCount() == 0
         || !function.type().isInteger()) {
@@ -133,7 +104,7 @@ public final class BranchFolds {
   }
 
   /** What is certain to run on into undefined behaviour need not run. */
-  private static @Nullable Value beforeUnreachable(Combiner combiner, Instruction end) {
+  public static @Nullable Value beforeUnreachable(Combiner combiner, Instruction end) {
     Instruction previous = end.previous();
     if (previous == null
         || (end.opcode() == Opcode.STORE && !Match.isUnreachableMarker(end))
@@ -148,7 +119,7 @@ public final class BranchFolds {
     return end;
   }
 
-  private static @Nullable Value assumeFalse(Combiner combiner, Call assume) {
+  public static @Nullable Value assumeFalse(Combiner combiner, Call assume) {
     if (!Constants.isZero(assume.argument(0)) && !(assume.argument(0) instanceof UndefConstant)) {
       return null;
     }
@@ -156,7 +127,7 @@ public final class BranchFolds {
     return combiner.erase(assume);
   }
 
-  private static @Nullable Value assumeRepeated(Combiner combiner, Call assume) {
+  public static @Nullable Value assumeRepeated(Combiner combiner, Call assume) {
     return !assume.hasBundles()
             && assume.previous() instanceof Call earlier
             && Intrinsic.of(earlier) == Intrinsic.ASSUME
@@ -165,7 +136,7 @@ public final class BranchFolds {
         : null;
   }
 
-  private static @Nullable Value callOfNothing(Combiner combiner, Call call) {
+  public static @Nullable Value callOfNothing(Combiner combiner, Call call) {
     Value callee = call.callee();
     boolean isNothing =
         callee instanceof UndefConstant
@@ -178,7 +149,7 @@ public final class BranchFolds {
     return combiner.replaceAndErase(call, call.type().isVoid() ? call : call.type().poison());
   }
 
-  private static @Nullable Value returnsArgument(Combiner combiner, Call call) {
+  public static @Nullable Value returnsArgument(Combiner combiner, Call call) {
     Value argument = call.hasUses() && !call.hasBundles() ? Pointers.returnedArgument(call) : null;
     return argument != null
             && argument.type() == call.type()

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.combine.flow;
 
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Constant;
@@ -9,7 +10,6 @@ import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Match;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -55,7 +55,7 @@ final class Equalities {
   }
 
   private void addConstant(Value value, Constant constant, int depth) {
-    if (value instanceof Constant || Match.hasUndefinedPart(constant)) {
+    if (value instanceof Constant || Immediates.hasUndefinedPart(constant)) {
       return;
     }
     constants.put(value, constant);
@@ -63,7 +63,7 @@ final class Equalities {
       return;
     }
     boolean isZero = constant.isZero();
-    boolean isAllOnes = Match.isAllOnes(constant);
+    boolean isAllOnes = Immediates.isAllOnes(constant);
     if ((value.opcode() == Opcode.OR && isZero) || (value.opcode() == Opcode.AND && isAllOnes)) {
       addConstant(value.operand(0), constant, depth + 1);
       addConstant(value.operand(1), constant, depth + 1);
@@ -76,7 +76,7 @@ final class Equalities {
       addEqual(value.operand(0), value.operand(1), depth + 1);
     } else if (value.opcode() == Opcode.TRUNC
         && value.hasFlags(Flags.NUW)
-        && (isZero || Match.isOne(constant))) {
+        && (isZero || Immediates.isOne(constant))) {
       addConstant(
           value.operand(0), Constants.integer(value.operand(0).type(), isZero ? 0 : 1), depth + 1);
     }

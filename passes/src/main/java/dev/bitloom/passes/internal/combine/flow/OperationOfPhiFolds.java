@@ -1,8 +1,7 @@
 package dev.bitloom.passes.internal.combine.flow;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-
 import dev.bitloom.analysis.internal.value.Effects;
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.LocalValue;
@@ -10,10 +9,8 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.LegalIntegers;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -21,14 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class OperationOfPhiFolds {
   private OperationOfPhiFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(OperationOfPhiFolds.class)
-        .add(LATE, "operation-into-phi", OperationOfPhiFolds::hoist, Match.pureOpcodes())
-        .needs(Traits.ON_PHI);
-  }
-
-  private static @Nullable Value hoist(Combiner combiner, Instruction operation) {
+  public static @Nullable Value hoist(Combiner combiner, Instruction operation) {
     for (int i = 0; i < operation.operandCount(); i++) {
       if (operation.operand(i) instanceof Phi phi) {
         return isCandidate(combiner, operation, phi) ? hoist(combiner, operation, phi) : null;
@@ -77,7 +67,7 @@ public final class OperationOfPhiFolds {
           || result == operation
           || Effects.mayTrap(result)
           || !(result instanceof LocalValue
-              || Match.isImmediate(result)
+              || Immediates.isImmediate(result)
               || result.type().isPointer())) {
         if (remaining != null || !mayCopyInto(combiner, from, operation, phi)) {
           return null;

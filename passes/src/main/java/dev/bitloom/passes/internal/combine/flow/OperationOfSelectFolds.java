@@ -1,9 +1,9 @@
 package dev.bitloom.passes.internal.combine.flow;
 
 import static dev.bitloom.ir.Opcode.SELECT;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
 import dev.bitloom.analysis.internal.value.Effects;
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.ConstantExpr;
 import dev.bitloom.ir.Constants;
@@ -13,9 +13,7 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Objects;
@@ -28,16 +26,7 @@ import org.jspecify.annotations.Nullable;
 public final class OperationOfSelectFolds {
   private OperationOfSelectFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(OperationOfSelectFolds.class)
-        .add(LATE, "operation-into-select", OperationOfSelectFolds::intoArms, Match.pureOpcodes())
-        .needs(Traits.ON_SELECT)
-        .add(LATE, "select-of-same-operation", OperationOfSelectFolds::outOfArms, SELECT)
-        .needs(Traits.ON_TWO_INSTRUCTIONS);
-  }
-
-  private static @Nullable Value intoArms(Combiner combiner, Instruction operation) {
+  public static @Nullable Value intoArms(Combiner combiner, Instruction operation) {
     int candidates = operation.opcode() == SELECT ? 1 : operation.operandCount();
     for (int i = 0; i < candidates && operation.opcode() != Opcode.FREEZE; i++) {
       if (operation.operand(i) instanceof Instruction select
@@ -116,7 +105,7 @@ public final class OperationOfSelectFolds {
     boolean splitsSplat = opcode == Opcode.SHUFFLEVECTOR;
     return selects > 1
         || cancelsCast
-        || (Match.isImmediate(known) && !staysOutside && !splitsSplat);
+        || (Immediates.isImmediate(known) && !staysOutside && !splitsSplat);
   }
 
   private static Value chooseLike(
@@ -163,7 +152,7 @@ public final class OperationOfSelectFolds {
             || Effects.mayTrap(result)
             || (result instanceof ConstantExpr
                 && !result.type().isPointer()
-                && !Match.isImmediate(result))
+                && !Immediates.isImmediate(result))
         ? null
         : result;
   }
@@ -189,7 +178,7 @@ public final class OperationOfSelectFolds {
   }
 
   /** Two arms that differ in one operand become one operation on a select of that operand. */
-  private static @Nullable Value outOfArms(Combiner combiner, Instruction select) {
+  public static @Nullable Value outOfArms(Combiner combiner, Instruction select) {
     if (!(select.operand(1) instanceof Instruction a && select.operand(2) instanceof Instruction b)
         || !a.isSameOperationAs(b)
         || !Match.isPure(a)

@@ -1,9 +1,5 @@
 package dev.bitloom.passes.internal.combine.flow;
 
-import static dev.bitloom.ir.Opcode.PHI;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
-
 import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.BasicBlock;
@@ -17,8 +13,6 @@ import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.DominatorTree;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -30,20 +24,8 @@ public final class PhiFolds {
 
   private PhiFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(PhiFolds.class)
-        .add(SIMPLIFY, "phi-of-one-value", PhiFolds::ofOneValue, PHI)
-        .add(SIMPLIFY, "phi-repeats-condition", PhiFolds::repeatsCondition, PHI)
-        .needs(Traits.ON_CONSTANT)
-        .add(EARLY, "phi-cycle-unused", PhiFolds::unusedCycle, PHI)
-        .add(EARLY, "phi-duplicate", PhiFolds::duplicate, PHI)
-        .add(EARLY, "phi-repeats-inverted-condition", PhiFolds::repeatsInvertedCondition, PHI)
-        .needs(Traits.ON_CONSTANT);
-  }
-
   /** A phi, or a web of them, into which only one value ever flows. */
-  private static @Nullable Value ofOneValue(Combiner combiner, Phi phi) {
+  public static @Nullable Value ofOneValue(Combiner combiner, Phi phi) {
     Value direct = soleInput(combiner, phi, false);
     return direct != null ? direct : soleInput(combiner, phi, true);
   }
@@ -88,7 +70,7 @@ public final class PhiFolds {
   }
 
   /** Phis, and pure operations between them, that feed only each other. */
-  private static @Nullable Value unusedCycle(Combiner combiner, Phi phi) {
+  public static @Nullable Value unusedCycle(Combiner combiner, Phi phi) {
     if (!closesLoop(combiner, phi)) {
       return null;
     }
@@ -119,7 +101,7 @@ public final class PhiFolds {
     return false;
   }
 
-  private static @Nullable Value duplicate(Combiner combiner, Phi phi) {
+  public static @Nullable Value duplicate(Combiner combiner, Phi phi) {
     Instruction earlier = phi.operandCount() > REACH ? null : phi.previous();
     for (int steps = 0;
         earlier instanceof Phi other && steps < REACH;
@@ -135,11 +117,11 @@ public final class PhiFolds {
     return null;
   }
 
-  private static @Nullable Value repeatsCondition(Combiner combiner, Phi phi) {
+  public static @Nullable Value repeatsCondition(Combiner combiner, Phi phi) {
     return conditionBehind(combiner, phi, false);
   }
 
-  private static @Nullable Value repeatsInvertedCondition(Combiner combiner, Phi phi) {
+  public static @Nullable Value repeatsInvertedCondition(Combiner combiner, Phi phi) {
     Value condition =
         phi.block().firstInsertionPoint() == null ? null : conditionBehind(combiner, phi, true);
     return condition == null ? null : combiner.build().not(condition);

@@ -1,7 +1,5 @@
 package dev.bitloom.passes.internal.combine.flow;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-
 import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Argument;
@@ -15,7 +13,6 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.LegalIntegers;
 import dev.bitloom.passes.internal.combine.Match;
 import dev.bitloom.passes.internal.edit.Merging;
@@ -25,13 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class PhiOfOperationFolds {
   private PhiOfOperationFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(PhiOfOperationFolds.class)
-        .add(EARLY, "phi-of-same-operation", PhiOfOperationFolds::sink, Opcode.PHI);
-  }
-
-  private static @Nullable Value sink(Combiner combiner, Phi phi) {
+  public static @Nullable Value sink(Combiner combiner, Phi phi) {
     if (phi.operandCount() < 2
         || !(phi.operand(0) instanceof Instruction first)
         || !canSink(first)

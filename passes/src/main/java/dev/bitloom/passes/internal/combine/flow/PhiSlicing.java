@@ -1,7 +1,6 @@
 package dev.bitloom.passes.internal.combine.flow;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.Instruction;
@@ -10,10 +9,7 @@ import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.LegalIntegers;
-import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -45,14 +41,7 @@ public final class PhiSlicing {
 
   private PhiSlicing() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(PhiSlicing.class)
-        .add(LATE, "phi-slice-odd-width", PhiSlicing::slice, Opcode.PHI)
-        .needs(Traits.GIVES_INTEGER);
-  }
-
-  private static @Nullable Value slice(Combiner combiner, Phi phi) {
+  public static @Nullable Value slice(Combiner combiner, Phi phi) {
     DataLayout layout = combiner.layout();
     if (!phi.type().isInteger()
         || layout.largestNativeWidth() == 0
@@ -98,7 +87,9 @@ public final class PhiSlicing {
 
   private boolean addPiece(Phi phi, Instruction user) {
     int shift =
-        user.opcode() == Opcode.LSHR && user.hasOneUse() ? Match.smallInt(user.operand(1)) : -1;
+        user.opcode() == Opcode.LSHR && user.hasOneUse()
+            ? Immediates.smallInt(user.operand(1))
+            : -1;
     Instruction trunc = shift >= 0 ? user.users().get(0) : user;
     if (trunc.opcode() != Opcode.TRUNC || shift >= phi.type().scalarBits()) {
       return false;
@@ -118,7 +109,8 @@ public final class PhiSlicing {
     for (Phi phi : web) {
       for (int i = 0; i < phi.operandCount(); i++) {
         Value input = phi.operand(i);
-        if (!Match.isImmediate(input) && !(input instanceof Phi inner && web.contains(inner))) {
+        if (!Immediates.isImmediate(input)
+            && !(input instanceof Phi inner && web.contains(inner))) {
           Instruction end = phi.incomingBlock(i).terminator();
           count += input == end || end.opcode().isExceptionPad() ? Integer.MAX_VALUE : 1;
         }

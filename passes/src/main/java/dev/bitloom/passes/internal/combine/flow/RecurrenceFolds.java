@@ -1,7 +1,5 @@
 package dev.bitloom.passes.internal.combine.flow;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
@@ -9,7 +7,6 @@ import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
 import org.jspecify.annotations.Nullable;
 
@@ -17,14 +14,8 @@ import org.jspecify.annotations.Nullable;
 public final class RecurrenceFolds {
   private RecurrenceFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(RecurrenceFolds.class)
-        .add(LATE, "phi-follows-phi", RecurrenceFolds::follows, Opcode.PHI);
-  }
-
   /** {@code phi [start], [start op next]} is {@code start op phi [identity], [next]}. */
-  private static @Nullable Value follows(Combiner combiner, Phi phi) {
+  public static @Nullable Value follows(Combiner combiner, Phi phi) {
     for (int entry = 0;
         entry < 2 && phi.operandCount() == 2 && phi.block().firstInsertionPoint() != null;
         entry++) {

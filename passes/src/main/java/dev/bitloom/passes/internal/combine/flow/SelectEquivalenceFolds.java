@@ -1,9 +1,8 @@
 package dev.bitloom.passes.internal.combine.flow;
 
 import static dev.bitloom.ir.Opcode.SELECT;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
@@ -12,9 +11,6 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.edit.Merging;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -23,28 +19,11 @@ import org.jspecify.annotations.Nullable;
 public final class SelectEquivalenceFolds {
   private SelectEquivalenceFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(SelectEquivalenceFolds.class)
-        .add(EARLY, "select-arms-agree-when-equal", SelectEquivalenceFolds::armsAgree, SELECT)
-        .needs(Traits.ON_COMPARE)
-        .add(LATE, "select-arm-given-condition", SelectEquivalenceFolds::simplifyArm, SELECT)
-        .add(LATE, "select-inside-arm", SelectEquivalenceFolds::selectInsideArm, SELECT)
-        .needs(Traits.ON_INTEGER_OPERATOR | Traits.ON_FLOAT_OPERATOR)
-        .add(
-            LATE,
-            "logic-given-equality",
-            SelectEquivalenceFolds::simplifyLogic,
-            Opcode.AND,
-            Opcode.OR)
-        .needs(Traits.GIVES_BOOLEAN);
-  }
-
   /**
    * If the other arm would give the same when the compared values are equal, it can always be
    * taken.
    */
-  private static @Nullable Value armsAgree(Combiner combiner, Instruction select) {
+  public static @Nullable Value armsAgree(Combiner combiner, Instruction select) {
     Value condition = select.operand(0);
     if (condition.opcode() != Opcode.ICMP || !condition.predicate().isEquality()) {
       return null;
@@ -67,7 +46,7 @@ public final class SelectEquivalenceFolds {
     return null;
   }
 
-  private static @Nullable Value simplifyArm(Combiner combiner, Instruction select) {
+  public static @Nullable Value simplifyArm(Combiner combiner, Instruction select) {
     for (int arm = 1; arm <= 2; arm++) {
       Value simpler = given(combiner, select.operand(arm), select.operand(0), arm == 1, select);
       if (simpler != null) {
@@ -78,7 +57,7 @@ public final class SelectEquivalenceFolds {
   }
 
   /** An operation that only one arm uses need not ask the condition again. */
-  private static @Nullable Value selectInsideArm(Combiner combiner, Instruction select) {
+  public static @Nullable Value selectInsideArm(Combiner combiner, Instruction select) {
     for (int arm = 1; arm <= 2; arm++) {
       if (!(select.operand(arm) instanceof Instruction operation)
           || !operation.hasOneUse()
@@ -101,7 +80,7 @@ public final class SelectEquivalenceFolds {
    * An operand of {@code and} matters only when the other is true. And if it is false whenever the
    * other is, the other does not matter at all. Likewise for {@code or}.
    */
-  private static @Nullable Value simplifyLogic(Combiner combiner, Instruction logic) {
+  public static @Nullable Value simplifyLogic(Combiner combiner, Instruction logic) {
     boolean isAnd = logic.opcode() == Opcode.AND;
     for (int side = 0;
         side < 2 && logic.type().isBoolOrBoolVector() && logic.flags() == Flags.NONE;
@@ -109,7 +88,7 @@ public final class SelectEquivalenceFolds {
       Value operand = logic.operand(side);
       Value other = logic.operand(1 - side);
       Value simpler = given(combiner, operand, other, isAnd, logic);
-      if (simpler instanceof Constant && !Match.hasUndefinedPart(simpler)) {
+      if (simpler instanceof Constant && !Immediates.hasUndefinedPart(simpler)) {
         return combiner.setOperand(logic, side, simpler);
       }
       if (other.opcode() == Opcode.ICMP
@@ -136,7 +115,7 @@ public final class SelectEquivalenceFolds {
       }
       Value result = new Substitution(combiner, place, equal, false).apply(value);
       if (result != value
-          && (Match.isImmediate(result)
+          && (Immediates.isImmediate(result)
               || (isOperandOf(result, value) && isStable(combiner, equal, place)))) {
         return result;
       }

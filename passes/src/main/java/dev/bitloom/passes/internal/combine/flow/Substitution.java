@@ -1,6 +1,7 @@
 package dev.bitloom.passes.internal.combine.flow;
 
 import dev.bitloom.analysis.internal.value.GepSteps;
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.AggregateConstant;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -86,7 +87,7 @@ final class Substitution {
     for (int i = 0; i < operation.operandCount(); i++) {
       Value replaced = apply(operation.operand(i), depth - 1);
       if (replaced != operation.operand(i)) {
-        if (Match.hasUndefinedPart(replaced) || !Match.mayVary(operation, i)) {
+        if (Immediates.hasUndefinedPart(replaced) || !Match.mayVary(operation, i)) {
           return value;
         }
         operands = operands == null ? operation.operands() : operands;
@@ -105,7 +106,7 @@ final class Substitution {
   private @Nullable Value evaluateExactly(Instruction operation, Value[] operands) {
     Instruction trial = operation.copy(UnaryOperator.identity(), operands);
     for (Value operand : operands) {
-      if (Match.hasUndefinedPart(operand)) {
+      if (Immediates.hasUndefinedPart(operand)) {
         return null;
       }
     }
@@ -128,12 +129,12 @@ final class Substitution {
               ? operands[0]
               : null;
     }
-    if (!Match.hasUndefinedPart(flagged)) {
+    if (!Immediates.hasUndefinedPart(flagged)) {
       return flagged;
     }
     trial.setFlags(Flags.NONE);
     Constant plain = combiner.folder().fold(trial);
-    if (plain == null || Match.hasUndefinedPart(plain)) {
+    if (plain == null || Immediates.hasUndefinedPart(plain)) {
       return null;
     }
     overflowing.add(operation);

@@ -1,15 +1,11 @@
 package dev.bitloom.passes.internal.combine.flow;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.edit.Merging;
 import org.jspecify.annotations.Nullable;
 
@@ -17,27 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class SwappedOperandFolds {
   private SwappedOperandFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(SwappedOperandFolds.class)
-        .add(
-            EARLY,
-            "commutative-over-swap",
-            SwappedOperandFolds::unswap,
-            Opcode.ADD,
-            Opcode.MUL,
-            Opcode.AND,
-            Opcode.OR,
-            Opcode.XOR,
-            Opcode.FADD,
-            Opcode.FMUL,
-            Opcode.ICMP,
-            Opcode.FCMP,
-            Opcode.CALL)
-        .needs(Traits.ON_TWO_INSTRUCTIONS, Traits.ON_SELECT | Traits.ON_PHI);
-  }
-
-  private static @Nullable Value unswap(Combiner combiner, Instruction operation) {
+  public static @Nullable Value unswap(Combiner combiner, Instruction operation) {
     if (operation.operandCount() < 2
         || !(operation.operand(0) instanceof Instruction left
             && operation.operand(1) instanceof Instruction right)

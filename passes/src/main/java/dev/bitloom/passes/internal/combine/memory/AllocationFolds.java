@@ -1,8 +1,5 @@
 package dev.bitloom.passes.internal.combine.memory;
 
-import static dev.bitloom.ir.Opcode.ALLOCA;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Align;
 import dev.bitloom.ir.Call;
@@ -23,8 +20,6 @@ import dev.bitloom.ir.ValueMetadata;
 import dev.bitloom.ir.internal.debug.Dwarf;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import java.util.LinkedHashSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -33,17 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class AllocationFolds {
   private AllocationFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(AllocationFolds.class)
-        .add(EARLY, "alloca-not-needed", AllocationFolds::ofAlloca, ALLOCA)
-        .add(EARLY, "heap-object-not-needed", AllocationFolds::ofCall, Opcode.CALL)
-        .needs(Traits.CALLS_LIBRARY)
-        .add(EARLY, "free-of-null", AllocationFolds::freeOfNull, Opcode.CALL)
-        .needs(Traits.CALLS_LIBRARY);
-  }
-
-  private static @Nullable Value ofAlloca(Combiner combiner, MemoryAccess alloca) {
+  public static @Nullable Value ofAlloca(Combiner combiner, MemoryAccess alloca) {
     ObjectUses uses =
         alloca.hasOption(MemoryAccess.INALLOCA | MemoryAccess.SWIFTERROR)
                 || !combiner.maySurvey(alloca)
@@ -68,7 +53,7 @@ public final class AllocationFolds {
         : useOriginal(combiner, alloca, uses);
   }
 
-  private static @Nullable Value ofCall(Combiner combiner, Call call) {
+  public static @Nullable Value ofCall(Combiner combiner, Call call) {
     ObjectUses uses =
         HeapCalls.isAllocation(call) && combiner.maySurvey(call) ? ObjectUses.of(call) : null;
     if (uses == null || !isUnneeded(call, uses)) {
@@ -157,7 +142,7 @@ public final class AllocationFolds {
     return combiner.build().cast(Opcode.BITCAST, original, alloca.type());
   }
 
-  private static @Nullable Value freeOfNull(Combiner combiner, Call call) {
+  public static @Nullable Value freeOfNull(Combiner combiner, Call call) {
     return call.argumentCount() > 0 && Constants.isZero(call.argument(0)) && HeapCalls.isFree(call)
         ? combiner.erase(call)
         : null;

@@ -1,6 +1,7 @@
 package dev.bitloom.passes.internal.combine.memory;
 
 import dev.bitloom.analysis.internal.memory.Location;
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Call;
@@ -15,7 +16,6 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.Match;
 import dev.bitloom.passes.internal.edit.Merging;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -114,7 +114,7 @@ final class AvailableValues {
         || offset < 0
         || size <= 0
         || size > REACH * Long.BYTES
-        || offset > Match.smallInt(memset.argument(2)) - size
+        || offset > Immediates.smallInt(memset.argument(2)) - size
         || !(memset.argument(1) instanceof IntConstant filler)) {
       return null;
     }

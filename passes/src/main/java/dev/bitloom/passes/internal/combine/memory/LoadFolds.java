@@ -1,9 +1,6 @@
 package dev.bitloom.passes.internal.combine.memory;
 
 import static dev.bitloom.ir.Opcode.LOAD;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Argument;
@@ -21,8 +18,6 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -38,24 +33,7 @@ public final class LoadFolds {
 
   private LoadFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(LoadFolds.class)
-        .add(SIMPLIFY, "load-of-constant", LoadFolds::ofConstant, LOAD)
-        .needs(Traits.ACCESSES_CONSTANT)
-        .add(EARLY, "load-from-nowhere", LoadFolds::fromNowhere, LOAD)
-        .needs(Traits.ACCESSES_CONSTANT)
-        .add(EARLY, "load-available-value", LoadFolds::available, LOAD)
-        .add(EARLY, "load-as-cast-type", LoadFolds::asCastType, LOAD)
-        .needs(Traits.FEEDS_BITCAST)
-        .add(EARLY, "load-of-select", LoadFolds::ofSelect, LOAD)
-        .needs(Traits.ON_SELECT)
-        .add(EARLY, "load-one-member", LoadFolds::oneMember, Opcode.EXTRACTVALUE)
-        .add(LATE, "access-not-null-arm", LoadFolds::notNullArm, LOAD, Opcode.STORE)
-        .needs(Traits.ON_SELECT);
-  }
-
-  private static @Nullable Value ofConstant(Combiner combiner, MemoryAccess load) {
+  public static @Nullable Value ofConstant(Combiner combiner, MemoryAccess load) {
     return load.isUnordered() ? combiner.folder().load(load.type(), load.pointer()) : null;
   }
 
@@ -69,7 +47,7 @@ public final class LoadFolds {
         || (Constants.isZero(base) && !Pointers.isNullValid(function, base.type().addressSpace()));
   }
 
-  private static @Nullable Value fromNowhere(Combiner combiner, MemoryAccess load) {
+  public static @Nullable Value fromNowhere(Combiner combiner, MemoryAccess load) {
     if (!load.isUnordered() || !isNowhere(load.pointer(), load.function())) {
       return null;
     }
@@ -77,7 +55,7 @@ public final class LoadFolds {
     return load.type().poison();
   }
 
-  private static @Nullable Value available(Combiner combiner, MemoryAccess load) {
+  public static @Nullable Value available(Combiner combiner, MemoryAccess load) {
     return load.isUnordered() ? AvailableValues.find(combiner, load) : null;
   }
 
@@ -117,7 +95,7 @@ public final class LoadFolds {
     return type.scalarBits() > 0 || type.isPointerOrPointerVector();
   }
 
-  private static @Nullable Value asCastType(Combiner combiner, MemoryAccess load) {
+  public static @Nullable Value asCastType(Combiner combiner, MemoryAccess load) {
     Use use = load.hasOneUse() ? load.firstUse() : null;
     Instruction cast = use == null ? null : use.user();
     if (cast == null || cast.opcode() != Opcode.BITCAST || !mayRetype(load, cast.type())) {
@@ -129,7 +107,7 @@ public final class LoadFolds {
   }
 
   /** A load from one of two constant tables is one of two constants. */
-  private static @Nullable Value ofSelect(Combiner combiner, MemoryAccess load) {
+  public static @Nullable Value ofSelect(Combiner combiner, MemoryAccess load) {
     Value select = load.pointer();
     if (select.opcode() != Opcode.SELECT || !load.isUnordered()) {
       return null;
@@ -142,7 +120,7 @@ public final class LoadFolds {
   }
 
   /** An access through a select cannot have gone through the arm that points nowhere. */
-  private static @Nullable Value notNullArm(Combiner combiner, MemoryAccess access) {
+  public static @Nullable Value notNullArm(Combiner combiner, MemoryAccess access) {
     Value select = access.pointer();
     for (int arm = 1; arm <= 2 && select.opcode() == Opcode.SELECT && !access.isVolatile(); arm++) {
       if (isNowhere(select.operand(arm), access.function())) {
@@ -152,7 +130,7 @@ public final class LoadFolds {
     return null;
   }
 
-  private static @Nullable Value oneMember(Combiner combiner, Instruction extract) {
+  public static @Nullable Value oneMember(Combiner combiner, Instruction extract) {
     if (!(extract.operand(0) instanceof MemoryAccess load)
         || load.opcode() != LOAD
         || !load.isSimple()

@@ -1,13 +1,6 @@
 package dev.bitloom.passes.internal.combine.memory;
 
-import static dev.bitloom.ir.internal.intrinsic.Intrinsic.MEMCPY;
-import static dev.bitloom.ir.internal.intrinsic.Intrinsic.MEMCPY_INLINE;
-import static dev.bitloom.ir.internal.intrinsic.Intrinsic.MEMMOVE;
-import static dev.bitloom.ir.internal.intrinsic.Intrinsic.MEMSET;
-import static dev.bitloom.ir.internal.intrinsic.Intrinsic.MEMSET_INLINE;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
-
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Align;
 import dev.bitloom.ir.Attribute;
@@ -26,8 +19,6 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Match;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -35,58 +26,12 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryIntrinsicFolds {
   private MemoryIntrinsicFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(MemoryIntrinsicFolds.class)
-        .add(
-            EARLY,
-            "copy-or-fill-nothing",
-            MemoryIntrinsicFolds::doesNothing,
-            MEMCPY,
-            MEMCPY_INLINE,
-            MEMMOVE,
-            MEMSET,
-            MEMSET_INLINE)
-        .add(EARLY, "fill-one-word", MemoryIntrinsicFolds::fillWord, MEMSET, MEMSET_INLINE)
-        .add(EARLY, "copy-one-word", MemoryIntrinsicFolds::copyWord, MEMCPY, MEMCPY_INLINE, MEMMOVE)
-        .add(
-            EARLY,
-            "empty-range",
-            MemoryIntrinsicFolds::emptyRange,
-            Intrinsic.LIFETIME_END,
-            Intrinsic.VA_END)
-        .add(
-            EARLY,
-            "stackrestore-not-needed",
-            MemoryIntrinsicFolds::stackRestore,
-            Intrinsic.STACKRESTORE)
-        .add(SIMPLIFY, "objectsize-known", MemoryIntrinsicFolds::objectSize, Intrinsic.OBJECTSIZE)
-        .add(
-            EARLY,
-            "masked-load-constant-mask",
-            MemoryIntrinsicFolds::maskedLoad,
-            Intrinsic.MASKED_LOAD,
-            Intrinsic.MASKED_GATHER)
-        .add(
-            EARLY,
-            "masked-store-constant-mask",
-            MemoryIntrinsicFolds::maskedStore,
-            Intrinsic.MASKED_STORE,
-            Intrinsic.MASKED_SCATTER)
-        .add(
-            EARLY,
-            "invariant-group-barriers",
-            MemoryIntrinsicFolds::barriers,
-            Intrinsic.LAUNDER_INVARIANT_GROUP,
-            Intrinsic.STRIP_INVARIANT_GROUP);
-  }
-
   /** For a memcpy, memmove or memset. */
   static boolean isVolatile(Call call) {
     return !Constants.isZero(call.argument(3));
   }
 
-  private static @Nullable Value doesNothing(Combiner combiner, Call call) {
+  public static @Nullable Value doesNothing(Combiner combiner, Call call) {
     Value destination = call.argument(0);
     Value source = call.argument(1);
     boolean idle =
@@ -100,7 +45,7 @@ public final class MemoryIntrinsicFolds {
 
   /** The integer that covers the call's length, if that is 1, 2, 4 or 8 bytes. */
   private static @Nullable IntType word(Call call) {
-    int length = Match.smallInt(call.argument(2));
+    int length = Immediates.smallInt(call.argument(2));
     return length > 0 && length <= Long.BYTES && Integer.bitCount(length) == 1 && !isVolatile(call)
         ? call.context().intType(length * Byte.SIZE)
         : null;
@@ -125,7 +70,7 @@ public final class MemoryIntrinsicFolds {
     return combiner.erase(call);
   }
 
-  private static @Nullable Value fillWord(Combiner combiner, Call memset) {
+  public static @Nullable Value fillWord(Combiner combiner, Call memset) {
     IntType type = word(memset);
     if (type == null
         || (type.width() > Byte.SIZE && !(memset.argument(1) instanceof IntConstant))) {
@@ -144,14 +89,14 @@ public final class MemoryIntrinsicFolds {
    * Only known bytes are copied as an integer. Loading unknown ones would spread the poison of one
    * to the rest, and lose the provenance of a pointer.
    */
-  private static @Nullable Value copyWord(Combiner combiner, Call copy) {
+  public static @Nullable Value copyWord(Combiner combiner, Call copy) {
     IntType type = word(copy);
     Constant bytes = type == null ? null : combiner.folder().load(type, copy.argument(1));
     return bytes instanceof IntConstant ? storeInstead(combiner, copy, bytes) : null;
   }
 
   /** A lifetime or a {@code va_list} that ends as soon as it starts. */
-  private static @Nullable Value emptyRange(Combiner combiner, Call end) {
+  public static @Nullable Value emptyRange(Combiner combiner, Call end) {
     IrFunction function = end.function();
     if (function.hasAttribute(AttributeKind.SANITIZE_ADDRESS)
         || function.hasAttribute(AttributeKind.SANITIZE_MEMORY)
@@ -182,7 +127,7 @@ public final class MemoryIntrinsicFolds {
   }
 
   /** Nothing grew the stack since it was saved, or nothing uses it before it is cut back again. */
-  private static @Nullable Value stackRestore(Combiner combiner, Call restore) {
+  public static @Nullable Value stackRestore(Combiner combiner, Call restore) {
     if (Intrinsic.of(restore.argument(0)) == Intrinsic.STACKSAVE
         && nextStackUser(restore, false) == restore.argument(0)) {
       return combiner.erase(restore);
@@ -206,7 +151,7 @@ public final class MemoryIntrinsicFolds {
     return null;
   }
 
-  private static @Nullable Value objectSize(Combiner combiner, Call call) {
+  public static @Nullable Value objectSize(Combiner combiner, Call call) {
     Pointers.Address address = Pointers.decompose(call.argument(0), combiner.layout());
     long size =
         address.base() instanceof Call heap
@@ -230,13 +175,13 @@ public final class MemoryIntrinsicFolds {
     return Long.bitCount(stated.longValue()) == 1 ? Align.of(stated.longValue()) : null;
   }
 
-  private static @Nullable Value maskedLoad(Combiner combiner, Call load) {
+  public static @Nullable Value maskedLoad(Combiner combiner, Call load) {
     Value mask = load.argument(load.argumentCount() - 2);
     if (Constants.isZero(mask)) {
       return combiner.replaceAndErase(load, load.argument(load.argumentCount() - 1));
     }
     Align alignment = maskedAlignment(load, 0);
-    if (!Match.isAllOnes(mask)
+    if (!Immediates.isAllOnes(mask)
         || Intrinsic.of(load) != Intrinsic.MASKED_LOAD
         || alignment == null) {
       return null;
@@ -245,10 +190,10 @@ public final class MemoryIntrinsicFolds {
         load, combiner.build().load(load.type(), load.argument(0), alignment));
   }
 
-  private static @Nullable Value maskedStore(Combiner combiner, Call store) {
+  public static @Nullable Value maskedStore(Combiner combiner, Call store) {
     Value mask = store.argument(store.argumentCount() - 1);
     Align alignment = maskedAlignment(store, 1);
-    if (Match.isAllOnes(mask)
+    if (Immediates.isAllOnes(mask)
         && Intrinsic.of(store) == Intrinsic.MASKED_STORE
         && alignment != null) {
       combiner.build().store(store.argument(0), store.argument(1), alignment);
@@ -259,7 +204,7 @@ public final class MemoryIntrinsicFolds {
   }
 
   /** Only the last of several barriers matters, and null needs none. */
-  private static @Nullable Value barriers(Combiner combiner, Call barrier) {
+  public static @Nullable Value barriers(Combiner combiner, Call barrier) {
     Value pointer = barrier.argument(0);
     if (LoadFolds.isNowhere(pointer, barrier.function()) && pointer instanceof Constant) {
       return combiner.replaceAndErase(barrier, pointer);
@@ -280,8 +225,8 @@ public final class MemoryIntrinsicFolds {
     }
     int sizeIndex = stated == null ? 0 : (int) (stated.number() >>> Integer.SIZE);
     int countIndex = stated != null ? (int) stated.number() : call.argumentCount() == 2 ? 1 : -1;
-    long size = Match.smallInt(call.argument(sizeIndex));
-    long count = countIndex < 0 ? 1 : Match.smallInt(call.argument(countIndex));
+    long size = Immediates.smallInt(call.argument(sizeIndex));
+    long count = countIndex < 0 ? 1 : Immediates.smallInt(call.argument(countIndex));
     return size < 0 || count < 0 ? -1 : size * count;
   }
 }

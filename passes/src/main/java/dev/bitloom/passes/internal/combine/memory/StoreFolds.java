@@ -1,7 +1,6 @@
 package dev.bitloom.passes.internal.combine.memory;
 
 import static dev.bitloom.ir.Opcode.STORE;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 
 import dev.bitloom.analysis.internal.memory.AliasAnalysis;
 import dev.bitloom.analysis.internal.memory.Location;
@@ -21,8 +20,6 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.edit.Merging;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.List;
@@ -34,26 +31,10 @@ public final class StoreFolds {
 
   private StoreFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(StoreFolds.class)
-        .add(EARLY, "store-to-nowhere", StoreFolds::toNowhere, STORE)
-        .needs(Traits.ACCESSES_CONSTANT)
-        .add(EARLY, "store-of-poison", StoreFolds::changesNothing, STORE)
-        .needs(Traits.ACCESSES_CONSTANT | Traits.ON_UNDEFINED)
-        .add(EARLY, "store-repeats-or-overwrites", StoreFolds::lookBack, STORE)
-        .add(EARLY, "store-uncast-value", StoreFolds::uncast, STORE)
-        .needs(Traits.ON_BITCAST)
-        .add(EARLY, "store-split-aggregate", StoreFolds::split, STORE)
-        .needs(Traits.ON_AGGREGATE)
-        .add(EARLY, "stores-meet-in-successor", StoreFolds::mergeIntoSuccessor, STORE)
-        .add(EARLY, "fence-covered-by-next", StoreFolds::coveredFence, Opcode.FENCE);
-  }
-
   /**
    * The store stays, as later passes turn it into {@code unreachable}, but its value is not needed.
    */
-  private static @Nullable Value toNowhere(Combiner combiner, MemoryAccess store) {
+  public static @Nullable Value toNowhere(Combiner combiner, MemoryAccess store) {
     Value value = store.operand(0);
     return store.isUnordered()
             && !(value instanceof Constant)
@@ -63,7 +44,7 @@ public final class StoreFolds {
   }
 
   /** Whatever memory held refines poison; and constant memory can only be given what it holds. */
-  private static @Nullable Value changesNothing(Combiner combiner, MemoryAccess store) {
+  public static @Nullable Value changesNothing(Combiner combiner, MemoryAccess store) {
     if (!store.isUnordered() || LoadFolds.isNowhere(store.pointer(), store.function())) {
       return null;
     }
@@ -78,7 +59,7 @@ public final class StoreFolds {
   }
 
   /** Finds the load that this store merely writes back, or an earlier store that nothing saw. */
-  private static @Nullable Value lookBack(Combiner combiner, MemoryAccess store) {
+  public static @Nullable Value lookBack(Combiner combiner, MemoryAccess store) {
     if (!store.isUnordered()) {
       return null;
     }
@@ -128,7 +109,7 @@ public final class StoreFolds {
         && (later.isAtomic() || !earlier.isAtomic());
   }
 
-  private static @Nullable Value uncast(Combiner combiner, MemoryAccess store) {
+  public static @Nullable Value uncast(Combiner combiner, MemoryAccess store) {
     if (!(store.operand(0) instanceof Instruction cast)
         || cast.opcode() != Opcode.BITCAST
         || !LoadFolds.mayRetype(store, cast.operand(0).type())) {
@@ -142,7 +123,7 @@ public final class StoreFolds {
   }
 
   /** Padding is left whole, since the parts would no longer say that it is undefined. */
-  private static @Nullable Value split(Combiner combiner, MemoryAccess store) {
+  public static @Nullable Value split(Combiner combiner, MemoryAccess store) {
     Type type = store.accessType();
     long count = type.elementCount();
     if (!type.isAggregate()
@@ -174,7 +155,7 @@ public final class StoreFolds {
   }
 
   /** Two blocks that end by storing to one place, and then meet, store a phi after they meet. */
-  private static @Nullable Value mergeIntoSuccessor(Combiner combiner, MemoryAccess store) {
+  public static @Nullable Value mergeIntoSuccessor(Combiner combiner, MemoryAccess store) {
     BasicBlock join = jumpTarget(store);
     if (join == null
         || join.useCount() != 2
@@ -218,7 +199,7 @@ public final class StoreFolds {
         : null;
   }
 
-  private static @Nullable Value coveredFence(Combiner combiner, MemoryAccess fence) {
+  public static @Nullable Value coveredFence(Combiner combiner, MemoryAccess fence) {
     return coversFence(fence.next(), fence) || coversFence(fence.previous(), fence)
         ? combiner.erase(fence)
         : null;

@@ -1,8 +1,7 @@
 package dev.bitloom.passes.internal.combine.memory;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-
 import dev.bitloom.analysis.internal.value.GepSteps;
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.ArrayType;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
@@ -15,9 +14,6 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
@@ -26,14 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class TableLookups {
   private TableLookups() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(TableLookups.class)
-        .add(LATE, "compare-table-entry", TableLookups::compare, Opcode.ICMP, Opcode.FCMP)
-        .needs(Traits.ON_LOAD | Traits.ON_BITWISE, Traits.ON_CONSTANT);
-  }
-
-  private static @Nullable Value compare(Combiner combiner, Instruction compare) {
+  public static @Nullable Value compare(Combiner combiner, Instruction compare) {
     Value tested = compare.operand(0);
     Value mask =
         tested.opcode() == Opcode.AND && tested.operand(1) instanceof Constant
@@ -93,8 +82,8 @@ public final class TableLookups {
     for (int i = 3; fits && i < gep.operandCount(); i++) {
       // A later index outside its own array would let the variable one leave the table's range.
       fits =
-          Match.smallInt(gep.operand(i)) >= 0
-              && Match.smallInt(gep.operand(i)) < GepSteps.outerType(gep, i).elementCount();
+          Immediates.smallInt(gep.operand(i)) >= 0
+              && Immediates.smallInt(gep.operand(i)) < GepSteps.outerType(gep, i).elementCount();
     }
     return fits ? 2 : -1;
   }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * replaces the expression if it takes fewer instructions, as when terms cancel or repeat. It reads
  * each value once and has no flags, so it adds no undef and no poison.
  */
-final class LinearSum {
+public final class LinearSum {
   private static final int MAX_DEPTH = 4;
 
   private final boolean opensShared;
@@ -36,7 +36,7 @@ final class LinearSum {
     open(root, ApInt.one(width), MAX_DEPTH, true);
   }
 
-  static @Nullable Value collect(Combiner combiner, Instruction root) {
+  public static @Nullable Value collect(Combiner combiner, Instruction root) {
     if (!isLinear(root) || (!isLinear(root.operand(0)) && !isLinear(root.operand(1)))) {
       return null;
     }

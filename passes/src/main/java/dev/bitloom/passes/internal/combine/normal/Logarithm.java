@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.combine.normal;
 
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
@@ -8,18 +9,17 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.Match;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a product with, or a quotient by, a computed power of two into a shift by its exponent. */
-final class Logarithm {
+public final class Logarithm {
   private static final int MAX_DEPTH = 4;
 
   private Logarithm() {}
 
-  static @Nullable Value toShift(Combiner combiner, Instruction root) {
+  public static @Nullable Value toShift(Combiner combiner, Instruction root) {
     boolean divides = root.opcode() == Opcode.UDIV;
     for (int side = 1; side >= (divides ? 1 : 0); side--) {
       Value power = root.operand(side);
@@ -44,7 +44,7 @@ final class Logarithm {
     if (constant != null) {
       return constant.isPowerOfTwo();
     }
-    if (value.opcode() == Opcode.SHL && Match.isOne(value.operand(0))) {
+    if (value.opcode() == Opcode.SHL && Immediates.isOne(value.operand(0))) {
       return true;
     }
     if (depth == 0 || !value.hasOneUse()) {
@@ -91,7 +91,7 @@ final class Logarithm {
       case ZEXT, TRUNC -> builder.cast(power.opcode(), exponent(first, builder), power.type());
       case AND -> exponent(Objects.requireNonNull(maskedPower(power, MAX_DEPTH)), builder);
       case SHL ->
-          Match.isOne(first)
+          Immediates.isOne(first)
               ? power.operand(1)
               : builder.binary(Opcode.ADD, power.operand(1), exponent(first, builder));
       case LSHR -> builder.binary(Opcode.SUB, exponent(first, builder), power.operand(1));

@@ -1,11 +1,11 @@
 package dev.bitloom.passes.internal.combine.normal;
 
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
-import dev.bitloom.passes.internal.combine.Match;
 import dev.bitloom.passes.internal.combine.normal.TruthTables.Node;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ final class ReadOnceFormulas {
     for (int i = nodes.size() - 1; i >= 0; i--) {
       Node node = nodes.get(i);
       if (node.operands().isEmpty()) {
-        constantLeaves |= Match.isImmediate(node.value()) ? node.leaves() : 0;
+        constantLeaves |= Immediates.isImmediate(node.value()) ? node.leaves() : 0;
       } else if (dying.isEmpty() || ((Instruction) node.value()).useCount() == dyingUses(node)) {
         dying.add(node);
       }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Finds the truth table of a tree of and, or and xor, and replaces the tree if a smaller formula
  * has the same table. A table has a bit for each assignment to at most six leaves.
  */
-final class TruthTables {
+public final class TruthTables {
   /** The table of each leaf. */
   static final long[] LEAVES = {
     0xAAAAAAAAAAAAAAAAL, 0xCCCCCCCCCCCCCCCCL, 0xF0F0F0F0F0F0F0F0L,
@@ -40,7 +40,7 @@ final class TruthTables {
 
   private TruthTables() {}
 
-  static @Nullable Value minimize(Combiner combiner, Instruction root) {
+  public static @Nullable Value minimize(Combiner combiner, Instruction root) {
     if (!root.operand(0).opcode().isBitwise() && !root.operand(1).opcode().isBitwise()) {
       return null;
     }

@@ -1,8 +1,6 @@
 package dev.bitloom.passes.internal.combine.pointer;
 
 import static dev.bitloom.ir.Opcode.GETELEMENTPTR;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
 import dev.bitloom.analysis.internal.value.GepSteps;
 import dev.bitloom.analysis.internal.value.Pointers;
@@ -18,9 +16,7 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -29,28 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class GepFolds {
   private GepFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(GepFolds.class)
-        .add(SIMPLIFY, "gep-of-undefined", GepFolds::undefined, GETELEMENTPTR)
-        .needs(Traits.ON_UNDEFINED)
-        .add(SIMPLIFY, "gep-goes-nowhere", GepFolds::goesNowhere, GETELEMENTPTR)
-        .add(SIMPLIFY, "gep-by-distance", GepFolds::byDistance, GETELEMENTPTR)
-        .needs(Traits.ON_ARITHMETIC | Traits.ON_SHIFT)
-        .add(EARLY, "gep-canonical-indices", GepFolds::canonicalIndices, GETELEMENTPTR)
-        .add(EARLY, "gep-of-constant-geps", GepFolds::mergeConstantOffsets, GETELEMENTPTR)
-        .needs(Traits.ON_GEP)
-        .add(EARLY, "gep-of-gep", GepFolds::merge, GETELEMENTPTR)
-        .needs(Traits.ON_GEP)
-        .add(EARLY, "gep-absorbs-index-offset", GepFolds::absorbOffset, GETELEMENTPTR)
-        .needs(Traits.ON_GEP)
-        .add(EARLY, "gep-unscale-index", GepFolds::unscale, GETELEMENTPTR)
-        .needs(Traits.ON_ARITHMETIC | Traits.ON_SHIFT)
-        .add(EARLY, "gep-within-object", GepFolds::withinObject, GETELEMENTPTR)
-        .needs(Traits.ON_ALLOCA);
-  }
-
-  private static @Nullable Value undefined(Combiner combiner, Instruction gep) {
+  public static @Nullable Value undefined(Combiner combiner, Instruction gep) {
     for (int i = 0; i < gep.operandCount(); i++) {
       if (Constants.isPoison(gep.operand(i))) {
         return gep.type().poison();
@@ -60,7 +35,7 @@ public final class GepFolds {
   }
 
   /** Every step is zero, undefined or over something without size. */
-  private static @Nullable Value goesNowhere(Combiner combiner, Instruction gep) {
+  public static @Nullable Value goesNowhere(Combiner combiner, Instruction gep) {
     if (gep.type() != gep.operand(0).type()) {
       return null;
     }
@@ -76,7 +51,7 @@ public final class GepFolds {
   }
 
   /** {@code p + (q - p) / size * size} is {@code q}, if both point into the same object. */
-  private static @Nullable Value byDistance(Combiner combiner, Instruction gep) {
+  public static @Nullable Value byDistance(Combiner combiner, Instruction gep) {
     Value distance = gep.operandCount() == 2 ? unscaled(gep, combiner.layout()) : null;
     if (distance == null
         || distance.opcode() != Opcode.SUB
@@ -121,7 +96,7 @@ public final class GepFolds {
   }
 
   /** An index that is an exact number of bytes over the element size steps by those bytes. */
-  private static @Nullable Value unscale(Combiner combiner, Instruction gep) {
+  public static @Nullable Value unscale(Combiner combiner, Instruction gep) {
     Value bytes =
         gep.operandCount() == 2 && !gep.context().hasTypedPointers()
             ? unscaled(gep, combiner.layout())
@@ -141,7 +116,7 @@ public final class GepFolds {
   }
 
   /** Constant indices into sequences have the index type, so that equal addresses look equal. */
-  private static @Nullable Value canonicalIndices(Combiner combiner, Instruction gep) {
+  public static @Nullable Value canonicalIndices(Combiner combiner, Instruction gep) {
     int width = combiner.layout().indexBits(gep.type().addressSpace());
     Value[] operands = null;
     for (int i = 1; i < gep.operandCount(); i++) {
@@ -163,7 +138,7 @@ public final class GepFolds {
     return (both & Flags.INBOUNDS) != 0 ? both : both & ~Flags.NUSW;
   }
 
-  private static @Nullable Value mergeConstantOffsets(Combiner combiner, Instruction gep) {
+  public static @Nullable Value mergeConstantOffsets(Combiner combiner, Instruction gep) {
     Value inner = gep.operand(0);
     if (inner.opcode() != GETELEMENTPTR
         || gep.context().hasTypedPointers()
@@ -180,7 +155,7 @@ public final class GepFolds {
   }
 
   /** The outer first index goes on from the inner last one, by being zero or by adding to it. */
-  private static @Nullable Value merge(Combiner combiner, Instruction gep) {
+  public static @Nullable Value merge(Combiner combiner, Instruction gep) {
     Value inner = gep.operand(0);
     if (inner.opcode() != GETELEMENTPTR
         || inner.operandCount() < 2
@@ -236,7 +211,7 @@ public final class GepFolds {
   }
 
   /** A constant step from the start of an alloca that stays inside it is in bounds. */
-  private static @Nullable Value withinObject(Combiner combiner, Instruction gep) {
+  public static @Nullable Value withinObject(Combiner combiner, Instruction gep) {
     if (gep.hasFlags(Flags.INBOUNDS)
         || gep.operand(0).opcode() != Opcode.ALLOCA
         || gep.operandCount() != 2) {
@@ -260,7 +235,7 @@ public final class GepFolds {
   }
 
   /** A constant that is added to the index joins the constant step before it. */
-  private static @Nullable Value absorbOffset(Combiner combiner, Instruction gep) {
+  public static @Nullable Value absorbOffset(Combiner combiner, Instruction gep) {
     Value inner = gep.operand(0);
     Value sum = gep.operand(gep.operandCount() - 1);
     if (gep.operandCount() != 2

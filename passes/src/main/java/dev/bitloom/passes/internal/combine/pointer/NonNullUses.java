@@ -1,7 +1,5 @@
 package dev.bitloom.passes.internal.combine.pointer;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constants;
@@ -9,8 +7,6 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,16 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class NonNullUses {
   private NonNullUses() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(NonNullUses.class)
-        .add(LATE, "argument-not-null-arm", NonNullUses::ofArguments, Opcode.CALL, Opcode.INVOKE)
-        .needs(Traits.ON_SELECT)
-        .add(LATE, "result-not-null-arm", NonNullUses::ofResult, Opcode.RET)
-        .needs(Traits.ON_SELECT);
-  }
-
-  private static @Nullable Value ofArguments(Combiner combiner, Call call) {
+  public static @Nullable Value ofArguments(Combiner combiner, Call call) {
     for (int i = 0; i < call.argumentCount(); i++) {
       if (call.argument(i).opcode() == Opcode.SELECT
           && call.hasParameterAttribute(i, AttributeKind.NON_NULL)
@@ -40,7 +27,7 @@ public final class NonNullUses {
     return null;
   }
 
-  private static @Nullable Value ofResult(Combiner combiner, Instruction ret) {
+  public static @Nullable Value ofResult(Combiner combiner, Instruction ret) {
     return ret.operandCount() == 1
             && ret.operand(0).opcode() == Opcode.SELECT
             && ret.function().attributes().result().has(AttributeKind.NON_NULL)

@@ -5,8 +5,6 @@ import static dev.bitloom.ir.Opcode.BITCAST;
 import static dev.bitloom.ir.Opcode.INTTOPTR;
 import static dev.bitloom.ir.Opcode.PTRTOADDR;
 import static dev.bitloom.ir.Opcode.PTRTOINT;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.AttributeSet;
@@ -22,8 +20,6 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,28 +29,6 @@ import org.jspecify.annotations.Nullable;
 public final class PointerCastFolds {
   private PointerCastFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(PointerCastFolds.class)
-        .add(
-            SIMPLIFY, "cast-there-and-back", PointerCastFolds::thereAndBack, BITCAST, ADDRSPACECAST)
-        .add(
-            EARLY, "cast-of-bitcast", PointerCastFolds::ofBitcast, BITCAST, ADDRSPACECAST, PTRTOINT)
-        .needs(Traits.ON_BITCAST)
-        .add(EARLY, "bitcast-of-pointer-cast", PointerCastFolds::ofPointerCast, BITCAST)
-        .needs(Traits.ON_OTHER_CAST)
-        .add(
-            EARLY,
-            "addrspacecast-of-addrspacecast",
-            PointerCastFolds::ofAddressSpaceCast,
-            ADDRSPACECAST)
-        .add(EARLY, "ptrtoint-of-inttoptr", PointerCastFolds::ofIntToPtr, PTRTOINT, PTRTOADDR)
-        .add(EARLY, "ptrtoint-of-gep", PointerCastFolds::ofGep, PTRTOINT, PTRTOADDR)
-        .add(EARLY, "ptrtoint-of-ptrmask", PointerCastFolds::ofMask, PTRTOINT)
-        .add(SIMPLIFY, "ptrmask-keeps-all", PointerCastFolds::maskKeepsAll, Intrinsic.PTRMASK)
-        .add(EARLY, "ptrmask-of-ptrmask", PointerCastFolds::maskOfMask, Intrinsic.PTRMASK);
-  }
-
   /** Whether an integer type holds all of a pointer and no more. */
   static boolean fitsExactly(Type integer, Type pointer, DataLayout layout) {
     int space = pointer.addressSpace();
@@ -63,7 +37,7 @@ public final class PointerCastFolds {
         && !layout.isNonIntegral(space);
   }
 
-  private static @Nullable Value thereAndBack(Combiner combiner, Instruction cast) {
+  public static @Nullable Value thereAndBack(Combiner combiner, Instruction cast) {
     Value source = cast.operand(0);
     if (source.type() == cast.type()) {
       return source;
@@ -74,7 +48,7 @@ public final class PointerCastFolds {
     return source.operand(0).type() == cast.type() ? source.operand(0) : null;
   }
 
-  private static @Nullable Value ofBitcast(Combiner combiner, Instruction cast) {
+  public static @Nullable Value ofBitcast(Combiner combiner, Instruction cast) {
     Value inner = cast.operand(0);
     if (inner.opcode() != BITCAST
         || !cast.opcode().canCast(inner.operand(0).type(), cast.type())
@@ -84,7 +58,7 @@ public final class PointerCastFolds {
     return combiner.build().cast(cast.opcode(), inner.operand(0), cast.type());
   }
 
-  private static @Nullable Value ofPointerCast(Combiner combiner, Instruction cast) {
+  public static @Nullable Value ofPointerCast(Combiner combiner, Instruction cast) {
     Value inner = cast.operand(0);
     boolean merges =
         (inner.opcode() == INTTOPTR || inner.opcode() == ADDRSPACECAST)
@@ -92,7 +66,7 @@ public final class PointerCastFolds {
     return merges ? combiner.build().cast(inner.opcode(), inner.operand(0), cast.type()) : null;
   }
 
-  private static @Nullable Value ofAddressSpaceCast(Combiner combiner, Instruction cast) {
+  public static @Nullable Value ofAddressSpaceCast(Combiner combiner, Instruction cast) {
     Value inner = cast.operand(0);
     if (inner.opcode() != ADDRSPACECAST) {
       return null;
@@ -106,7 +80,7 @@ public final class PointerCastFolds {
     return cast.opcode() == PTRTOADDR ? layout.indexBits(space) : layout.pointerBits(space);
   }
 
-  private static @Nullable Value ofIntToPtr(Combiner combiner, Instruction cast) {
+  public static @Nullable Value ofIntToPtr(Combiner combiner, Instruction cast) {
     Value inner = cast.operand(0);
     if (inner.opcode() != INTTOPTR
         || combiner.layout().isNonIntegral(inner.type().addressSpace())) {
@@ -124,7 +98,7 @@ public final class PointerCastFolds {
   }
 
   /** The address of a step from a known address is a sum. */
-  private static @Nullable Value ofGep(Combiner combiner, Instruction cast) {
+  public static @Nullable Value ofGep(Combiner combiner, Instruction cast) {
     Value pointer = cast.operand(0);
     if (pointer.opcode() != Opcode.GETELEMENTPTR
         || !pointer.hasOneUse()
@@ -150,7 +124,7 @@ public final class PointerCastFolds {
         : bytes;
   }
 
-  private static @Nullable Value ofMask(Combiner combiner, Instruction cast) {
+  public static @Nullable Value ofMask(Combiner combiner, Instruction cast) {
     Value masked = cast.operand(0);
     if (Intrinsic.of(masked) != Intrinsic.PTRMASK
         || !masked.hasOneUse()
@@ -165,7 +139,7 @@ public final class PointerCastFolds {
             masked.operand(1));
   }
 
-  private static @Nullable Value maskKeepsAll(Combiner combiner, Call call) {
+  public static @Nullable Value maskKeepsAll(Combiner combiner, Call call) {
     Value pointer = call.argument(0);
     Value mask = call.argument(1);
     if (Constants.isPoison(pointer) || Constants.isPoison(mask)) {
@@ -188,7 +162,7 @@ public final class PointerCastFolds {
     return keeps ? pointer : null;
   }
 
-  private static @Nullable Value maskOfMask(Combiner combiner, Call call) {
+  public static @Nullable Value maskOfMask(Combiner combiner, Call call) {
     Value inner = call.argument(0);
     if (Intrinsic.of(inner) != Intrinsic.PTRMASK
         || !inner.hasOneUse()

@@ -1,9 +1,5 @@
 package dev.bitloom.passes.internal.combine.pointer;
 
-import static dev.bitloom.ir.Opcode.ICMP;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
-
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
@@ -16,8 +12,6 @@ import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
@@ -26,30 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class PointerCompareFolds {
   private PointerCompareFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(PointerCompareFolds.class)
-        .add(SIMPLIFY, "compare-pointer-with-null", PointerCompareFolds::withNull, ICMP)
-        .needs(Traits.ON_POINTER, Traits.ON_ZERO)
-        .add(SIMPLIFY, "compare-constant-offsets", PointerCompareFolds::constantOffsets, ICMP)
-        .needs(Traits.ON_POINTER)
-        .add(SIMPLIFY, "compare-distinct-objects", PointerCompareFolds::distinctObjects, ICMP)
-        .needs(Traits.ON_POINTER)
-        .add(EARLY, "compare-pointer-constant-last", PointerCompareFolds::constantLast, ICMP)
-        .needs(Traits.ON_POINTER)
-        .add(EARLY, "compare-through-pointer-casts", PointerCompareFolds::throughCasts, ICMP)
-        .needs(Traits.ON_CAST)
-        .add(EARLY, "compare-step-with-null", PointerCompareFolds::stepWithNull, ICMP)
-        .needs(Traits.ON_GEP, Traits.ON_ZERO)
-        .add(EARLY, "compare-offsets", PointerCompareFolds::offsets, ICMP)
-        .needs(Traits.ON_POINTER, Traits.ON_GEP | Traits.ON_BITCAST)
-        .add(EARLY, "compare-equal-steps", PointerCompareFolds::equalSteps, ICMP)
-        .needs(Traits.ON_GEP)
-        .add(EARLY, "pointer-difference", PointerCompareFolds::difference, Opcode.SUB)
-        .needs(Traits.ON_OTHER_CAST);
-  }
-
-  private static @Nullable Value withNull(Combiner combiner, Instruction compare) {
+  public static @Nullable Value withNull(Combiner combiner, Instruction compare) {
     int side = Constants.isZero(compare.operand(0)) ? 1 : 0;
     Predicate predicate = side == 0 ? compare.predicate() : compare.predicate().swapped();
     Value pointer = compare.operand(side);
@@ -65,7 +36,7 @@ public final class PointerCompareFolds {
         : null;
   }
 
-  private static @Nullable Value constantLast(Combiner combiner, Instruction compare) {
+  public static @Nullable Value constantLast(Combiner combiner, Instruction compare) {
     Value left = compare.operand(0);
     if (!left.type().isPointerOrPointerVector()) {
       return null;
@@ -93,7 +64,7 @@ public final class PointerCompareFolds {
         : null;
   }
 
-  private static @Nullable Value constantOffsets(Combiner combiner, Instruction compare) {
+  public static @Nullable Value constantOffsets(Combiner combiner, Instruction compare) {
     if (!compare.operand(0).type().isPointer()) {
       return null;
     }
@@ -123,7 +94,7 @@ public final class PointerCompareFolds {
    * Addresses strictly inside an alloca and inside a global or a byval argument differ. So do those
    * inside two allocas, unless lifetime markers let them share a slot.
    */
-  private static @Nullable Value distinctObjects(Combiner combiner, Instruction compare) {
+  public static @Nullable Value distinctObjects(Combiner combiner, Instruction compare) {
     if (!compare.predicate().isEquality() || !compare.operand(0).type().isPointer()) {
       return null;
     }
@@ -162,7 +133,7 @@ public final class PointerCompareFolds {
   }
 
   /** Casts that keep every bit can be left out of a compare. */
-  private static @Nullable Value throughCasts(Combiner combiner, Instruction compare) {
+  public static @Nullable Value throughCasts(Combiner combiner, Instruction compare) {
     Value left = compare.operand(0);
     Value right = compare.operand(1);
     Opcode cast = left.opcode();
@@ -209,7 +180,7 @@ public final class PointerCompareFolds {
   }
 
   /** Only null is in bounds of null, so an inbounds step is null just when its base is. */
-  private static @Nullable Value stepWithNull(Combiner combiner, Instruction compare) {
+  public static @Nullable Value stepWithNull(Combiner combiner, Instruction compare) {
     Value gep = compare.operand(0);
     if (!compare.predicate().isEquality()
         || gep.opcode() != Opcode.GETELEMENTPTR
@@ -224,7 +195,7 @@ public final class PointerCompareFolds {
         .compare(compare.predicate(), gep.operand(0), gep.operand(0).type().zero());
   }
 
-  private static @Nullable Value offsets(Combiner combiner, Instruction compare) {
+  public static @Nullable Value offsets(Combiner combiner, Instruction compare) {
     if (!compare.operand(0).type().isPointer()) {
       return null;
     }
@@ -264,7 +235,7 @@ public final class PointerCompareFolds {
   }
 
   /** The same step from two bases leaves them as equal, or as ordered, as they were. */
-  private static @Nullable Value equalSteps(Combiner combiner, Instruction compare) {
+  public static @Nullable Value equalSteps(Combiner combiner, Instruction compare) {
     if (!(compare.operand(0) instanceof Instruction left
             && compare.operand(1) instanceof Instruction right)
         || left.opcode() != Opcode.GETELEMENTPTR
@@ -282,7 +253,7 @@ public final class PointerCompareFolds {
   }
 
   /** The difference of two addresses from one base is that of their offsets. */
-  private static @Nullable Value difference(Combiner combiner, Instruction sub) {
+  public static @Nullable Value difference(Combiner combiner, Instruction sub) {
     Value left = addressed(sub.operand(0));
     Value right = left == null ? null : addressed(sub.operand(1));
     LinearOffset[] both =

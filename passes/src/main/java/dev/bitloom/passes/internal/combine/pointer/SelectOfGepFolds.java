@@ -1,7 +1,6 @@
 package dev.bitloom.passes.internal.combine.pointer;
 
 import static dev.bitloom.ir.Opcode.GETELEMENTPTR;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 
 import dev.bitloom.analysis.internal.value.GepSteps;
 import dev.bitloom.ir.Constant;
@@ -11,28 +10,17 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import org.jspecify.annotations.Nullable;
 
 /** Turns a choice between addresses into one address with a chosen index. */
 public final class SelectOfGepFolds {
   private SelectOfGepFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(SelectOfGepFolds.class)
-        .add(EARLY, "select-of-gep-and-base", SelectOfGepFolds::stepOrStay, Opcode.SELECT)
-        .needs(Traits.ON_GEP)
-        .add(EARLY, "gep-of-constant-select", SelectOfGepFolds::ofConstantSelect, GETELEMENTPTR)
-        .needs(Traits.ON_SELECT);
-  }
-
   /**
    * {@code select c, (gep p, i), p} is {@code gep p, (select c, i, 0)}. When {@code p} is itself a
    * getelementptr that nothing else uses, the two are merged next.
    */
-  private static @Nullable Value stepOrStay(Combiner combiner, Instruction select) {
+  public static @Nullable Value stepOrStay(Combiner combiner, Instruction select) {
     for (int arm = 1; arm <= 2; arm++) {
       Value gep = select.operand(arm);
       Value base = select.operand(3 - arm);
@@ -62,7 +50,7 @@ public final class SelectOfGepFolds {
   }
 
   /** A constant step from one of two constant addresses is one of two constant addresses. */
-  private static @Nullable Value ofConstantSelect(Combiner combiner, Instruction gep) {
+  public static @Nullable Value ofConstantSelect(Combiner combiner, Instruction gep) {
     Value select = gep.operand(0);
     if (select.opcode() != Opcode.SELECT
         || select.type().isVector()

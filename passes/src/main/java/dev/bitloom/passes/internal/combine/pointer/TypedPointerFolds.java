@@ -3,7 +3,6 @@ package dev.bitloom.passes.internal.combine.pointer;
 import static dev.bitloom.ir.Opcode.ADDRSPACECAST;
 import static dev.bitloom.ir.Opcode.BITCAST;
 import static dev.bitloom.ir.Opcode.GETELEMENTPTR;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 
 import dev.bitloom.analysis.internal.value.GepSteps;
 import dev.bitloom.analysis.internal.value.Pointers;
@@ -12,15 +11,12 @@ import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
-import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.PointerType;
 import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,29 +25,6 @@ import org.jspecify.annotations.Nullable;
 /** Removes the bitcasts that typed pointers need, by indexing the original pointer instead. */
 public final class TypedPointerFolds {
   private TypedPointerFolds() {}
-
-  public static void register(FoldTable table) {
-    table
-        .in(TypedPointerFolds.class)
-        .add(
-            EARLY,
-            "gep-through-vector-array-cast",
-            TypedPointerFolds::throughVectorArrayCast,
-            GETELEMENTPTR)
-        .needs(Traits.ON_CAST)
-        .add(EARLY, "gep-through-decay", TypedPointerFolds::throughDecay, GETELEMENTPTR)
-        .needs(Traits.ON_BITCAST)
-        .add(
-            EARLY,
-            "gep-through-cast-to-member",
-            TypedPointerFolds::throughCastToMember,
-            GETELEMENTPTR)
-        .needs(Traits.ON_BITCAST)
-        .add(EARLY, "cast-of-zero-gep", TypedPointerFolds::castOfZeroGep, BITCAST, Opcode.PTRTOINT)
-        .needs(Traits.ON_GEP)
-        .add(EARLY, "cast-of-byte-gep", TypedPointerFolds::castOfOffset, BITCAST)
-        .needs(Traits.ON_GEP);
-  }
 
   private static @Nullable Type pointee(Value pointer) {
     return pointer.type() instanceof PointerType type ? type.pointee() : null;
@@ -78,7 +51,7 @@ public final class TypedPointerFolds {
     return combiner.build().cast(sameSpace ? BITCAST : ADDRSPACECAST, address, gep.type());
   }
 
-  private static @Nullable Value throughVectorArrayCast(Combiner combiner, Instruction gep) {
+  public static @Nullable Value throughVectorArrayCast(Combiner combiner, Instruction gep) {
     Value source = gep.operandCount() == 3 ? castSource(gep.operand(0)) : null;
     Type original = source == null ? null : pointee(source);
     if (source == null
@@ -111,7 +84,7 @@ public final class TypedPointerFolds {
   }
 
   /** An array seen as its first element, or as an array of another length, is indexed as itself. */
-  private static @Nullable Value throughDecay(Combiner combiner, Instruction gep) {
+  public static @Nullable Value throughDecay(Combiner combiner, Instruction gep) {
     Value source = gep.operand(0).opcode() == BITCAST ? gep.operand(0).operand(0) : null;
     Type original = source == null ? null : pointee(source);
     if (source == null || original == null || gep.operandCount() < 2) {
@@ -143,7 +116,7 @@ public final class TypedPointerFolds {
   }
 
   /** A constant offset from a cast pointer that lands on a member of the wanted type names it. */
-  private static @Nullable Value throughCastToMember(Combiner combiner, Instruction gep) {
+  public static @Nullable Value throughCastToMember(Combiner combiner, Instruction gep) {
     if (gep.operand(0).opcode() != BITCAST || pointee(gep) == null) {
       return null;
     }
@@ -154,7 +127,7 @@ public final class TypedPointerFolds {
     return address.base() == gep ? null : member(combiner, address, gep);
   }
 
-  private static @Nullable Value castOfOffset(Combiner combiner, Instruction cast) {
+  public static @Nullable Value castOfOffset(Combiner combiner, Instruction cast) {
     Value gep = cast.operand(0);
     if (gep.opcode() != GETELEMENTPTR
         || !gep.hasOneUse()
@@ -201,7 +174,7 @@ public final class TypedPointerFolds {
         .gep(root, address.flags() & Flags.INBOUNDS, operands.toArray(new Value[0]));
   }
 
-  private static @Nullable Value castOfZeroGep(Combiner combiner, Instruction cast) {
+  public static @Nullable Value castOfZeroGep(Combiner combiner, Instruction cast) {
     Value gep = cast.operand(0);
     if (gep.opcode() != GETELEMENTPTR
         || !GepSteps.isZero(gep)

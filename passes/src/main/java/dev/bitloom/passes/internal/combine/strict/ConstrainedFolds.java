@@ -1,20 +1,13 @@
 package dev.bitloom.passes.internal.combine.strict;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
-
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Instructions;
-import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
-import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.number.SoftFloat;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.ConstrainedCall;
 import dev.bitloom.passes.internal.fold.Floats;
 import java.util.List;
@@ -25,25 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class ConstrainedFolds {
   private ConstrainedFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(ConstrainedFolds.class)
-        .add(
-            SIMPLIFY,
-            "constrained-simplified",
-            ConstrainedFolds::simplify,
-            Intrinsic.CONSTRAINED_FADD,
-            Intrinsic.CONSTRAINED_FSUB,
-            Intrinsic.CONSTRAINED_FMUL,
-            Intrinsic.CONSTRAINED_FDIV,
-            Intrinsic.CONSTRAINED_FREM,
-            Intrinsic.CONSTRAINED_FMA,
-            Intrinsic.CONSTRAINED_FMULADD)
-        .add(EARLY, "constrained-unused", ConstrainedFolds::eraseUnused, Opcode.CALL)
-        .needs(Traits.CALLS_INTRINSIC, Traits.IS_UNUSED_CALL);
-  }
-
-  private static @Nullable Value simplify(Combiner combiner, Call call) {
+  public static @Nullable Value simplify(Combiner combiner, Call call) {
     ConstrainedCall operation = Objects.requireNonNull(ConstrainedCall.of(call));
     List<Value> operands = operation.operands();
     for (Value operand : operands) {
@@ -69,7 +44,7 @@ public final class ConstrainedFolds {
     return combiner.simplified(ordinary, call);
   }
 
-  private static @Nullable Value eraseUnused(Combiner combiner, Call call) {
+  public static @Nullable Value eraseUnused(Combiner combiner, Call call) {
     ConstrainedCall operation = call.hasUses() ? null : ConstrainedCall.of(call);
     return operation != null && !operation.isStrict() ? combiner.erase(call) : null;
   }

@@ -2,15 +2,12 @@ package dev.bitloom.passes.internal.combine.vector;
 
 import static dev.bitloom.ir.Opcode.EXTRACTVALUE;
 import static dev.bitloom.ir.Opcode.INSERTVALUE;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.Arrays;
 import java.util.Objects;
@@ -26,16 +23,6 @@ public final class AggregateFolds {
   private static final int LONGEST_SKIP = 128;
 
   private AggregateFolds() {}
-
-  public static void register(FoldTable table) {
-    table
-        .in(AggregateFolds.class)
-        .add(SIMPLIFY, "extract-inserted-member", AggregateFolds::insertedMember, EXTRACTVALUE)
-        .add(SIMPLIFY, "insert-same-member", AggregateFolds::sameMember, INSERTVALUE)
-        .add(SIMPLIFY, "aggregate-rebuilt", AggregateFolds::rebuilt, INSERTVALUE)
-        .add(EARLY, "extract-past-insert", AggregateFolds::pastInsert, EXTRACTVALUE)
-        .add(EARLY, "insert-overwritten", AggregateFolds::overwritten, INSERTVALUE);
-  }
 
   /** Whether two paths lead to members of which neither is part of the other. */
   private static boolean areApart(int[] a, int[] b) {
@@ -61,7 +48,7 @@ public final class AggregateFolds {
         : null;
   }
 
-  private static @Nullable Value insertedMember(Combiner combiner, Instruction extract) {
+  public static @Nullable Value insertedMember(Combiner combiner, Instruction extract) {
     return memberOf(extract.operand(0), extract.indices());
   }
 
@@ -72,7 +59,7 @@ public final class AggregateFolds {
         && Arrays.equals(member.indices(), path);
   }
 
-  private static @Nullable Value sameMember(Combiner combiner, Instruction insert) {
+  public static @Nullable Value sameMember(Combiner combiner, Instruction insert) {
     Value aggregate = insert.operand(0);
     Value member = insert.operand(1);
     if (Constants.isPoison(member)
@@ -92,7 +79,7 @@ public final class AggregateFolds {
   }
 
   /** Every member was taken from the same place in one other aggregate. */
-  private static @Nullable Value rebuilt(Combiner combiner, Instruction insert) {
+  public static @Nullable Value rebuilt(Combiner combiner, Instruction insert) {
     Value member = insert.operand(1);
     long count = insert.type().elementCount();
     boolean same =
@@ -106,7 +93,7 @@ public final class AggregateFolds {
     return same ? member.operand(0) : null;
   }
 
-  private static @Nullable Value pastInsert(Combiner combiner, Instruction extract) {
+  public static @Nullable Value pastInsert(Combiner combiner, Instruction extract) {
     int[] path = extract.indices();
     Value source = lastTouching(extract.operand(0), path);
     if (source != extract.operand(0)) {
@@ -132,7 +119,7 @@ public final class AggregateFolds {
         : null;
   }
 
-  private static @Nullable Value overwritten(Combiner combiner, Instruction insert) {
+  public static @Nullable Value overwritten(Combiner combiner, Instruction insert) {
     Instruction later = insert;
     for (int steps = 0; steps < REACH && later.hasOneUse(); steps++) {
       Instruction user = Objects.requireNonNull(later.firstUse()).user();

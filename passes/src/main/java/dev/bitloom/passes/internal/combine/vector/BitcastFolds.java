@@ -1,7 +1,6 @@
 package dev.bitloom.passes.internal.combine.vector;
 
 import static dev.bitloom.ir.Opcode.BITCAST;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
 
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
@@ -10,33 +9,12 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Cancels bitcasts around the operations that treat all bits alike. */
 public final class BitcastFolds {
   private BitcastFolds() {}
-
-  public static void register(FoldTable table) {
-    table
-        .in(BitcastFolds.class)
-        .add(LATE, "bitcast-through-bitwise", BitcastFolds::throughBitwise, BITCAST)
-        .needs(Traits.ON_BITWISE | Traits.ON_SELECT)
-        .add(LATE, "bitcast-of-one-lane", BitcastFolds::ofOneLane, BITCAST)
-        .needs(Traits.ON_LANES)
-        .add(
-            LATE,
-            "bitwise-of-bitcasts",
-            BitcastFolds::ofBitcasts,
-            Opcode.AND,
-            Opcode.OR,
-            Opcode.XOR)
-        .needs(Traits.ON_BITCAST)
-        .add(LATE, "compare-of-bitcasts", BitcastFolds::compareOfBitcasts, Opcode.ICMP)
-        .needs(Traits.ON_BITCAST);
-  }
 
   private static boolean isCastFrom(Value value, Type type) {
     return value.opcode() == BITCAST && value.operand(0).type() == type;
@@ -45,7 +23,7 @@ public final class BitcastFolds {
   /**
    * Regrouping lanes twice spreads poison no less than doing so once, so dropping both is sound.
    */
-  private static @Nullable Value throughBitwise(Combiner combiner, Instruction cast) {
+  public static @Nullable Value throughBitwise(Combiner combiner, Instruction cast) {
     Value operation = cast.operand(0);
     Type type = cast.type();
     boolean isSelect =
@@ -73,7 +51,7 @@ public final class BitcastFolds {
         : build.binary(operation.opcode(), first, second);
   }
 
-  private static @Nullable Value ofOneLane(Combiner combiner, Instruction cast) {
+  public static @Nullable Value ofOneLane(Combiner combiner, Instruction cast) {
     Value source = cast.operand(0);
     boolean wraps = source.opcode() == Opcode.INSERTELEMENT && Lane.count(source) == 1;
     boolean unwraps =
@@ -86,7 +64,7 @@ public final class BitcastFolds {
         : null;
   }
 
-  private static @Nullable Value ofBitcasts(Combiner combiner, Instruction logic) {
+  public static @Nullable Value ofBitcasts(Combiner combiner, Instruction logic) {
     Value left = logic.operand(0);
     Value right = logic.operand(1);
     Type source = left.opcode() == BITCAST ? left.operand(0).type() : null;
@@ -106,7 +84,7 @@ public final class BitcastFolds {
   }
 
   /** Extending every lane does not change whether all are zero. */
-  private static @Nullable Value compareOfBitcasts(Combiner combiner, Instruction compare) {
+  public static @Nullable Value compareOfBitcasts(Combiner combiner, Instruction compare) {
     Value cast = compare.operand(0);
     if (cast.opcode() != BITCAST
         || !cast.hasOneUse()

@@ -1,7 +1,6 @@
 package dev.bitloom.passes.internal.combine.vector;
 
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
@@ -12,7 +11,6 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.ArrayList;
@@ -29,13 +27,7 @@ public final class BlendFolds {
 
   private BlendFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(BlendFolds.class)
-        .add(EARLY, "blend-of-operations", BlendFolds::ofOperations, Opcode.SHUFFLEVECTOR);
-  }
-
-  private static @Nullable Value ofOperations(Combiner combiner, Instruction shuffle) {
+  public static @Nullable Value ofOperations(Combiner combiner, Instruction shuffle) {
     Value first = shuffle.operand(0);
     Value second = shuffle.operand(1);
     int[] mask =
@@ -103,7 +95,7 @@ public final class BlendFolds {
     if (!opcode.isBinary()) {
       return shapes;
     }
-    if (value.operand(1) instanceof Constant constant && Match.isImmediate(constant)) {
+    if (value.operand(1) instanceof Constant constant && Immediates.isImmediate(constant)) {
       shapes.add(new Shape(opcode, value.flags(), value.operand(0), constant, false));
       Constant factor =
           opcode == Opcode.SHL
@@ -115,7 +107,7 @@ public final class BlendFolds {
       } else if (value.hasFlags(Flags.DISJOINT)) {
         shapes.add(new Shape(Opcode.ADD, Flags.NUW | Flags.NSW, value.operand(0), constant, false));
       }
-    } else if (value.operand(0) instanceof Constant constant && Match.isImmediate(constant)) {
+    } else if (value.operand(0) instanceof Constant constant && Immediates.isImmediate(constant)) {
       shapes.add(new Shape(opcode, value.flags(), value.operand(1), constant, true));
       if (opcode == Opcode.SUB && constant.isZero()) {
         shapes.add(

@@ -3,7 +3,6 @@ package dev.bitloom.passes.internal.combine.vector;
 import static dev.bitloom.ir.Opcode.EXTRACTELEMENT;
 import static dev.bitloom.ir.Opcode.INSERTELEMENT;
 import static dev.bitloom.ir.Opcode.SHUFFLEVECTOR;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
 
 import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.Call;
@@ -15,9 +14,7 @@ import dev.bitloom.ir.ShuffleMasks;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,21 +30,7 @@ public final class DemandedLanes {
     this.combiner = combiner;
   }
 
-  public static void register(FoldTable table) {
-    table
-        .in(DemandedLanes.class)
-        .add(
-            EARLY,
-            "demanded-lanes",
-            DemandedLanes::narrow,
-            EXTRACTELEMENT,
-            INSERTELEMENT,
-            SHUFFLEVECTOR)
-        .add(EARLY, "demanded-lanes-of-select", DemandedLanes::narrow, Opcode.SELECT)
-        .needs(Traits.GIVES_VECTOR, Traits.ON_CONSTANT);
-  }
-
-  private static @Nullable Value narrow(Combiner combiner, Instruction root) {
+  public static @Nullable Value narrow(Combiner combiner, Instruction root) {
     DemandedLanes search = new DemandedLanes(combiner);
     if (root.opcode() == EXTRACTELEMENT) {
       if (Lane.movesLanes(root)) {

@@ -2,35 +2,17 @@ package dev.bitloom.passes.internal.combine.vector;
 
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Instruction;
-import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.FoldTable.Stage;
-import dev.bitloom.passes.internal.combine.Traits;
 import org.jspecify.annotations.Nullable;
 
 /** One bad lane of a divisor makes the whole division undefined, which no lanewise rule can say. */
 public final class DivisorFolds {
   private DivisorFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(DivisorFolds.class)
-        .add(
-            Stage.SIMPLIFY,
-            "divisor-lane-undefined",
-            DivisorFolds::badLane,
-            Opcode.UDIV,
-            Opcode.SDIV,
-            Opcode.UREM,
-            Opcode.SREM)
-        .needs(Traits.GIVES_VECTOR);
-  }
-
-  private static @Nullable Value badLane(Combiner combiner, Instruction division) {
+  public static @Nullable Value badLane(Combiner combiner, Instruction division) {
     Type type = division.type();
     if (!(division.operand(1) instanceof Constant divisor)
         || !type.isVector()

@@ -2,9 +2,8 @@ package dev.bitloom.passes.internal.combine.vector;
 
 import static dev.bitloom.ir.Opcode.EXTRACTELEMENT;
 import static dev.bitloom.ir.Opcode.INSERTELEMENT;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instruction;
@@ -16,9 +15,7 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -29,24 +26,7 @@ public final class ElementFolds {
 
   private ElementFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(ElementFolds.class)
-        .add(SIMPLIFY, "lane-out-of-range", ElementFolds::outOfRange, EXTRACTELEMENT, INSERTELEMENT)
-        .add(SIMPLIFY, "extract-known-lane", ElementFolds::knownLane, EXTRACTELEMENT)
-        .add(SIMPLIFY, "insert-changes-nothing", ElementFolds::changesNothing, INSERTELEMENT)
-        .add(EARLY, "insert-over-insert", ElementFolds::overwrites, INSERTELEMENT)
-        .needs(Traits.ON_LANES)
-        .add(EARLY, "extract-from-source", ElementFolds::fromSource, EXTRACTELEMENT)
-        .needs(Traits.ON_LANES)
-        .add(EARLY, "extract-scalarizes", ElementFolds::scalarize, EXTRACTELEMENT)
-        .add(EARLY, "extract-from-bitcast", ElementFolds::fromBitcast, EXTRACTELEMENT)
-        .needs(Traits.ON_BITCAST)
-        .add(EARLY, "extract-from-stepvector", ElementFolds::fromSteps, EXTRACTELEMENT)
-        .needs(Traits.ON_CALL);
-  }
-
-  private static @Nullable Value outOfRange(Combiner combiner, Instruction operation) {
+  public static @Nullable Value outOfRange(Combiner combiner, Instruction operation) {
     Value index = operation.operand(operation.operandCount() - 1);
     boolean beyond =
         index instanceof IntConstant
@@ -65,7 +45,7 @@ public final class ElementFolds {
             && 1L << index.type().scalarBits() > operation.operand(0).type().elementCount());
   }
 
-  private static @Nullable Value knownLane(Combiner combiner, Instruction extract) {
+  public static @Nullable Value knownLane(Combiner combiner, Instruction extract) {
     return laneOf(extract.operand(0), extract.operand(1));
   }
 
@@ -75,7 +55,7 @@ public final class ElementFolds {
     if (splatted != null) {
       return splatted;
     }
-    int lane = Match.smallInt(index);
+    int lane = Immediates.smallInt(index);
     if (vector.opcode() == INSERTELEMENT
         && (vector.operand(2) == index || (lane >= 0 && Lane.named(vector) == lane))) {
       return vector.operand(1);
@@ -87,7 +67,7 @@ public final class ElementFolds {
     return traced.isScalar() ? traced.source() : null;
   }
 
-  private static @Nullable Value changesNothing(Combiner combiner, Instruction insert) {
+  public static @Nullable Value changesNothing(Combiner combiner, Instruction insert) {
     Value vector = insert.operand(0);
     Value element = insert.operand(1);
     boolean same =
@@ -100,14 +80,14 @@ public final class ElementFolds {
     return same ? vector : null;
   }
 
-  private static @Nullable Value overwrites(Combiner combiner, Instruction insert) {
+  public static @Nullable Value overwrites(Combiner combiner, Instruction insert) {
     Value inner = insert.operand(0);
     return inner.opcode() == INSERTELEMENT && inner.operand(2) == insert.operand(2)
         ? combiner.setOperand(insert, 0, inner.operand(0))
         : null;
   }
 
-  private static @Nullable Value fromSource(Combiner combiner, Instruction extract) {
+  public static @Nullable Value fromSource(Combiner combiner, Instruction extract) {
     Value vector = extract.operand(0);
     int lane = Lane.named(extract);
     if (lane >= 0
@@ -126,7 +106,7 @@ public final class ElementFolds {
    * One lane of a lanewise operation is that operation on lanes, which pays if at most one is
    * unknown.
    */
-  private static @Nullable Value scalarize(Combiner combiner, Instruction extract) {
+  public static @Nullable Value scalarize(Combiner combiner, Instruction extract) {
     Value index = extract.operand(1);
     if (!(extract.operand(0) instanceof Instruction operation)
         || unknownLanes(operation, index, 0) > 1
@@ -175,7 +155,7 @@ public final class ElementFolds {
   }
 
   /** A lane of a reinterpreted scalar is a piece of that scalar. */
-  private static @Nullable Value fromBitcast(Combiner combiner, Instruction extract) {
+  public static @Nullable Value fromBitcast(Combiner combiner, Instruction extract) {
     Value cast = extract.operand(0);
     int lane = Lane.named(extract);
     if (cast.opcode() != Opcode.BITCAST
@@ -215,7 +195,7 @@ public final class ElementFolds {
         extract.type());
   }
 
-  private static @Nullable Value fromSteps(Combiner combiner, Instruction extract) {
+  public static @Nullable Value fromSteps(Combiner combiner, Instruction extract) {
     int lane = Lane.named(extract);
     return lane >= 0 && Intrinsic.of(extract.operand(0)) == Intrinsic.STEPVECTOR
         ? Constants.integer(extract.type(), lane)

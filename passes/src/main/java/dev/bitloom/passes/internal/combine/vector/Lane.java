@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.combine.vector;
 
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.IntConstant;
@@ -62,7 +63,7 @@ record Lane(Value source, int index) {
    * The constant lane that an insertelement or extractelement names, if it surely exists; else -1.
    */
   static int named(Value operation) {
-    int lane = Match.smallInt(operation.operand(operation.operandCount() - 1));
+    int lane = Immediates.smallInt(operation.operand(operation.operandCount() - 1));
     return lane < operation.operand(0).type().elementCount() ? lane : -1;
   }
 

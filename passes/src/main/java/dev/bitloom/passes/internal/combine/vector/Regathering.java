@@ -1,9 +1,6 @@
 package dev.bitloom.passes.internal.combine.vector;
 
 import static dev.bitloom.ir.Opcode.INSERTELEMENT;
-import static dev.bitloom.ir.Opcode.SHUFFLEVECTOR;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
@@ -15,7 +12,6 @@ import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -40,14 +36,7 @@ public final class Regathering {
     }
   }
 
-  public static void register(FoldTable table) {
-    table
-        .in(Regathering.class)
-        .add(SIMPLIFY, "lanes-return-to-place", Regathering::simplify, INSERTELEMENT, SHUFFLEVECTOR)
-        .add(EARLY, "lanes-regathered", Regathering::regather, INSERTELEMENT, SHUFFLEVECTOR);
-  }
-
-  private static @Nullable Value simplify(Combiner combiner, Instruction root) {
+  public static @Nullable Value simplify(Combiner combiner, Instruction root) {
     if (!Lane.movesLanes(root) || insertsNewScalar(root)) {
       return null;
     }
@@ -72,7 +61,7 @@ public final class Regathering {
         && root.operand(1).opcode() != Opcode.EXTRACTELEMENT;
   }
 
-  private static @Nullable Value regather(Combiner combiner, Instruction root) {
+  public static @Nullable Value regather(Combiner combiner, Instruction root) {
     Use use = root.hasOneUse() ? root.firstUse() : null;
     boolean chainGoesOn =
         use != null && use.user().opcode() == INSERTELEMENT && Lane.movesLanes(use.user());

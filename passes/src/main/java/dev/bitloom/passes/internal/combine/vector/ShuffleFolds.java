@@ -1,10 +1,8 @@
 package dev.bitloom.passes.internal.combine.vector;
 
 import static dev.bitloom.ir.Opcode.SHUFFLEVECTOR;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -21,9 +19,7 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.combine.Traits;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -34,24 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class ShuffleFolds {
   private ShuffleFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(ShuffleFolds.class)
-        .add(
-            SIMPLIFY,
-            "shuffle-of-splat",
-            ShuffleFolds::ofSplat,
-            SHUFFLEVECTOR,
-            Intrinsic.VECTOR_REVERSE)
-        .add(SIMPLIFY, "reverse-of-reverse", ShuffleFolds::reversedTwice, Intrinsic.VECTOR_REVERSE)
-        .add(EARLY, "shuffle-canonical-operands", ShuffleFolds::canonicalOperands, SHUFFLEVECTOR)
-        .add(EARLY, "select-by-constant-lanes", ShuffleFolds::selectByConstant, Opcode.SELECT)
-        .needs(Traits.GIVES_VECTOR)
-        .add(LATE, "shuffle-after-operation", ShuffleFolds::afterOperation, Match.pureOpcodes())
-        .needs(Traits.GIVES_VECTOR, Traits.ON_LANES | Traits.ON_CALL);
-  }
-
-  private static @Nullable Value ofSplat(Combiner combiner, Instruction permutation) {
+  public static @Nullable Value ofSplat(Combiner combiner, Instruction permutation) {
     Value source = permutation.operand(0);
     if (permutation.opcode() == SHUFFLEVECTOR && permutation.operand(2) instanceof UndefConstant) {
       return Lane.undefined(permutation.type());
@@ -63,13 +42,13 @@ public final class ShuffleFolds {
         : null;
   }
 
-  private static @Nullable Value reversedTwice(Combiner combiner, Call reverse) {
+  public static @Nullable Value reversedTwice(Combiner combiner, Call reverse) {
     Value inner = reverse.argument(0);
     return Intrinsic.of(inner) == Intrinsic.VECTOR_REVERSE ? inner.operand(0) : null;
   }
 
   /** A shuffle of one vector has it first, and a constant comes second. */
-  private static @Nullable Value canonicalOperands(Combiner combiner, Instruction shuffle) {
+  public static @Nullable Value canonicalOperands(Combiner combiner, Instruction shuffle) {
     Value first = shuffle.operand(0);
     Value second = shuffle.operand(1);
     int width = Lane.count(first);
@@ -87,7 +66,7 @@ public final class ShuffleFolds {
     return combiner.build().shuffle(second, first == second ? first.type().poison() : first, mask);
   }
 
-  private static @Nullable Value selectByConstant(Combiner combiner, Instruction select) {
+  public static @Nullable Value selectByConstant(Combiner combiner, Instruction select) {
     if (!(select.operand(0) instanceof Constant condition) || Lane.count(condition) == 0) {
       return null;
     }
@@ -105,7 +84,7 @@ public final class ShuffleFolds {
   /**
    * An operation on operands that are all permuted alike is done first, and its result permuted.
    */
-  private static @Nullable Value afterOperation(Combiner combiner, Instruction operation) {
+  public static @Nullable Value afterOperation(Combiner combiner, Instruction operation) {
     Value model = operation.type().isVector() ? firstPermutation(operation) : null;
     if (model == null
         || !Match.isLanewise(operation)
@@ -181,7 +160,8 @@ public final class ShuffleFolds {
   }
 
   private static boolean hasUndefinedLanes(Value permutation) {
-    return permutation.opcode() == SHUFFLEVECTOR && Match.hasUndefinedPart(permutation.operand(2));
+    return permutation.opcode() == SHUFFLEVECTOR
+        && Immediates.hasUndefinedPart(permutation.operand(2));
   }
 
   /** The vector that the model's permutation turns into this one, else null. */
@@ -198,7 +178,7 @@ public final class ShuffleFolds {
       return vector;
     }
     if (!(vector instanceof Constant constant)
-        || !Match.isImmediate(constant)
+        || !Immediates.isImmediate(constant)
         || shape.elementCount() > vector.type().elementCount()) {
       return null;
     }

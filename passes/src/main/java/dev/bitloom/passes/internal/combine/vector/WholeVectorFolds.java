@@ -1,19 +1,6 @@
 package dev.bitloom.passes.internal.combine.vector;
 
 import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_ADD;
-import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_AND;
-import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_FMAX;
-import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_FMIN;
-import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_MUL;
-import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_OR;
-import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_SMAX;
-import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_SMIN;
-import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_UMAX;
-import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_UMIN;
-import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_XOR;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.EARLY;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.LATE;
-import static dev.bitloom.passes.internal.combine.FoldTable.Stage.SIMPLIFY;
 
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constants;
@@ -27,8 +14,6 @@ import dev.bitloom.ir.ShuffleMasks;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.combine.FoldTable;
-import dev.bitloom.passes.internal.combine.Traits;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -39,51 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class WholeVectorFolds {
   private WholeVectorFolds() {}
 
-  public static void register(FoldTable table) {
-    table
-        .in(WholeVectorFolds.class)
-        .add(
-            EARLY,
-            "reduce-ignores-order",
-            WholeVectorFolds::ignoresOrder,
-            VECTOR_REDUCE_ADD,
-            VECTOR_REDUCE_MUL,
-            VECTOR_REDUCE_AND,
-            VECTOR_REDUCE_OR,
-            VECTOR_REDUCE_XOR,
-            VECTOR_REDUCE_SMAX,
-            VECTOR_REDUCE_SMIN,
-            VECTOR_REDUCE_UMAX,
-            VECTOR_REDUCE_UMIN,
-            VECTOR_REDUCE_FMAX,
-            VECTOR_REDUCE_FMIN,
-            Intrinsic.VECTOR_REDUCE_FADD,
-            Intrinsic.VECTOR_REDUCE_FMUL)
-        .add(
-            SIMPLIFY,
-            "reduce-of-splat",
-            WholeVectorFolds::ofSplat,
-            VECTOR_REDUCE_AND,
-            VECTOR_REDUCE_OR,
-            VECTOR_REDUCE_SMAX,
-            VECTOR_REDUCE_SMIN,
-            VECTOR_REDUCE_UMAX,
-            VECTOR_REDUCE_UMIN)
-        .add(LATE, "sum-of-reductions", WholeVectorFolds::sumOfSums, Opcode.ADD, Opcode.SUB)
-        .needs(Traits.ON_CALL)
-        .add(
-            SIMPLIFY,
-            "subvector-is-whole",
-            WholeVectorFolds::wholeSubvector,
-            Intrinsic.VECTOR_EXTRACT,
-            Intrinsic.VECTOR_INSERT)
-        .add(LATE, "compare-splat-bits", WholeVectorFolds::compareSplatBits, Opcode.ICMP)
-        .needs(Traits.ON_BITCAST)
-        .add(LATE, "insert-cast-into-cast", WholeVectorFolds::insertOfCasts, Opcode.INSERTELEMENT)
-        .needs(Traits.ON_CAST);
-  }
-
-  private static @Nullable Value ignoresOrder(Combiner combiner, Call reduce) {
+  public static @Nullable Value ignoresOrder(Combiner combiner, Call reduce) {
     int last = reduce.argumentCount() - 1;
     Value vector = reduce.argument(last);
     boolean isOrdered = last > 0 && !reduce.hasFlags(Flags.REASSOC);
@@ -108,11 +49,11 @@ public final class WholeVectorFolds {
     return lane == lanes.length;
   }
 
-  private static @Nullable Value ofSplat(Combiner combiner, Call reduce) {
+  public static @Nullable Value ofSplat(Combiner combiner, Call reduce) {
     return Lane.splatted(reduce.argument(0));
   }
 
-  private static @Nullable Value sumOfSums(Combiner combiner, Instruction sum) {
+  public static @Nullable Value sumOfSums(Combiner combiner, Instruction sum) {
     Value left = sum.operand(0);
     Value right = sum.operand(1);
     if (Intrinsic.of(left) != VECTOR_REDUCE_ADD
@@ -126,7 +67,7 @@ public final class WholeVectorFolds {
     return combiner.build().insert(Instructions.call((IrFunction) ((Call) left).callee(), lanes));
   }
 
-  private static @Nullable Value wholeSubvector(Combiner combiner, Call call) {
+  public static @Nullable Value wholeSubvector(Combiner combiner, Call call) {
     Value part = call.argument(call.argumentCount() - 2);
     Value index = call.argument(call.argumentCount() - 1);
     if (part.type() == call.type() && Constants.isZero(index)) {
@@ -148,7 +89,7 @@ public final class WholeVectorFolds {
   }
 
   /** The bits of a splat compare with a repeating pattern as one lane does with one period. */
-  private static @Nullable Value compareSplatBits(Combiner combiner, Instruction compare) {
+  public static @Nullable Value compareSplatBits(Combiner combiner, Instruction compare) {
     Value cast = compare.operand(0);
     Value lane = cast.opcode() == Opcode.BITCAST ? Lane.splatted(cast.operand(0)) : null;
     if (lane == null
@@ -162,7 +103,7 @@ public final class WholeVectorFolds {
         .compare(compare.predicate(), lane, combiner.build().resize(pattern, lane.type(), false));
   }
 
-  private static @Nullable Value insertOfCasts(Combiner combiner, Instruction insert) {
+  public static @Nullable Value insertOfCasts(Combiner combiner, Instruction insert) {
     Value vector = insert.operand(0);
     Value lane = insert.operand(1);
     if (!vector.opcode().isCast()
