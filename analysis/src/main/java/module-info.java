@@ -9,6 +9,7 @@ module dev.bitloom.analysis {
       dev.bitloom.link,
       dev.bitloom.passes;
   exports dev.bitloom.analysis.internal.global to
+      dev.bitloom.fuzz,
       dev.bitloom.link,
       dev.bitloom.passes;
   exports dev.bitloom.analysis.internal.memory to

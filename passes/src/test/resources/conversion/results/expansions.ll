@@ -10,28 +10,30 @@ define void @f(i2 %a, i2 %b, <2 x i8> %v, <2 x i8> %w, ptr %p) {
   ret void
 }
 ;> define void @f(i2 %a, i2 %b, <2 x i8> %v, <2 x i8> %w, ptr %p) {
-;>   %1 = and i2 %b, 1
-;>   %2 = mul i2 %a, %1
-;>   %3 = and i2 %b, -2
-;>   %4 = mul i2 %a, %3
-;>   %product = xor i2 %2, %4
+;>   %1 = freeze i2 %a
+;>   %2 = freeze i2 %b
+;>   %3 = and i2 %2, 1
+;>   %4 = mul i2 %1, %3
+;>   %5 = and i2 %2, -2
+;>   %6 = mul i2 %1, %5
+;>   %product = xor i2 %4, %6
 ;>   %woven = shufflevector <2 x i8> %v, <2 x i8> %w, <4 x i32> <i32 0, i32 2, i32 1, i32 3>
 ;>   %spliced = shufflevector <2 x i8> %v, <2 x i8> %w, <2 x i32> <i32 1, i32 2>
 ;>   %steps = call <2 x i8> @llvm.experimental.stepvector.v2i8()
-;>   %5 = load atomic i32, ptr %p monotonic, align 4
+;>   %7 = load atomic i32, ptr %p monotonic, align 4
 ;>   br label %atomic.retry
 ;> atomic.retry:
-;>   %6 = phi i32 [ %5, %0 ], [ %10, %atomic.retry ]
-;>   %old = bitcast i32 %6 to float
-;>   %7 = call float @llvm.maximum.f32(float %old, float 1.000000e+00)
-;>   %8 = bitcast float %7 to i32
-;>   %9 = cmpxchg ptr %p, i32 %6, i32 %8 release monotonic, align 4
-;>   %10 = extractvalue { i32, i1 } %9, 0
-;>   %11 = extractvalue { i32, i1 } %9, 1
-;>   br i1 %11, label %atomic.done, label %atomic.retry
+;>   %8 = phi i32 [ %7, %0 ], [ %12, %atomic.retry ]
+;>   %old = bitcast i32 %8 to float
+;>   %9 = call float @llvm.maximum.f32(float %old, float 1.000000e+00)
+;>   %10 = bitcast float %9 to i32
+;>   %11 = cmpxchg ptr %p, i32 %8, i32 %10 release monotonic, align 4
+;>   %12 = extractvalue { i32, i1 } %11, 0
+;>   %13 = extractvalue { i32, i1 } %11, 1
+;>   br i1 %13, label %atomic.done, label %atomic.retry
 ;> atomic.done:
-;>   %12 = load atomic i16, ptr %p acquire, align 2
-;>   %both = bitcast i16 %12 to <2 x i8>
+;>   %14 = load atomic i16, ptr %p acquire, align 2
+;>   %both = bitcast i16 %14 to <2 x i8>
 ;>   ret void
 ;> }
 ;> declare <2 x i8> @llvm.experimental.stepvector.v2i8() #0

@@ -296,4 +296,25 @@ public final class IrModule {
   public void setHasSummary(boolean wanted) {
     hasSummary = wanted;
   }
+
+  /** Gives the module a flag, in place of any with that key. */
+  public void setModuleFlag(ModuleFlagBehavior behavior, String key, Metadata value) {
+    MdNode flag =
+        MdNode.tuple(
+            context,
+            ValueMetadata.of(IntConstant.of(context.intType(Integer.SIZE), behavior.code())),
+            MdString.of(context, key),
+            value);
+    List<MdNode> flags = declareNamedMetadata("llvm.module.flags");
+    flags.replaceAll(old -> old.operandCount() == 3 && key.equals(old.string(1)) ? flag : old);
+    if (!flags.contains(flag)) {
+      flags.add(flag);
+    }
+  }
+
+  /** The same for a flag that holds an {@code i32}, as most do. */
+  public void setModuleFlag(ModuleFlagBehavior behavior, String key, int value) {
+    setModuleFlag(
+        behavior, key, ValueMetadata.of(IntConstant.of(context.intType(Integer.SIZE), value)));
+  }
 }

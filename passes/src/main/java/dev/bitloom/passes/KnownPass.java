@@ -31,9 +31,11 @@ import dev.bitloom.passes.internal.loop.LoopUnswitch;
 import dev.bitloom.passes.internal.lower.BreakCriticalEdges;
 import dev.bitloom.passes.internal.lower.InstNamer;
 import dev.bitloom.passes.internal.lower.LowerAtomic;
+import dev.bitloom.passes.internal.lower.LowerIntrinsics;
 import dev.bitloom.passes.internal.lower.LowerInvoke;
 import dev.bitloom.passes.internal.lower.LowerSwitch;
 import dev.bitloom.passes.internal.lower.MergeReturn;
+import dev.bitloom.passes.internal.lower.Reg2Mem;
 import dev.bitloom.passes.internal.lower.Scalarizer;
 import dev.bitloom.passes.internal.manager.Inspection;
 import dev.bitloom.passes.internal.manager.Parameters;
@@ -74,6 +76,9 @@ enum KnownPass {
   LOWER_SWITCH("lower-switch", "turns switches into branches"),
   LOWER_INVOKE("lower-invoke", "turns invokes into calls, for tools that know no exceptions"),
   LOWER_ATOMIC("lower-atomic", "makes atomic operations plain, for programs with one thread"),
+  LOWER_INTRINSICS(
+      "lower-intrinsics", "expands the intrinsics that plain instructions can stand for"),
+  REG2MEM("reg2mem", "keeps phis, and values that leave their block, in allocas"),
   SCALARIZER("scalarizer", "does vector operations lane by lane"),
   MERGERETURN("mergereturn", "leaves each function one return"),
   BREAK_CRIT_EDGES("break-crit-edges", "puts a block on each critical edge"),
@@ -117,7 +122,7 @@ enum KnownPass {
       " aggressive-instcombine bdce called-value-propagation consthoist"
           + " constraint-elimination div-rem-pairs float2int gvn-hoist gvn-sink infer-address-spaces"
           + " loop-reduce loop-vectorize mldst-motion"
-          + " newgvn reg2mem sink slp-vectorizer vector-combine ";
+          + " newgvn sink slp-vectorizer vector-combine ";
 
   final String passName;
   final String description;
@@ -151,6 +156,8 @@ enum KnownPass {
       case LOWER_SWITCH -> new LowerSwitch();
       case LOWER_INVOKE -> new LowerInvoke();
       case LOWER_ATOMIC -> new LowerAtomic();
+      case LOWER_INTRINSICS -> new LowerIntrinsics();
+      case REG2MEM -> new Reg2Mem();
       case SCALARIZER -> new Scalarizer(parameters);
       case MERGERETURN -> new MergeReturn();
       case BREAK_CRIT_EDGES -> new BreakCriticalEdges();

@@ -29,7 +29,9 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 
 /** Calls of intrinsics: the signature by the table, then the rules of each one. */
 final class IntrinsicChecks {
@@ -37,6 +39,7 @@ final class IntrinsicChecks {
   private record Declaration(boolean matches, long immediates) {}
 
   private final Report report;
+  private final Set<IrFunction> checkedTargetIntrinsics = new HashSet<>();
   private final Flow flow;
   private final AttachmentChecks attachments;
   private final DebugUseChecks debugUses;
@@ -66,6 +69,9 @@ final class IntrinsicChecks {
         call.opcode() != Opcode.INVOKE || mayBeInvoked(intrinsic, callee.name()),
         "this intrinsic cannot be invoked");
     if (intrinsic == Intrinsic.NONE) {
+      if (checkedTargetIntrinsics.add(callee)) {
+        TargetIntrinsicChecks.checkSignature(report, callee);
+      }
       TargetIntrinsicChecks.check(report, call, callee.name());
       return;
     }

@@ -8,12 +8,54 @@ import static dev.bitloom.ir.Release.LLVM_18;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
+import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.Release;
 import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.ir.internal.intrinsic.TargetIntrinsic;
+import java.util.Arrays;
+import java.util.List;
 
-/** The few rules for targets' intrinsics that need no table of their signatures. */
+/** The signatures of targets' intrinsics, and a few rules for their arguments. */
 final class TargetIntrinsicChecks {
   private TargetIntrinsicChecks() {}
+
+  /**
+   * These had other types before the oldest release in the tables, and LLVM still upgrades them.
+   */
+  private static final List<String> ANCIENT =
+      List.of("llvm.x86.sse41.", "llvm.x86.avx.dp.", "llvm.x86.avx2.mpsadbw", "llvm.x86.xop.");
+
+  /** LLVM upgrades an earlier release's form as it loads it. */
+  static void checkSignature(Report report, IrFunction callee) {
+    Release release = report.release();
+    TargetIntrinsic intrinsic = TargetIntrinsic.named(callee.name(), release);
+    if (intrinsic == null) {
+      return;
+    }
+    for (int number = release.number(); number >= Release.OLDEST.number(); number--) {
+      if (intrinsic.nameFor(callee.functionType(), Release.of(number)) != null) {
+        return;
+      }
+    }
+    // A longer name may be an obsolete intrinsic's, which only begins as this one does.
+    boolean isObsolete =
+        ANCIENT.stream().anyMatch(callee.name()::startsWith)
+            || Arrays.stream(Release.values())
+                .map(other -> TargetIntrinsic.named(callee.name(), other))
+                .anyMatch(
+                    other ->
+                        other != null
+                            && other != intrinsic
+                            && !other.releases().isTooNewFor(release));
+    report.require(
+        isObsolete,
+        intrinsic.baseName()
+            + " must have the form "
+            + intrinsic.describe(release)
+            + " in "
+            + release);
+  }
 
   static void check(Report report, Call call, String name) {
     for (int i = 0; i < call.argumentCount(); i++) {

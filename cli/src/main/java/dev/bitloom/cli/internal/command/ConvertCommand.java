@@ -10,6 +10,7 @@ import dev.bitloom.ir.Release;
 import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.passes.Conversion;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.cli.Option;
 
@@ -42,15 +43,19 @@ final class ConvertCommand implements Command {
 
   @Override
   public List<Option> options() {
-    return Batch.writingOptions(
-        TARGET,
-        STRICT,
-        LOSSY,
-        TYPED_POINTERS,
-        SOURCE,
-        SummaryOptions.ADD,
-        SummaryOptions.DROP,
-        Batch.TEXT);
+    List<Option> options =
+        new ArrayList<>(
+            Batch.writingOptions(
+                TARGET,
+                STRICT,
+                LOSSY,
+                TYPED_POINTERS,
+                SOURCE,
+                SummaryOptions.ADD,
+                SummaryOptions.DROP,
+                Batch.TEXT));
+    options.addAll(TargetOptions.OPTIONS);
+    return options;
   }
 
   @Override
@@ -75,9 +80,11 @@ final class ConvertCommand implements Command {
       conversion = conversion.allowingLossy();
     }
     Job job =
-        SummaryOptions.applied(arguments, Job.create())
-            .withRelease(arguments.release(SOURCE))
-            .withConversion(conversion);
+        SummaryOptions.applied(arguments, Job.create()).withRelease(arguments.release(SOURCE));
+    // The triple says which back end to convert for; the rest is what that one is to find.
+    job =
+        TargetOptions.withLayoutAndFlags(
+            arguments, TargetOptions.withTriple(arguments, job).withConversion(conversion));
     return new Batch(arguments, console, Batch.format(arguments), job)
         .run(Planner.Default.STANDARD_OUTPUT);
   }

@@ -52,6 +52,7 @@ final class OptCommand implements Command {
     options.addAll(Batch.writingOptions(Batch.TEXT, NO_OUTPUT, Arguments.RELEASE, Batch.NO_VERIFY));
     options.addAll(
         List.of(SummaryOptions.ADD, SummaryOptions.DROP, KEEP_ORDER, LIST_PASSES, PRINT_PIPELINE));
+    options.addAll(TargetOptions.OPTIONS);
     options.addAll(PassArguments.DIAGNOSTICS);
     return options;
   }
@@ -75,7 +76,10 @@ final class OptCommand implements Command {
     }
     PipelineOptions options = PassArguments.options(arguments);
     Job job =
-        SummaryOptions.applied(arguments, Job.create())
+        SummaryOptions.applied(
+                arguments,
+                TargetOptions.withLayoutAndFlags(
+                    arguments, TargetOptions.withTriple(arguments, Job.create())))
             .withRelease(arguments.release(Arguments.RELEASE))
             .withUseListOrder(arguments.has(KEEP_ORDER));
     boolean namesFiles = Planner.isBatch(arguments.inputs(console));

@@ -75,8 +75,7 @@ public enum BackEnd {
 
   private Stream<List<String>> rows(String kind) {
     return TABLES
-        .computeIfAbsent(
-            this, key -> History.rowsOf("back-end-" + name().toLowerCase(Locale.ROOT) + ".txt"))
+        .computeIfAbsent(this, key -> History.rowsOf(name().toLowerCase(Locale.ROOT) + ".txt"))
         .stream()
         .filter(row -> row.get(0).equals(kind));
   }

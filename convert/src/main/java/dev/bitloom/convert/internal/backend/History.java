@@ -6,7 +6,6 @@ import dev.bitloom.ir.Release;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -22,14 +21,6 @@ public record History(String text) {
       }
     }
     return null;
-  }
-
-  /** The first release after another that has one; the newest if none has. */
-  public Release firstAfter(Release older) {
-    return Arrays.stream(Release.values())
-        .filter(release -> release.compareTo(older) > 0 && in(release) != null)
-        .findFirst()
-        .orElse(Release.NEWEST);
   }
 
   static boolean covers(String span, Release release) {

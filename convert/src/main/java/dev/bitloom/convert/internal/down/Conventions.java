@@ -1,9 +1,13 @@
 package dev.bitloom.convert.internal.down;
 
+import dev.bitloom.convert.internal.backend.BackEnd;
 import dev.bitloom.ir.Argument;
 import dev.bitloom.ir.AttributeKind;
+import dev.bitloom.ir.FloatFormat;
+import dev.bitloom.ir.FunctionType;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Type;
+import java.util.stream.IntStream;
 
 /**
  * Finds the functions whose arguments an older back end puts elsewhere, though others call them or
@@ -18,20 +22,37 @@ final class Conventions {
 
   static void run(Lowering lowering) {
     String triple = lowering.module.targetTriple();
-    if (!triple.startsWith("x86_64")
-        || triple.contains("windows")
-        || !lowering.crosses(Downgrade.WIDE_ARGUMENT)) {
-      return;
-    }
+    boolean hasWideRegisters = triple.startsWith("x86_64") && !triple.contains("windows");
     lowering.forEachGlobal(
         global -> {
-          if (global instanceof IrFunction function
-              && !function.linkage().isLocal()
-              && !function.isIntrinsic()
+          if (!(global instanceof IrFunction function)
+              || function.linkage().isLocal()
+              || function.isIntrinsic()) {
+            return;
+          }
+          if (hasWideRegisters
+              && lowering.crosses(Downgrade.WIDE_ARGUMENT)
               && movesWideInteger(function)) {
             lowering.count(Downgrade.WIDE_ARGUMENT);
           }
+          if (lowering.backEnd == BackEnd.X86
+              && lowering.crosses(Downgrade.HALF_ARGUMENT)
+              && movesHalf(function, triple.startsWith("x86_64"))) {
+            lowering.count(Downgrade.HALF_ARGUMENT);
+          }
         });
+  }
+
+  /**
+   * A {@code half} went where an {@code i16} does. With 32 bits, arguments are on the stack anyway.
+   */
+  private static boolean movesHalf(IrFunction function, boolean hasArgumentsInRegisters) {
+    FunctionType type = function.functionType();
+    return IntStream.range(0, hasArgumentsInRegisters ? type.partCount() : 1)
+        .anyMatch(
+            i ->
+                type.part(i).isFloatOrFloatVector()
+                    && type.part(i).floatFormat() == FloatFormat.HALF);
   }
 
   /**

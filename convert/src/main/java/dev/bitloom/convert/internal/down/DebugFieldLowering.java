@@ -1,5 +1,6 @@
 package dev.bitloom.convert.internal.down;
 
+import dev.bitloom.convert.internal.up.DebugNodeUpgrade;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Metadata;
 import dev.bitloom.ir.NodeKind;
@@ -43,7 +44,7 @@ final class DebugFieldLowering {
           "Pascal83");
 
   private static final ReleaseRange SHA256 = DwarfNames.releases("CSK_SHA256");
-  private static final ReleaseRange MAIN_IN_SUBPROGRAM_FLAGS = ReleaseRange.since(9);
+
   private static final ReleaseRange PARTLY_EMBEDDED_SOURCE = ReleaseRange.since(18);
 
   private final Lowering lowering;
@@ -79,7 +80,8 @@ final class DebugFieldLowering {
 
   private boolean movesMainFlag(NodeEdit subprogram) {
     long flags = subprogram.number("spFlags");
-    if ((flags & Dwarf.SP_FLAG_MAIN_SUBPROGRAM) == 0 || !lowering.lacks(MAIN_IN_SUBPROGRAM_FLAGS)) {
+    if ((flags & Dwarf.SP_FLAG_MAIN_SUBPROGRAM) == 0
+        || !lowering.lacks(DebugNodeUpgrade.MAIN_IN_SUBPROGRAM_FLAGS)) {
       return false;
     }
     subprogram.set("spFlags", flags & ~Dwarf.SP_FLAG_MAIN_SUBPROGRAM);

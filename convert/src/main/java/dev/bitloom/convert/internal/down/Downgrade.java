@@ -2,6 +2,7 @@ package dev.bitloom.convert.internal.down;
 
 import static dev.bitloom.ir.ReleaseRange.since;
 
+import dev.bitloom.convert.internal.up.DebugNodeUpgrade;
 import dev.bitloom.ir.NodeKind;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.ReleaseRange;
@@ -95,6 +96,18 @@ enum Downgrade {
   WIDE_ARGUMENT(
       since(18), Outcome.LOSSY, "`i128` argument on x86-64's stack", "one in another place"),
 
+  HALF_ARGUMENT(
+      since(15), Outcome.LOSSY, "`half` argument or result on x86", "one in an integer register"),
+  BFLOAT_ARITHMETIC(
+      Outcome.REWRITTEN,
+      "`bfloat` arithmetic that the back end cannot select",
+      "that of `float`, rounded"),
+  WIDE_DIVISION(
+      since(16),
+      Outcome.REWRITTEN,
+      "division wider than the runtime library's",
+      "a loop in a function of the module"),
+
   // Attributes
   ATTRIBUTE(Outcome.DROPPED, "attribute", ""),
   PROTECTION(Outcome.LOSSY, "protection attribute", "nothing"),
@@ -115,6 +128,7 @@ enum Downgrade {
   SANITIZER_MARK(Feature.SANITIZER_METADATA, Outcome.LOSSY, "a global's sanitizer mark", "nothing"),
   CODE_MODEL(Feature.CODE_MODEL, Outcome.LOSSY, "`code_model`", "the module's model"),
   MODULE_FLAG(Outcome.REWRITTEN, "module flag", "its older key, value or behaviour"),
+  DWARF_5(since(8), Outcome.DROPPED, "DWARF 5", "DWARF 4"),
   UNSHARED_COMDAT(since(13), Outcome.DROPPED, "`nodeduplicate` comdat in ELF", ""),
   LAYOUT_HINT(Outcome.DROPPED, "data layout component", ""),
   TARGET_LAYOUT(
@@ -145,7 +159,10 @@ enum Downgrade {
   DEBUG_FIELD(Outcome.DROPPED, "debug field", ""),
   DEBUG_NODE(Outcome.DROPPED, "debug node", "the nearest older one"),
   LOCAL_IMPORT(
-      since(17), Outcome.REWRITTEN, "an import that a subprogram retains", "an import of its unit");
+      DebugNodeUpgrade.LOCAL_IMPORTS_RETAINED,
+      Outcome.REWRITTEN,
+      "an import that a subprogram retains",
+      "an import of its unit");
 
   /** The features that no older form can stand in for. */
   static final Set<Feature> REFUSED =

@@ -153,6 +153,13 @@ class Emitter {
 
   /** A call of an intrinsic in the target's form, or else instructions that do the same. */
   final Value intrinsic(Intrinsic intrinsic, Type result, int flags, Value... arguments) {
+    Value plain =
+        lowering.prefersInstructions
+            ? Expansions.toInstructions(this, intrinsic, result, flags, arguments)
+            : null;
+    if (plain != null) {
+      return plain;
+    }
     Type[] parameters = new Type[arguments.length];
     Arrays.setAll(parameters, i -> arguments[i].type());
     Type[] overloads =

@@ -1,5 +1,7 @@
 package dev.bitloom.convert.internal.down;
 
+import dev.bitloom.convert.internal.backend.IntrinsicNames;
+import dev.bitloom.convert.internal.backend.TargetCalls;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instructions;
@@ -9,28 +11,19 @@ import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The older forms of targets' intrinsics that got a new name or other operands. */
 final class FormerIntrinsics {
-  /** By present name, the former one of an intrinsic whose operands stayed. */
-  private static final Map<String, String> NAMES =
-      Map.ofEntries(
-          Map.entry("nvvm.barrier.cta.sync.aligned.all", "nvvm.bar.sync"),
-          Map.entry("nvvm.barrier.cta.sync.aligned.count", "nvvm.barrier"),
-          Map.entry("nvvm.barrier.cta.sync.all", "nvvm.barrier.sync"),
-          Map.entry("nvvm.barrier.cta.sync.count", "nvvm.barrier.sync.cnt"));
-
   private FormerIntrinsics() {}
 
   /** Null if the release has no form of it. */
-  static @Nullable Value rewrite(String fullName, Call call, OlderCalls older) {
+  static @Nullable Value rewrite(String fullName, Call call, Emitter code, TargetCalls older) {
     String name = fullName.substring(Intrinsic.PREFIX.length());
     return switch (name) {
-      case "nvvm.barrier.cta.red.and.aligned.all" -> vote("and", call, older);
-      case "nvvm.barrier.cta.red.or.aligned.all" -> vote("or", call, older);
-      case "nvvm.barrier.cta.red.popc.aligned.all" -> vote("popc", call, older);
+      case "nvvm.barrier.cta.red.and.aligned.all" -> vote("and", call, code, older);
+      case "nvvm.barrier.cta.red.or.aligned.all" -> vote("or", call, code, older);
+      case "nvvm.barrier.cta.red.popc.aligned.all" -> vote("popc", call, code, older);
       case "nvvm.fabs", "nvvm.fabs.ftz", "nvvm.ex2.approx", "nvvm.ex2.approx.ftz" ->
           call.type().isFloat() && call.type().scalarBits() >= Float.SIZE
               ? older.call(
@@ -40,21 +33,21 @@ final class FormerIntrinsics {
               : null;
       // The general intrinsics were these instructions until they learnt to handle subnormals.
       case "amdgcn.exp2" ->
-          older.code().intrinsic(Intrinsic.EXP2, call.type(), call.flags(), call.arguments());
+          code.intrinsic(Intrinsic.EXP2, call.type(), call.flags(), call.arguments());
       case "amdgcn.log" ->
-          older.code().intrinsic(Intrinsic.LOG2, call.type(), call.flags(), call.arguments());
-      case "x86.rdtscp" -> timeStamp(call, older);
+          code.intrinsic(Intrinsic.LOG2, call.type(), call.flags(), call.arguments());
+      case "x86.rdtscp" -> timeStamp(call, code, older);
 
-      default ->
-          NAMES.containsKey(name)
-              ? older.call(Intrinsic.PREFIX + NAMES.get(name), call.type(), call.arguments())
-              : null;
+      default -> {
+        String former = IntrinsicNames.formerTargetName(fullName);
+        yield former == null ? null : older.call(former, call.type(), call.arguments());
+      }
     };
   }
 
   /** Only barrier 0 could reduce, and it took and gave integers. */
-  private static @Nullable Value vote(String operation, Call call, OlderCalls older) {
-    Emitter code = older.code();
+  private static @Nullable Value vote(
+      String operation, Call call, Emitter code, TargetCalls older) {
     Type word = code.context.intType(Integer.SIZE);
     Value result =
         Constants.isZero(call.argument(0))
@@ -69,8 +62,7 @@ final class FormerIntrinsics {
   }
 
   /** It wrote the processor's number through a pointer. */
-  private static Value timeStamp(Call call, OlderCalls older) {
-    Emitter code = older.code();
+  private static Value timeStamp(Call call, Emitter code, TargetCalls older) {
     Type number = call.type().part(1);
     MemoryAccess slot = code.slot(number);
     Value time =

@@ -60,7 +60,7 @@ final class FreezeLowering {
                 : pinned(new Emitter(lowering, freeze), operand, MOST_MEMBERS));
   }
 
-  private static boolean isWellDefined(Value value) {
+  static boolean isWellDefined(Value value) {
     if (value instanceof Argument argument) {
       return argument.attributes().has(AttributeKind.NO_UNDEF);
     }

@@ -1,6 +1,7 @@
 package dev.bitloom.convert.internal.down;
 
 import dev.bitloom.convert.internal.backend.BackEnd;
+import dev.bitloom.convert.internal.backend.IntrinsicNames;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -27,18 +28,6 @@ import java.util.Objects;
 
 /** Gives each intrinsic the target's name and signature, or replaces its calls. */
 final class IntrinsicLowering {
-  private static final Map<Intrinsic, Intrinsic> OLDER_NAMES =
-      Map.of(
-          Intrinsic.GET_ROUNDING, Intrinsic.FLT_ROUNDS,
-          Intrinsic.STEPVECTOR, Intrinsic.EXPERIMENTAL_STEPVECTOR,
-          Intrinsic.VECTOR_DEINTERLEAVE2, Intrinsic.EXPERIMENTAL_VECTOR_DEINTERLEAVE2,
-          Intrinsic.VECTOR_EXTRACT, Intrinsic.EXPERIMENTAL_VECTOR_EXTRACT,
-          Intrinsic.VECTOR_INSERT, Intrinsic.EXPERIMENTAL_VECTOR_INSERT,
-          Intrinsic.VECTOR_INTERLEAVE2, Intrinsic.EXPERIMENTAL_VECTOR_INTERLEAVE2,
-          Intrinsic.VECTOR_PARTIAL_REDUCE_ADD, Intrinsic.EXPERIMENTAL_VECTOR_PARTIAL_REDUCE_ADD,
-          Intrinsic.VECTOR_REVERSE, Intrinsic.EXPERIMENTAL_VECTOR_REVERSE,
-          Intrinsic.VECTOR_SPLICE, Intrinsic.EXPERIMENTAL_VECTOR_SPLICE);
-
   private final Lowering lowering;
 
   /** The declarations that the target has no form of, and what the source meant by each. */
@@ -86,10 +75,7 @@ final class IntrinsicLowering {
 
         continue;
       }
-      Intrinsic older =
-          intrinsic.existsIn(lowering.target)
-              ? intrinsic
-              : OLDER_NAMES.getOrDefault(intrinsic, intrinsic);
+      Intrinsic older = IntrinsicNames.predecessor(intrinsic, lowering.target);
       Type[] overloads =
           isSelectable(lowering, older) ? older.overloads(function.functionType()) : null;
       if (overloads == null) {

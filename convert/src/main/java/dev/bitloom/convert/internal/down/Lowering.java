@@ -3,20 +3,24 @@ package dev.bitloom.convert.internal.down;
 import dev.bitloom.convert.internal.backend.BackEnd;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.ByteStrings;
+import dev.bitloom.ir.Call;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrContext;
 import dev.bitloom.ir.IrException;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.OperandBundle;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.UnsupportedIrException;
+import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.ir.internal.Internals;
 import dev.bitloom.ir.internal.cfg.Funclets;
 import dev.bitloom.ir.internal.debug.DebugIntrinsics;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.verify.internal.Fault;
 import dev.bitloom.verify.internal.Verifier;
 import java.util.ArrayList;
@@ -35,7 +39,7 @@ public final class Lowering {
   final Release source;
   final Release target;
   final @Nullable BackEnd backEnd;
-  boolean gainedTypedPointers;
+  boolean prefersInstructions;
   private final Tolerance tolerance;
   private @Nullable Funclets funclets;
 
@@ -71,6 +75,30 @@ public final class Lowering {
     lowering.report(notes);
   }
 
+  /** Replaces the intrinsics that plain instructions can stand for, and says if there were any. */
+  public static boolean expandIntrinsics(IrModule module) {
+    Lowering lowering = new Lowering(module, module.release(), Tolerance.HINTS);
+    lowering.prefersInstructions = true;
+    lowering.forEachInstruction(
+        instruction -> {
+          Intrinsic intrinsic = Intrinsic.of(instruction);
+          Value expansion =
+              intrinsic != Intrinsic.NONE && instruction.opcode() == Opcode.CALL
+                  ? Expansions.toInstructions(
+                      new Emitter(lowering, instruction),
+                      intrinsic,
+                      instruction.type(),
+                      instruction.flags(),
+                      ((Call) instruction).arguments())
+                  : null;
+          if (expansion != null) {
+            lowering.count(Downgrade.INTRINSIC);
+            Emitter.replace(instruction, expansion);
+          }
+        });
+    return !lowering.counts.isEmpty();
+  }
+
   private void runSteps(boolean wantsTypedPointers) {
     DebugIntrinsics.toRecords(module);
     // From here on, whatever is built takes the target's form.
@@ -78,6 +106,8 @@ public final class Lowering {
     if (source != target) {
       IntrinsicLowering.run(this);
       AtomicLowering.run(this);
+      BfloatLowering.run(this);
+      DivisionLowering.run(this);
       FreezeLowering.run(this);
       InstructionLowering.run(this);
       ProgressLowering.run(this);
@@ -92,7 +122,6 @@ public final class Lowering {
     }
     if (!context.hasTypedPointers() && wantsTypedPointers) {
       TypedPointers.run(this);
-      gainedTypedPointers = true;
     }
     TargetIntrinsicLowering.run(this);
     // Inferring pointees needs the types in attributes, so those go last.

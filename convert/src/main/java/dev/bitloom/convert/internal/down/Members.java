@@ -35,28 +35,40 @@ final class Members {
     return null;
   }
 
-  /**
-   * The indices of the outermost member at the offset that a getelementptr over bytes adds to a
-   * pointer to an aggregate; null if it is no such step, or no member starts there.
-   */
+  /** Whether this is a getelementptr that adds a small constant number of bytes to one pointer. */
+  static boolean isByteStep(Value gep) {
+    return gep.opcode() == Opcode.GETELEMENTPTR
+        && gep.sourceElementType().isInteger(Byte.SIZE)
+        && gep.operandCount() == 2
+        && gep.operand(1) instanceof IntConstant bytes
+        && bytes.value().significantBits() <= Integer.SIZE
+        && gep.type().isPointer();
+  }
+
+  /** {@link #stepping} from a typed pointer. */
   static @Nullable List<Constant> atOffset(Value gep, Type base, DataLayout layout) {
-    if (!gep.sourceElementType().isInteger(Byte.SIZE)
-        || gep.operandCount() != 2
-        || !(gep.operand(1) instanceof IntConstant bytes)
-        || bytes.value().significantBits() > Integer.SIZE
-        || !base.isPointer()) {
-      return null;
-    }
-    Type at = base.part(0);
-    long offset = bytes.signedLongValue();
-    if (!at.isAggregate()
-        || !at.isSized()
-        || at.isScalable()
-        || offset < 0
-        || offset >= layout.allocSize(at)) {
+    return base.isPointer() ? stepping(gep, base.part(0), layout) : null;
+  }
+
+  /**
+   * The indices of the outermost member of a type, or of the neighbour in an array of it, that a
+   * step in bytes leads to; null if it is no such step, or nothing starts there.
+   */
+  static @Nullable List<Constant> stepping(Value gep, Type pointee, DataLayout layout) {
+    if (!isByteStep(gep)
+        || !pointee.isSized()
+        || pointee.isScalable()
+        || layout.allocSize(pointee) <= 1) {
       return null;
     }
     IrContext context = gep.context();
+    Type at = pointee;
+    long offset = ((IntConstant) gep.operand(1)).signedLongValue();
+    if (offset < 0 || offset >= layout.allocSize(at) || !at.isAggregate()) {
+      return offset % layout.allocSize(at) == 0 && !(gep instanceof Constant)
+          ? List.of(index(context, Long.SIZE, offset / layout.allocSize(at)))
+          : null;
+    }
     List<Constant> indices = new ArrayList<>(List.of(index(context, Integer.SIZE, 0)));
     while (offset != 0) {
       if (at instanceof StructType struct && offset < layout.allocSize(struct)) {

@@ -48,7 +48,10 @@ final class ModuleFlagLowering {
     if (!isRenamed && value == flag.operand(2) && behaviour(key, given) == given) {
       return flag;
     }
-    lowering.count(Downgrade.MODULE_FLAG);
+    lowering.count(
+        key.equals("Dwarf Version") && value != flag.operand(2)
+            ? Downgrade.DWARF_5
+            : Downgrade.MODULE_FLAG);
     return ModuleFlags.flag(
         lowering.context,
         behaviour(key, given),
@@ -73,7 +76,9 @@ final class ModuleFlagLowering {
   }
 
   private long value(String key, long given) {
-    if (key.equals("frame-pointer")) {
+    if (key.equals("Dwarf Version") && given >= 5 && lowering.crosses(Downgrade.DWARF_5)) {
+      return 4;
+    } else if (key.equals("frame-pointer")) {
       // From 1: not in leaves, everywhere, reserved, not in leaves and not reserved there.
       return given == 4 && lowering.lacks(AttributeLowering.UNRESERVED_FRAME_POINTER)
           ? 1

@@ -44,6 +44,11 @@ final class Pointee {
     return pointee;
   }
 
+  /** A known one, of whose own pointers nothing is known yet. */
+  static Pointee withUnknownPointees(Type type) {
+    return of(type, isNeededBy(type) ? new Pointee() : null);
+  }
+
   /** Whether a type is a pointer, or an array or a vector of them, all with one pointee. */
   static boolean isNeededBy(Type type) {
     Type element = type;

@@ -7,6 +7,7 @@ import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.ConstantExpr;
 import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.FunctionType;
 import dev.bitloom.ir.GlobalAlias;
 import dev.bitloom.ir.GlobalValue;
@@ -23,9 +24,11 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +36,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>The strongest evidence is taken first, and the first type given to a pointer stays: what
  * globals, allocas and attributes state; then the structs and arrays that getelementptrs step
- * through; then the flow of pointers through memory, phis and calls; and last the scalars that are
- * accessed, since any of those may be just the first field of a struct.
+ * through; then the flow of pointers through memory, phis and calls; then {@link ShapeInference};
+ * and last the scalars that are accessed, since any of those may be just the first field of a
+ * struct.
  */
 final class PointeeInference {
   private record Field(StructType struct, int index) {}
@@ -42,7 +46,11 @@ final class PointeeInference {
   private final Map<Value, Pointee> values = new HashMap<>();
   private final Map<Field, Pointee> fields = new HashMap<>();
 
+  private final Map<String, StructType> handles = new HashMap<>();
+  private final DataLayout layout;
+
   PointeeInference(IrModule module) {
+    layout = module.dataLayout();
 
     for (GlobalValue global : module.globals()) {
       values.put(global, stated(global));
@@ -63,6 +71,7 @@ final class PointeeInference {
       }
     }
     AllInstructions.of(module).forEach(this::followValues);
+    ShapeInference.run(module, this);
     AllInstructions.of(module).forEach(this::followAccesses);
     for (GlobalValue global : module.globals()) {
       followContent(global);
@@ -106,6 +115,8 @@ final class PointeeInference {
     }
     FunctionType type = function.functionType();
     @Nullable Pointee[] parts = new Pointee[type.partCount()];
+    List<@Nullable Pointee> named =
+        function.isDeclaration() ? MangledParameters.of(function, handles) : List.of();
     for (int i = 0; i < parts.length; i++) {
       Type attributed =
           i == 0
@@ -115,7 +126,9 @@ final class PointeeInference {
       parts[i] =
           attributed != null
               ? Pointee.of(attributed)
-              : function.isDeclaration() ? null : fresh(type.part(i));
+              : !function.isDeclaration()
+                  ? fresh(type.part(i))
+                  : i > 0 && !named.isEmpty() && type.part(i).isPointer() ? named.get(i - 1) : null;
       Pointee part = parts[i];
       if (i > 0 && part != null && !function.isDeclaration()) {
         values.put(function.argument(i - 1), part);
@@ -134,7 +147,7 @@ final class PointeeInference {
       return null;
     }
     if (pointee.type() == null) {
-      Pointee.merge(pointee, Pointee.of(type, fresh(type)));
+      Pointee.merge(pointee, Pointee.withUnknownPointees(type));
     }
     Pointee inner = pointee.inner(0);
     for (Type at = pointee.type(); at != type; at = at.part(0)) {
@@ -146,16 +159,23 @@ final class PointeeInference {
     return inner;
   }
 
-  /** What a getelementptr's result points to; null if it only steps over bytes. */
+  /** What a getelementptr's result points to; null if it steps over bytes to no member. */
   private @Nullable Pointee step(Value gep) {
     Type type = gep.sourceElementType();
+    List<? extends Value> indices =
+        IntStream.range(1, gep.operandCount()).mapToObj(gep::operand).toList();
     if (type.isInteger(Byte.SIZE)) {
-      return null;
+      Pointee base = gep instanceof Constant ? null : of(gep.operand(0));
+      type = base == null ? null : base.type();
+      indices = type == null ? null : Members.stepping(gep, type, layout);
+      if (type == null || indices == null) {
+        return null;
+      }
     }
     Pointee inner = reach(gep.operand(0), type);
-    for (int i = 2; i < gep.operandCount(); i++) {
+    for (int i = 1; i < indices.size(); i++) {
       if (type instanceof StructType struct) {
-        int index = (int) Objects.requireNonNull(Constants.intValue(gep.operand(i))).longValue();
+        int index = (int) Objects.requireNonNull(Constants.intValue(indices.get(i))).longValue();
         inner = ofField(struct, index);
         type = struct.field(index);
       } else {

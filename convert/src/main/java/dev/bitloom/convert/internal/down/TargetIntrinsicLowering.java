@@ -1,20 +1,19 @@
 package dev.bitloom.convert.internal.down;
 
-import dev.bitloom.convert.internal.backend.Signatures;
-import dev.bitloom.convert.internal.backend.TargetIntrinsic;
+import dev.bitloom.convert.internal.backend.TargetCalls;
 import dev.bitloom.ir.Call;
-import dev.bitloom.ir.FunctionType;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Release;
 import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.UnsupportedIrException;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.TargetIntrinsic;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 
 /**
  * Gives each intrinsic of a target the name and types that the older release has for it, or refuses
@@ -35,7 +34,7 @@ final class TargetIntrinsicLowering {
     List<IrFunction> removed = new ArrayList<>();
     for (IrFunction function : lowering.module.functions()) {
       TargetIntrinsic intrinsic = TargetIntrinsic.named(function.name(), lowering.source);
-      if (intrinsic != null && !step.suits(function, intrinsic)) {
+      if (intrinsic != null && !step.suits(function)) {
         step.obsolete.put(function, intrinsic);
         removed.add(function);
       }
@@ -46,28 +45,11 @@ final class TargetIntrinsicLowering {
     }
   }
 
-  private boolean suits(IrFunction function, TargetIntrinsic intrinsic) {
-    String older = intrinsic.signatures().in(lowering.target);
-    if (older == null) {
-      return false;
-    } else if (older.equals(TargetIntrinsic.OVERLOADED)) {
-      return !needsPointees(function);
-    }
-    FunctionType type = Signatures.parse(older, lowering.context);
-    return function.name().equals(intrinsic.name())
-        && (type == null || type == function.functionType());
-  }
-
-  /**
-   * An overloaded intrinsic's pointer that its name leaves out points to a type that no table
-   * gives.
-   */
-  private boolean needsPointees(IrFunction function) {
-    FunctionType type = function.functionType();
-    return lowering.gainedTypedPointers
-        && function.name().contains(".nxv")
-        && !function.name().matches(".*\\.(nxv\\d+)?p\\d.*")
-        && IntStream.range(0, type.parameterCount()).anyMatch(i -> type.parameter(i).isPointer());
+  /** What was a suffix of types may once have been part of the base name. */
+  private boolean suits(IrFunction function) {
+    TargetIntrinsic older = TargetIntrinsic.named(function.name(), lowering.target);
+    return older != null
+        && function.name().equals(older.nameFor(function.functionType(), lowering.target));
   }
 
   private void lower(Instruction instruction) {
@@ -77,26 +59,32 @@ final class TargetIntrinsicLowering {
       return;
     }
     Call call = (Call) instruction;
-    OlderCalls older = new OlderCalls(new Emitter(lowering, call));
-    boolean exists = intrinsic.signatures().in(lowering.target) != null;
+    String name = intrinsic.baseName();
+    TargetCalls older = new TargetCalls(lowering.module, call);
+    boolean exists = intrinsic.existsIn(lowering.target);
     Value result =
-        call.opcode() != Opcode.CALL
-            ? null
-            : exists
-                ? older.call(intrinsic.name(), call.type(), call.arguments())
-                : FormerIntrinsics.rewrite(intrinsic.name(), call, older);
+        exists && call.opcode() == Opcode.CALL
+            ? older.call(name, call.type(), call.arguments())
+            : null;
+    if (result == null && call.opcode() == Opcode.CALL) {
+      result = FormerIntrinsics.rewrite(name, call, new Emitter(lowering, call), older);
+    }
     if (result == null) {
       throw new UnsupportedIrException(
           exists
-              ? intrinsic.name()
-                  + " cannot have the type "
-                  + call.functionType()
-                  + " in "
-                  + lowering.target
-              : ReleaseRange.since(intrinsic.signatures().firstAfter(lowering.target).number())
-                  .whyNot(intrinsic.name(), lowering.target));
+              ? name + " cannot have the type " + call.functionType() + " in " + lowering.target
+              : firstAfterTarget(intrinsic).whyNot(name, lowering.target));
     }
-    lowering.count(Downgrade.TARGET_INTRINSIC, intrinsic.name());
+    lowering.count(Downgrade.TARGET_INTRINSIC, name);
     Emitter.replace(call, result);
+  }
+
+  /** Some went away for a few releases. */
+  private ReleaseRange firstAfterTarget(TargetIntrinsic intrinsic) {
+    int number = lowering.target.number();
+    while (!intrinsic.existsIn(Release.of(number))) {
+      number++;
+    }
+    return ReleaseRange.since(number);
   }
 }

@@ -24,9 +24,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The fields of debug-info nodes that moved, or that gained a way to be absent. */
-final class DebugNodeUpgrade extends Remapper {
-  private static final ReleaseRange MAIN_IN_SUBPROGRAM_FLAGS = ReleaseRange.since(9);
-  private static final ReleaseRange LOCAL_IMPORTS_RETAINED = ReleaseRange.since(17);
+public final class DebugNodeUpgrade extends Remapper {
+  public static final ReleaseRange MAIN_IN_SUBPROGRAM_FLAGS = ReleaseRange.since(9);
+  public static final ReleaseRange LOCAL_IMPORTS_RETAINED = ReleaseRange.since(17);
   private static final NodeField FLAGS = NodeSchema.of(NodeKind.SUBPROGRAM).field("flags");
 
   private final boolean statesLowerBounds;

@@ -1,5 +1,6 @@
 package dev.bitloom.convert.internal.up;
 
+import dev.bitloom.convert.internal.backend.IntrinsicNames;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.FunctionType;

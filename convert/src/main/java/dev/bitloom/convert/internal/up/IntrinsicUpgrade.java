@@ -1,5 +1,6 @@
 package dev.bitloom.convert.internal.up;
 
+import dev.bitloom.convert.internal.backend.IntrinsicNames;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.ConstantExpr;
 import dev.bitloom.ir.Instruction;
@@ -50,20 +51,6 @@ public final class IntrinsicUpgrade {
     }
     if (!upgrade.changes.isEmpty()) {
       upgrade.apply(fromText, notes);
-    }
-  }
-
-  /** Only LLVM's own tables can tell which of a target's intrinsics are obsolete. */
-  static void noteTargetIntrinsics(IrModule module, Consumer<String> notes) {
-    int count = 0;
-    for (IrFunction function : module.functions()) {
-      count += TargetFamilies.include(function.name()) ? 1 : 0;
-    }
-    if (count > 0) {
-      notes.accept(
-          "kept "
-              + count
-              + " target-specific intrinsics, which LLVM upgrades on loading if they are obsolete");
     }
   }
 

@@ -1,59 +1,88 @@
 package dev.bitloom.convert.internal.up;
 
+import com.google.common.collect.ImmutableList;
+import dev.bitloom.convert.internal.backend.IntrinsicNames;
+import dev.bitloom.convert.internal.backend.TargetCalls;
+import dev.bitloom.ir.Call;
 import dev.bitloom.ir.FunctionType;
+import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.PointerType;
 import dev.bitloom.ir.Release;
-import dev.bitloom.ir.ReleaseRange;
-import dev.bitloom.ir.Type;
-import dev.bitloom.ir.VectorType;
+import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Mangling;
+import dev.bitloom.ir.internal.intrinsic.TargetIntrinsic;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 
-/**
- * The suffixes that the intrinsics of targets have lost or gained. Their signatures are unknown.
- */
+/** Gives targets' intrinsics the names and types that a newer release has for them. */
 final class TargetIntrinsics {
-  private static final String AMD_GPU = "llvm.amdgcn.";
-  private static final Set<String> LANE_MOVES =
-      Set.of("readlane", "readfirstlane", "writelane", "permlane16", "permlanex16", "permlane64");
-  private static final ReleaseRange LANE_MOVES_OVERLOADED = ReleaseRange.since(19);
-  private static final ReleaseRange DESCRIPTORS_OVERLOADED = ReleaseRange.since(20);
-
   private TargetIntrinsics() {}
 
   /** The name that the declaration has in its module's release. */
   static String currentName(IrFunction function) {
     String name = withOpaqueSuffixes(function);
-    if (!name.startsWith(AMD_GPU)) {
-      return name;
-    }
-    String stem = name.substring(AMD_GPU.length());
-    FunctionType type = function.functionType();
     Release release = function.context().release();
-    if (LANE_MOVES.contains(stem) && LANE_MOVES_OVERLOADED.contains(release)) {
-      return Mangling.name(name, type.returnType());
-    }
-    if (stem.startsWith("image.") && DESCRIPTORS_OVERLOADED.contains(release)) {
-      String suffixes = Mangling.name("", descriptors(type));
-      return name.endsWith(suffixes) ? name : name + suffixes;
-    }
-    return name;
+    TargetIntrinsic intrinsic = TargetIntrinsic.named(name, release);
+    String full = intrinsic == null ? null : intrinsic.nameFor(function.functionType(), release);
+    // Suffixes were only ever gained; any other difference is an obsolete name's.
+    return full != null && full.startsWith(name) ? full : name;
   }
 
-  /** An image's descriptor, which is the last vector of eight words, and any sampler's after it. */
-  private static Type[] descriptors(FunctionType type) {
-    Type word = type.context().intType(32);
-    int count = type.parameterCount();
-    for (int i = count - 1; i >= 0; i--) {
-      if (type.parameter(i) == VectorType.fixed(word, 8)) {
-        boolean samples = i + 1 < count && type.parameter(i + 1) == VectorType.fixed(word, 4);
-        return samples
-            ? new Type[] {type.parameter(i), type.parameter(i + 1)}
-            : new Type[] {type.parameter(i)};
+  /** Rewrites the calls of those that were renamed or retyped since a release. */
+  static void run(IrModule module, Release origin, Consumer<String> notes) {
+    Map<Value, String> successors = new HashMap<>();
+    for (IrFunction function : module.functions()) {
+      TargetIntrinsic old = TargetIntrinsic.named(function.name(), origin);
+      TargetIntrinsic now = TargetIntrinsic.named(function.name(), module.release());
+      if (old != null
+          && (now == null || now.nameFor(function.functionType(), module.release()) == null)) {
+        String renamed = now == old ? null : IntrinsicNames.presentTargetName(old.baseName());
+        successors.put(function, renamed == null ? old.baseName() : renamed);
       }
     }
-    return new Type[0];
+    if (successors.isEmpty()) {
+      return;
+    }
+    // The old declarations go first, since a successor may need the name of any of them.
+    module.removeAll(module.functions().stream().filter(successors::containsKey).toList());
+    Set<IrFunction> kept = new LinkedHashSet<>();
+    for (Instruction instruction : ImmutableList.copyOf(AllInstructions.of(module))) {
+      if (instruction instanceof Call call
+          && successors.containsKey(call.callee())
+          && !rewrite(call, successors.get(call.callee()))) {
+        kept.add((IrFunction) call.callee());
+      }
+    }
+    kept.forEach(module::add);
+    if (!kept.isEmpty()) {
+      notes.accept(
+          "kept "
+              + kept.size()
+              + " obsolete target-specific intrinsics, which LLVM upgrades on loading if it can");
+    }
+  }
+
+  private static boolean rewrite(Call call, String successor) {
+    IrModule module = call.function().module();
+    TargetIntrinsic intrinsic = TargetIntrinsic.named(successor, module.release());
+    Value result =
+        intrinsic == null || !intrinsic.baseName().equals(successor) || call.opcode() != Opcode.CALL
+            ? null
+            : new TargetCalls(module, call).call(successor, call.type(), call.arguments());
+    if (result != null) {
+      if (!call.type().isVoid()) {
+        ((Instruction) result).takeName(call);
+        call.replaceAllUsesWith(result);
+      }
+      call.erase();
+    }
+    return result != null;
   }
 
   /** The name with each suffix for a typed pointer, such as {@code p1i8}, made opaque. */

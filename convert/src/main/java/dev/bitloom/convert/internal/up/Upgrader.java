@@ -90,7 +90,7 @@ public final class Upgrader {
     upgradeAllButTypes(module, notes);
     if (target != origin) {
       LayoutUpgrade.requireReadable(module);
-      IntrinsicUpgrade.noteTargetIntrinsics(module, notes);
+      TargetIntrinsics.run(module, origin, notes);
     }
     return module;
   }

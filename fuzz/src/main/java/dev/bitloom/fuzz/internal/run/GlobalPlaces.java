@@ -2,18 +2,26 @@ package dev.bitloom.fuzz.internal.run;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.bitloom.analysis.internal.global.References;
 import dev.bitloom.ir.Align;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.GlobalObject;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.GlobalVariable;
+import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Use;
 import dev.bitloom.ir.internal.text.print.IrPrinter;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Gives the globals of two modules addresses, the same one to those that have the same name. */
 final class GlobalPlaces {
@@ -23,8 +31,14 @@ final class GlobalPlaces {
   private static final int GAP = 256;
   private static final Align LARGE_OBJECT = Align.of(16);
 
-  /** Where a global is, and whether both modules have it. */
+  /** Where a global is, and whether both modules have it and can tell what it holds. */
   record Place(String name, long address, long size, Align alignment, boolean inBoth) {}
+
+  /**
+   * The last module's local variables that it never reads, so that it may have dropped their
+   * stores.
+   */
+  private final Set<GlobalValue> unread = new HashSet<>();
 
   private final Map<GlobalValue, Place> places = new HashMap<>();
   private long end = World.FIRST_GLOBAL;
@@ -41,7 +55,36 @@ final class GlobalPlaces {
             .add(entry.getValue());
       }
     }
+    findUnread(modules.get(modules.size() - 1).values());
     namesakes.forEach(this::place);
+  }
+
+  private void findUnread(Collection<GlobalValue> globals) {
+    References references = null;
+    for (GlobalValue global : globals) {
+      if (global instanceof GlobalVariable variable
+          && !variable.isConstant()
+          && variable.linkage().isLocal()) {
+        references = references != null ? references : new References(global.module());
+        if (!references.isHeldByData(global)
+            && references.sitesOf(global).stream()
+                .allMatch(site -> onlyWrites(site.user(), site.index()))) {
+          unread.add(global);
+        }
+      }
+    }
+  }
+
+  private static boolean onlyWrites(Instruction user, int operand) {
+    if (user.opcode() != Opcode.GETELEMENTPTR && user.opcode() != Opcode.BITCAST) {
+      return user.opcode() == Opcode.STORE && operand == 1;
+    }
+    for (Use use = user.firstUse(); use != null; use = use.next()) {
+      if (use.user().opcode() != Opcode.STORE || use.index() != 1) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** Places each global of one module when it is first asked for. */
@@ -107,7 +150,14 @@ final class GlobalPlaces {
     long address = World.barelyAligned(end, alignment);
     end = address + room + GAP;
     for (GlobalValue global : globals) {
-      places.put(global, new Place(name, address, size(global), alignment, globals.size() > 1));
+      places.put(
+          global,
+          new Place(
+              name,
+              address,
+              size(global),
+              alignment,
+              globals.size() > 1 && Collections.disjoint(globals, unread)));
     }
   }
 

@@ -87,6 +87,7 @@ public final class Dwarf {
   public static final int OP_LLVM_EXTRACT_BITS_SEXT = 0x1006;
   public static final int OP_LLVM_EXTRACT_BITS_ZEXT = 0x1007;
 
+  public static final int ENCODING_FLOAT = 0x04;
   public static final int ENCODING_SIGNED = 0x05;
   public static final int ENCODING_UNSIGNED = 0x07;
   public static final int ENCODING_SIGNED_FIXED = 0x0d;
@@ -97,6 +98,7 @@ public final class Dwarf {
   public static final int FLAG_ARTIFICIAL = 1 << 6;
   public static final int FLAG_VECTOR = 1 << 11;
   public static final int FLAG_STATIC_MEMBER = 1 << 12;
+  public static final int FLAG_BIT_FIELD = 1 << 19;
   public static final int FLAG_LVALUE_REFERENCE = 1 << 13;
   public static final int FLAG_RVALUE_REFERENCE = 1 << 14;
 

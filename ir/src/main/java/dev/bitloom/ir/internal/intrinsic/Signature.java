@@ -91,17 +91,23 @@ final class Signature {
 
   /** The overloads that give {@code type}, or null if none do. */
   Type @Nullable [] match(FunctionType type) {
+    Type[] overloads = bind(type);
+    for (int i = 0; overloads != null && i < patterns.length; i++) {
+      if (!patterns[i].matches(type.part(i), overloads)) {
+        return null;
+      }
+    }
+    return overloads;
+  }
+
+  /** The parts of {@code type} that stand where the slots open, whatever its other parts are. */
+  Type @Nullable [] bind(FunctionType type) {
     if (type.partCount() != patterns.length || type.isVarArg() != varArg) {
       return null;
     }
     Type[] overloads = new Type[overloadCount];
     for (int i = 0; i < patterns.length; i++) {
       if (!patterns[i].bind(type.part(i), overloads)) {
-        return null;
-      }
-    }
-    for (int i = 0; i < patterns.length; i++) {
-      if (!patterns[i].matches(type.part(i), overloads)) {
         return null;
       }
     }

@@ -1,13 +1,18 @@
 package dev.bitloom.ir.internal.intrinsic;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bitloom.ir.FloatFormat;
 import dev.bitloom.ir.IrContext;
 import dev.bitloom.ir.PointerType;
 import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.StructType;
+import dev.bitloom.ir.TargetType;
 import dev.bitloom.ir.Type;
+import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.VectorType;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** One type in a signature. Each word that begins with {@code any} opens the next overload slot. */
@@ -15,13 +20,24 @@ final class TypePattern {
   /** Before, an intrinsic could return an identified struct with the right fields. */
   private static final ReleaseRange ONLY_LITERAL_STRUCTS = ReleaseRange.since(15);
 
+  private static final List<String> RESIZINGS =
+      List.of("bits", "wide", "narrow", "halves", "quarters");
+
   private enum Form {
-    /** {@code void}, {@code md}, {@code token}, {@code double}, {@code ptr} (to i8). */
+    /** {@code void}, {@code md}, {@code token}, {@code double}, {@code ptr} (to i8), and so on. */
     NAMED,
     /** {@code i32}. */
     INTEGER,
-    /** {@code T*}. */
+    /** {@code T*}, or {@code T*3} in an address space. */
     POINTER,
+    /** {@code 4.T}, or the scalable {@code vs4.T}. */
+    VECTOR,
+    /**
+     * The type in slot 0 with integer lanes: {@code bits0} of the same width, {@code wide0} and
+     * {@code narrow0} of double and half that; or each cut into {@code halves0} or {@code
+     * quarters0}, which keeps floats.
+     */
+    RESIZED,
     /** <code>{T+U}</code>. */
     STRUCT,
     /** {@code any}, {@code anyint}, {@code anyfloat}, {@code anyvec}, {@code anyptr}. */
@@ -56,8 +72,11 @@ final class TypePattern {
   static TypePattern parse(String text, List<TypePattern> slots) {
     int end = text.length();
     int digit = text.charAt(end - 1) - '0';
-    if (text.endsWith("*")) {
-      return new TypePattern(Form.POINTER, text, 0, 0, parse(text.substring(0, end - 1), slots));
+    int star = text.lastIndexOf('*');
+    int dot = text.indexOf('.');
+    if (star >= 0 && !text.endsWith("}")) {
+      int space = star == end - 1 ? 0 : Integer.parseInt(text, star + 1, end, 10);
+      return new TypePattern(Form.POINTER, text, 0, space, parse(text.substring(0, star), slots));
     } else if (text.startsWith("{")) {
       List<String> fields = Row.split(text.substring(1, end - 1), '+');
       TypePattern[] parts = new TypePattern[fields.size()];
@@ -65,6 +84,11 @@ final class TypePattern {
         parts[i] = parse(fields.get(i), slots);
       }
       return new TypePattern(Form.STRUCT, text, 0, 0, parts);
+    } else if (dot >= 0) {
+      int lanes = Integer.parseInt(text, text.startsWith("vs") ? 2 : 0, dot, 10);
+      return new TypePattern(Form.VECTOR, text, 0, lanes, parse(text.substring(dot + 1), slots));
+    } else if (RESIZINGS.contains(text.substring(0, end - 1))) {
+      return new TypePattern(Form.RESIZED, text, digit, 0);
     } else if (text.charAt(end - 2) == 'x') {
       return new TypePattern(Form.SHAPED, text, digit, 0, parse(text.substring(0, end - 2), slots));
     } else if (text.startsWith("any")) {
@@ -132,8 +156,14 @@ final class TypePattern {
       case INTEGER -> context.intType(number);
       case POINTER -> {
         Type pointee = parts[0].instantiate(context, overloads);
-        yield pointee == null ? null : context.pointerTo(pointee, 0);
+        yield pointee == null ? null : context.pointerTo(pointee, number);
       }
+      case VECTOR ->
+          VectorType.of(
+              requireNonNull(parts[0].instantiate(context, overloads)),
+              number,
+              text.startsWith("vs"));
+      case RESIZED -> resized(overloads[slot]);
       case STRUCT -> struct(context, overloads);
       case OVERLOAD -> admits(overloads[slot]) ? overloads[slot] : null;
       case LANE_POINTERS ->
@@ -156,10 +186,35 @@ final class TypePattern {
       case "void" -> context.voidType();
       case "md" -> context.metadataType();
       case "token" -> context.tokenType();
-      case "double" -> context.floatType(FloatFormat.DOUBLE);
+      case "half", "bfloat", "float", "double", "fp128", "ppc_fp128" ->
+          context.floatType(FloatFormat.valueOf(text.toUpperCase(Locale.ROOT)));
+      case "mmx" -> context.simpleType(TypeKind.X86_MMX);
+      case "amx" -> context.simpleType(TypeKind.X86_AMX);
+      case "svcount" -> TargetType.of(context, "aarch64.svcount", new Type[0], new int[0]);
       case "ptr" -> context.pointerTo(context.intType(8), 0);
       default -> throw new IllegalStateException("unknown type in the intrinsic table: " + text);
     };
+  }
+
+  private @Nullable Type resized(Type type) {
+    int cuts = text.startsWith("halves") ? 2 : text.startsWith("quarters") ? 4 : 1;
+    int bits =
+        type.scalarBits()
+            * (text.startsWith("wide") ? 2 : 1)
+            / (text.startsWith("narrow") ? 2 : cuts);
+    if (bits == 0 || (cuts > 1 && !type.isVector())) {
+      return null;
+    }
+    Type lane = type.context().intType(bits);
+    if (type.isFloatOrFloatVector() && !text.startsWith("bits") && !text.startsWith("wide")) {
+      if (bits != Short.SIZE && bits != Float.SIZE) {
+        return null;
+      }
+      lane = type.context().floatType(bits == Float.SIZE ? FloatFormat.FLOAT : FloatFormat.HALF);
+    }
+    return type instanceof VectorType vector
+        ? VectorType.of(lane, vector.lanes() * cuts, vector.isScalable())
+        : lane;
   }
 
   private @Nullable Type struct(IrContext context, Type[] overloads) {
