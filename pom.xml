@@ -29,6 +29,7 @@
     <module>enumerator</module>
     <module>bitcode</module>
     <module>rules</module>
+    <module>prove</module>
     <module>passes</module>
     <module>api</module>
     <module>fuzz</module>
@@ -88,11 +89,6 @@
       <dependency>
         <groupId>dev.bitloom</groupId>
         <artifactId>bitloom-fixtures</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>dev.bitloom</groupId>
-        <artifactId>bitloom-rules</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -210,6 +206,7 @@
                 <mainClass>${bitloom.main}</mainClass>
                 <manifestEntries>
                   <Implementation-Version>${project.version}</Implementation-Version>
+                  <Class-Path>z3-turnkey.jar</Class-Path>
                 </manifestEntries>
               </transformer>
               <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">

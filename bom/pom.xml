@@ -75,6 +75,16 @@
       </dependency>
       <dependency>
         <groupId>dev.bitloom</groupId>
+        <artifactId>bitloom-rules</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bitloom</groupId>
+        <artifactId>bitloom-prove</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.bitloom</groupId>
         <artifactId>bitloom-passes</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -29,6 +29,10 @@
       <artifactId>bitloom-fuzz</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-prove</artifactId>
+    </dependency>
+    <dependency>
       <groupId>commons-cli</groupId>
       <artifactId>commons-cli</artifactId>
     </dependency>
@@ -59,6 +63,29 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/bitloom.jar</outputFile>
+              <artifactSet>
+                <excludes>
+                  <exclude>tools.aqua:z3-turnkey</exclude>
+                </excludes>
+              </artifactSet>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- Z3 is large and seldom needed, so it lies beside the command's jar. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeArtifactIds>z3-turnkey</includeArtifactIds>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <stripVersion>true</stripVersion>
             </configuration>
           </execution>
         </executions>

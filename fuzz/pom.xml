@@ -19,6 +19,12 @@
       <groupId>dev.bitloom</groupId>
       <artifactId>bitloom</artifactId>
     </dependency>
+    <!-- Only proofs need it, and it brings Z3. -->
+    <dependency>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-prove</artifactId>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>dev.bitloom</groupId>
       <artifactId>bitloom-fixtures</artifactId>

@@ -31,7 +31,7 @@
       <groupId>dev.bitloom</groupId>
       <artifactId>bitloom-verify</artifactId>
     </dependency>
-    <!-- Compiles the rules at build time, and proves them in the tests. -->
+    <!-- Compiles the rules at build time. -->
     <dependency>
       <groupId>dev.bitloom</groupId>
       <artifactId>bitloom-rules</artifactId>
@@ -48,8 +48,8 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>tools.aqua</groupId>
-      <artifactId>z3-turnkey</artifactId>
+      <groupId>dev.bitloom</groupId>
+      <artifactId>bitloom-prove</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

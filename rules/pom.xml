@@ -12,22 +12,12 @@
 
   <artifactId>bitloom-rules</artifactId>
   <name>bitloom-rules</name>
-  <description>The rewrite-rule language: parser, Java generator and prover.</description>
-
-  <properties>
-    <bitloom.unpublished>true</bitloom.unpublished>
-  </properties>
+  <description>The rewrite-rule language: parser and Java generator.</description>
 
   <dependencies>
     <dependency>
       <groupId>dev.bitloom</groupId>
       <artifactId>bitloom-ir</artifactId>
-    </dependency>
-    <!-- Only the prover needs it, so a build that runs no test never loads it. -->
-    <dependency>
-      <groupId>tools.aqua</groupId>
-      <artifactId>z3-turnkey</artifactId>
-      <scope>provided</scope>
     </dependency>
   </dependencies>
 </project>

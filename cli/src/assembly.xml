@@ -47,6 +47,11 @@
       <fileMode>0644</fileMode>
     </file>
     <file>
+      <source>target/z3-turnkey.jar</source>
+      <outputDirectory>lib</outputDirectory>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
       <source>target/bitloom.jar.sha256</source>
       <outputDirectory>lib</outputDirectory>
       <fileMode>0644</fileMode>

@@ -192,7 +192,11 @@ launch() {
   choose_locale
 
   set -- -cp "$jar${BITLOOM_CLASSPATH:+:$BITLOOM_CLASSPATH}" dev.bitloom.cli.Main "$@"
-  [ -n "$aot_cache" ] || set -- -Xbootclasspath/a:"$jar" "$@"
+  case " $* " in
+    # Classes on the boot class path cannot see Z3's jar.
+    *-prove\ *) aot_cache='' archive='' ;;
+    *) [ -n "$aot_cache" ] || set -- -Xbootclasspath/a:"$jar" "$@" ;;
+  esac
   set -f
   # shellcheck disable=SC2086 # Both variables hold several options.
   exec "$java" $options ${aot_cache:+"-XX:AOTCache=$aot_cache"} ${archive:+"-XX:SharedArchiveFile=$archive"} \

@@ -7,6 +7,7 @@ module dev.bitloom.cli {
   requires dev.bitloom.fuzz;
   requires dev.bitloom.ir;
   requires dev.bitloom.passes;
+  requires dev.bitloom.prove;
   requires me.tongfei.progressbar;
   requires org.apache.commons.cli;
 }

@@ -12,4 +12,7 @@ module dev.bitloom.convert {
       dev.bitloom.passes;
   exports dev.bitloom.convert.internal.down to
       dev.bitloom.passes;
+  exports dev.bitloom.convert.internal.backend to
+      dev.bitloom.api,
+      dev.bitloom.fuzz;
 }

@@ -5,24 +5,26 @@ module dev.bitloom.ir {
 
   exports dev.bitloom.ir;
   exports dev.bitloom.ir.internal to
-      dev.bitloom.verify,
-      dev.bitloom.convert,
-      dev.bitloom.parser,
       dev.bitloom.analysis,
-      dev.bitloom.link,
-      dev.bitloom.enumerator,
-      dev.bitloom.bitcode,
-      dev.bitloom.passes,
       dev.bitloom.api,
-      dev.bitloom.fuzz,
-      dev.bitloom.cli;
-  exports dev.bitloom.ir.internal.cfg to
-      dev.bitloom.verify,
+      dev.bitloom.bitcode,
+      dev.bitloom.cli,
       dev.bitloom.convert,
+      dev.bitloom.enumerator,
+      dev.bitloom.fuzz,
+      dev.bitloom.link,
+      dev.bitloom.parser,
+      dev.bitloom.passes,
+      dev.bitloom.prove,
+      dev.bitloom.verify;
+  exports dev.bitloom.ir.internal.cfg to
       dev.bitloom.analysis,
+      dev.bitloom.convert,
+      dev.bitloom.fuzz,
       dev.bitloom.link,
       dev.bitloom.passes,
-      dev.bitloom.fuzz;
+      dev.bitloom.prove,
+      dev.bitloom.verify;
   exports dev.bitloom.ir.internal.debug to
       dev.bitloom.verify,
       dev.bitloom.convert,
@@ -41,6 +43,7 @@ module dev.bitloom.ir {
       dev.bitloom.link,
       dev.bitloom.parser,
       dev.bitloom.passes,
+      dev.bitloom.prove,
       dev.bitloom.rules,
       dev.bitloom.verify;
   exports dev.bitloom.ir.internal.number to

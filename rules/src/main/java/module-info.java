@@ -1,8 +1,8 @@
-/**
- * The rewrite-rule language: parser, Java generator and prover. Used only by the build and tests.
- */
+/** The rewrite-rule language: parser and Java generator. */
 module dev.bitloom.rules {
-  requires dev.bitloom.ir;
   requires static org.jspecify;
-  requires static tools.aqua.turnkey.z3;
+  requires dev.bitloom.ir;
+
+  exports dev.bitloom.rules.language to
+      dev.bitloom.prove;
 }

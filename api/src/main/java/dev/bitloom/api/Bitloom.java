@@ -4,7 +4,9 @@ import dev.bitloom.api.internal.LinkRun;
 import dev.bitloom.api.internal.Loaded;
 import dev.bitloom.api.internal.Verdict;
 import dev.bitloom.bitcode.BitcodeWriter;
+import dev.bitloom.convert.internal.backend.BackEnd;
 import dev.bitloom.ir.ByteStrings;
+import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrException;
@@ -186,5 +188,21 @@ public final class Bitloom {
     }
     SummaryNames.complete(module, "");
     return module;
+  }
+
+  /**
+   * The data layout that a release's back end has for a triple of x86, AArch64, Arm, NVPTX, AMDGPU,
+   * RISC-V, WebAssembly or BPF.
+   *
+   * @throws IllegalArgumentException for any other
+   */
+  public static DataLayout dataLayout(String triple, Release release) {
+    BackEnd backEnd = BackEnd.of(triple);
+    String layout = backEnd == null ? null : backEnd.layoutOf(triple, release);
+    if (layout == null) {
+      throw new IllegalArgumentException(
+          "the data layout of '" + triple + "' in " + release + " is not known");
+    }
+    return DataLayout.parse(layout);
   }
 }

@@ -193,7 +193,12 @@ class TargetIntrinsicsTest {
                     })
             .toArray(Type[]::new);
     FunctionType type = intrinsic.type(context, overloads);
-    Arrays.setAll(overloads, i -> overloads[i] == word ? VectorType.fixed(word, 4) : overloads[i]);
+    Arrays.setAll(
+        overloads,
+        i ->
+            overloads[i].isVector()
+                ? overloads[i].withScalarType(context.intType(64))
+                : VectorType.fixed(word, 4));
     return requireNonNull(
         type != null ? type : intrinsic.type(context, overloads), intrinsic.baseName());
   }

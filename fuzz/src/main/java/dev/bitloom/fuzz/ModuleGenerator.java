@@ -1,5 +1,6 @@
 package dev.bitloom.fuzz;
 
+import dev.bitloom.api.Bitloom;
 import dev.bitloom.fuzz.internal.generate.CoveringModule;
 import dev.bitloom.fuzz.internal.generate.Dice;
 import dev.bitloom.fuzz.internal.generate.RunnableModule;
@@ -30,10 +31,25 @@ public enum ModuleGenerator {
    * @param size about how many statements it has, each of one or a few instructions
    */
   public IrModule generate(Release release, long seed, int size) {
+    return fill(new IrModule(release), seed, size);
+  }
+
+  /**
+   * Makes a runnable module for a target, without what its back end lacks.
+   *
+   * @throws IllegalArgumentException if {@link Bitloom#dataLayout} does not know the triple
+   */
+  public static IrModule generateFor(String triple, Release release, long seed, int size) {
+    IrModule module = new IrModule(release);
+    module.setTargetTriple(triple);
+    module.setDataLayout(Bitloom.dataLayout(triple, release));
+    return RUNNABLE.fill(module, seed, size);
+  }
+
+  private IrModule fill(IrModule module, long seed, int size) {
     if (size < 1) {
       throw new IllegalArgumentException("the size must be at least 1");
     }
-    IrModule module = new IrModule(release);
     if (this == COVERING) {
       CoveringModule.fill(module, new Dice(seed), size);
     } else {

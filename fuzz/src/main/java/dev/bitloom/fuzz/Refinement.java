@@ -27,6 +27,7 @@ public final class Refinement {
       throw new IllegalArgumentException("at least one input is needed");
     }
     Comparison comparison = new Comparison(before, after, inputs, seed, new Baselines());
+    comparison.steerInputs();
     return comparison.pairs().stream().map(comparison::verdict).toList();
   }
 }

@@ -48,7 +48,7 @@ class GeneratedModuleProperties {
   @Property(tries = 25, seed = "4")
   void theStandardPipelineRefinesIt(@ForAll Release release, @ForAll long seed) {
     assertThat(
-            new PassCheck(Pipeline.standard())
+            new PassCheck(Pipeline.standard(), new Judge())
                 .run(new Specimen(ModuleGenerator.RUNNABLE.generate(release, seed, 20))))
         .isNull();
   }

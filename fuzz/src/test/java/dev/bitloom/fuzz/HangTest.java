@@ -28,7 +28,7 @@ class HangTest implements Campaign.Listener {
   private final List<Finding> findings = new CopyOnWriteArrayList<>();
 
   @Override
-  public void caseDone() {}
+  public void caseDone(long seed) {}
 
   @Override
   public Consumer<Finding> found(Finding finding) {

@@ -78,7 +78,8 @@ class PlantedFaultTest {
         new Rewriting(
             module ->
                 instructions(module, Opcode.ADD)
-                    .forEach(add -> add.setFlags(add.flags() | Flags.NSW)));
+                    .forEach(add -> add.setFlags(add.flags() | Flags.NSW)),
+            new Judge());
     assertThat(reducedFinding(ModuleGenerator.RUNNABLE, faulty)).contains("= add ");
   }
 
@@ -86,7 +87,7 @@ class PlantedFaultTest {
   void aPassThatRemovesAnExportedFunction() {
     IrModule module = IrParser.parse("define void @f() { ret void }");
     assertThat(
-            new Rewriting(copy -> copy.removeAll(List.copyOf(copy.functions())))
+            new Rewriting(copy -> copy.removeAll(List.copyOf(copy.functions())), new Judge())
                 .run(new Specimen(module))
                 .cause())
         .contains("is removed");
@@ -98,7 +99,8 @@ class PlantedFaultTest {
         IrParser.parse("@c = constant i8 1\ndefine i8 @f() { %v = load i8, ptr @c\n ret i8 %v }");
     Check faulty =
         new Rewriting(
-            copy -> copy.variables().get(0).setInitializer(copy.context().intType(8).zero()));
+            copy -> copy.variables().get(0).setInitializer(copy.context().intType(8).zero()),
+            new Judge());
     assertThat(faulty.run(new Specimen(module)).cause()).isEqualTo("miscompile");
   }
 
@@ -118,7 +120,7 @@ class PlantedFaultTest {
             Duration.ofMinutes(1),
             new Campaign.Listener() {
               @Override
-              public void caseDone() {}
+              public void caseDone(long seed) {}
 
               @Override
               public Consumer<Finding> found(Finding finding) {

@@ -13,6 +13,9 @@ import dev.bitloom.ir.FunctionType;
 import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.TargetType;
 import dev.bitloom.ir.Type;
+import dev.bitloom.ir.internal.StructNames;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Writes the block of types. */
 final class TypeWriter {
@@ -42,6 +45,13 @@ final class TypeWriter {
   static void writeBlock(RecordWriter record) {
     TypeWriter writer = new TypeWriter(record);
     Slice<Type> types = record.numbers.types();
+    List<StructType> structs = new ArrayList<>();
+    for (int i = 0; i < types.size(); i++) {
+      if (types.get(i) instanceof StructType struct) {
+        structs.add(struct);
+      }
+    }
+    StructNames.makeUnique(structs);
     record.add(types.size()).write(TypeCode.COUNT);
     for (int i = 0; i < types.size(); i++) {
       Type type = types.get(i);

@@ -7,7 +7,9 @@ import dev.bitloom.cli.internal.console.UsageException;
 import dev.bitloom.ir.Release;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -18,7 +20,7 @@ final class CompletionCommand implements Command {
   /** The line is split here, since bash ends a word at "=" and zsh does not. */
   private static final String SCRIPT =
       """
-      # Completes bitloom's commands, options, passes and releases, in bash and zsh.
+      # Completes bitloom's commands, options and their values, in bash and zsh.
       _bitloom() {
         local line="${COMP_LINE:0:$COMP_POINT}" current="${COMP_WORDS[COMP_CWORD]}"
         local part="${line##*[ =]}" before options choices choice
@@ -30,6 +32,9 @@ final class CompletionCommand implements Command {
           '1 '* | '2 help '*) choices='%s' ;;
           *'-passes '* | *'-print-after '*) part="${part##*,}" choices='%s' ;;
           *'-release '* | *'-from '*) choices='%s' ;;
+          *'-disable-rule '*) part="${part##*,}" choices="$(bitloom rules | cut -d' ' -f1)" ;;
+          *' -O'*) choices='-O0 -O1 -O2 -O3 -Os -Oz' ;;
+      %s
           *' '*' -'*) choices="$options" ;;
         esac
         [ "$current" = "=" ] && current=
@@ -68,18 +73,30 @@ final class CompletionCommand implements Command {
       throw new UsageException("completion takes no argument; one script serves bash and zsh");
     }
     StringBuilder cases = new StringBuilder();
+    Set<String> values = new LinkedHashSet<>();
     for (Commands row : Commands.values()) {
       Stream<String> options =
           Help.allOptions(row.create()).stream().flatMap(CompletionCommand::spellings);
       cases.append("    ").append(row.word()).append(") options='");
       cases.append(words(options)).append("' ;;\n");
+      for (Option option : row.create().options()) {
+        if (!Arguments.choices(option).isEmpty()) {
+          values.add(
+              "    *'"
+                  + Arguments.name(option)
+                  + " '*) choices='"
+                  + words(Arguments.choices(option).stream())
+                  + "' ;;");
+        }
+      }
     }
     console.println(
         SCRIPT.formatted(
             cases,
             words(Arrays.stream(Commands.values()).map(Commands::word)),
             words(PassArguments.passes().keySet().stream()),
-            words(Arrays.stream(Release.values()).map(release -> "" + release.number()))));
+            words(Arrays.stream(Release.values()).map(release -> "" + release.number())),
+            String.join("\n", values)));
     return ExitStatus.OK;
   }
 

@@ -16,7 +16,7 @@ import org.apache.commons.cli.Option;
 import org.jspecify.annotations.Nullable;
 
 /** {@code bitloom diff}. */
-final class DiffCommand extends PairCommand {
+final class DiffCommand implements Command {
   private static final Option QUIET = Arguments.flag("q", "quiet", "give only the exit status");
 
   @Override
@@ -28,12 +28,30 @@ final class DiffCommand extends PairCommand {
   }
 
   @Override
-  List<Option> ownOptions() {
-    return List.of(QUIET);
+  public String synopsis() {
+    return "[OPTIONS] A B";
   }
 
   @Override
-  @Nullable IrModule read(String input, @Nullable Release release, Console console)
+  public List<Option> options() {
+    return List.of(Arguments.RELEASE, QUIET);
+  }
+
+  @Override
+  public int run(Arguments arguments, Console console) throws IOException {
+    List<String> inputs = arguments.twoInputs();
+    Release release = arguments.release(Arguments.RELEASE);
+    IrModule first = read(inputs.get(0), release, console);
+    IrModule second = first == null ? null : read(inputs.get(1), release, console);
+    if (first == null || second == null) {
+      return ExitStatus.USAGE;
+    }
+    return report(ModuleDiff.between(first, second), arguments, console)
+        ? ExitStatus.OK
+        : ExitStatus.FAILED;
+  }
+
+  private static @Nullable IrModule read(String input, @Nullable Release release, Console console)
       throws IOException {
     try {
       return Bitloom.read(console.input(input).read(), release);
@@ -41,19 +59,6 @@ final class DiffCommand extends PairCommand {
       console.failure(input, e);
       return null;
     }
-  }
-
-  @Override
-  Comparison comparison(Arguments arguments, Console console) {
-    return (first, second) ->
-        report(ModuleDiff.between(first, second), arguments, console)
-            ? ExitStatus.OK
-            : ExitStatus.FAILED;
-  }
-
-  @Override
-  int troubleStatus() {
-    return ExitStatus.USAGE;
   }
 
   /** Returns whether there are no differences. */

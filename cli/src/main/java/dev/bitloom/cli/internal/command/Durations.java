@@ -23,17 +23,19 @@ final class Durations {
     return of(arguments, TIMEOUT, DEFAULT_TIMEOUT);
   }
 
-  /** A whole number of seconds, or of the unit s, m or h that follows it. */
+  /** A whole number of seconds, or of the unit ms, s, m or h that follows it. */
   static Duration of(Arguments arguments, Option option, Duration otherwise) {
     String value = arguments.value(option);
     if (value == null) {
       return otherwise;
     }
-    if (!value.matches("[1-9][0-9]{0,8}[smh]?")) {
+    if (!value.matches("[1-9][0-9]{0,8}(ms|[smh])?")) {
       throw new UsageException(
           Arguments.name(option) + " takes a time such as 90s, 20m or 2h, not '" + value + "'");
     }
     long number = Long.parseLong(value.replaceAll("[smh]", ""));
-    return Duration.ofSeconds(number * (value.endsWith("h") ? 3600 : value.endsWith("m") ? 60 : 1));
+    return value.endsWith("ms")
+        ? Duration.ofMillis(number)
+        : Duration.ofSeconds(number * (value.endsWith("h") ? 3600 : value.endsWith("m") ? 60 : 1));
   }
 }

@@ -3,6 +3,7 @@ package dev.bitloom.cli.internal.command;
 import dev.bitloom.api.Bitloom;
 import dev.bitloom.api.Format;
 import dev.bitloom.api.Output;
+import dev.bitloom.api.internal.Json;
 import dev.bitloom.api.internal.Visible;
 import dev.bitloom.cli.internal.console.Console;
 import dev.bitloom.cli.internal.console.Progress;
@@ -13,18 +14,32 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Saves each finding of {@code bitloom fuzz} as text that starts with how to repeat it. */
+/**
+ * Saves each finding of {@code bitloom fuzz} as text that says how to repeat it, and lists it as
+ * JSON.
+ */
 final class Findings implements Campaign.Listener {
   private final Path folder;
   private final List<String> repeatWords;
   private final Console console;
   private final @Nullable Progress progress;
 
-  Findings(Path folder, List<String> repeatWords, Console console, @Nullable Progress progress) {
+  private final Bookmark bookmark;
+  private final AtomicLong trials = new AtomicLong();
+
+  Findings(
+      Path folder,
+      List<String> repeatWords,
+      Bookmark bookmark,
+      Console console,
+      @Nullable Progress progress) {
+    this.bookmark = bookmark;
     this.folder = folder;
     this.repeatWords = repeatWords;
     this.console = console;
@@ -32,9 +47,18 @@ final class Findings implements Campaign.Listener {
   }
 
   @Override
-  public void caseDone() {
+  public void caseDone(long seed) {
+    bookmark.done(seed);
     if (progress != null) {
+      progress.remark("");
       progress.step();
+    }
+  }
+
+  @Override
+  public void reducing() {
+    if (progress != null) {
+      progress.remark("reducing, trial " + trials.incrementAndGet());
     }
   }
 
@@ -47,16 +71,40 @@ final class Findings implements Campaign.Listener {
     }
     Path chosen = file;
     save(finding, chosen);
+    list(finding, chosen);
+    bookmark.found(finding.cause());
     console.note(chosen.toString(), finding.cause());
     return smaller -> save(smaller, chosen);
   }
 
-  private void save(Finding finding, Path file) {
+  private void list(Finding finding, Path file) {
+    Json line =
+        new Json()
+            .add("seed", finding.seed())
+            .add("cause", finding.cause())
+            .add("file", file.getFileName().toString())
+            .add("command", command(finding));
+    try {
+      Files.writeString(
+          folder.resolve("findings.jsonl"),
+          line + "\n",
+          StandardOpenOption.CREATE,
+          StandardOpenOption.APPEND);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private String command(Finding finding) {
     StringBuilder command =
         new StringBuilder("bitloom fuzz --seed " + finding.seed() + " --count 1");
     repeatWords.forEach(word -> command.append(' ').append(quoted(word)));
+    return command.toString();
+  }
+
+  private void save(Finding finding, Path file) {
     StringBuilder notes = new StringBuilder("\n");
-    Visible.lines(finding.cause() + "\n" + command + "\n" + finding.detail())
+    Visible.lines(finding.cause() + "\n" + command(finding) + "\n" + finding.detail())
         .lines()
         .forEach(line -> notes.append(";; ").append(line).append('\n'));
     try {

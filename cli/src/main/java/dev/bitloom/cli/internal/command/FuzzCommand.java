@@ -12,12 +12,6 @@ import dev.bitloom.cli.internal.console.ExitStatus;
 import dev.bitloom.cli.internal.console.Progress;
 import dev.bitloom.cli.internal.console.UsageException;
 import dev.bitloom.fuzz.internal.campaign.Campaign;
-import dev.bitloom.fuzz.internal.campaign.Check;
-import dev.bitloom.fuzz.internal.campaign.PassCheck;
-import dev.bitloom.fuzz.internal.campaign.Rewriting;
-import dev.bitloom.fuzz.internal.campaign.RoundTrip;
-import dev.bitloom.fuzz.internal.campaign.Through;
-import dev.bitloom.fuzz.internal.campaign.Tool;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.passes.Pipeline;
 import java.io.IOException;
@@ -44,11 +38,11 @@ final class FuzzCommand implements Command {
       Arguments.valued("count", "N", "try N modules (default " + DEFAULT_COUNT + ")");
   private static final Option TIME =
       Arguments.valued("time", "T", "stop after a time such as 90s, 20m or 2h");
-  private static final Option THROUGH =
-      Arguments.valued(
-          "through", "COMMAND", "round-trip through a tool that reads {in} and writes {out}");
-  private static final Option EACH_PASS =
-      Arguments.flag("each-pass", "test each of the passes alone, on the same modules");
+  private static final Option KNOWN =
+      Arguments.valued("known", "FILE", "pass over the causes that contain a line of FILE");
+  private static final Option RESUME =
+      Arguments.flag("resume", "go on where this campaign stopped in its findings folder");
+  private static final Option NO_REDUCE = Arguments.flag("no-reduce", "save each finding as it is");
   private static final Option EMIT =
       Arguments.valued("emit", "DIR", "only write the modules, as DIR/SEED.bc");
   private static final Option FINDINGS =
@@ -66,6 +60,8 @@ final class FuzzCommand implements Command {
         bitloom fuzz --release all --time 5m                 # bitloom's reader, writer and text
         bitloom fuzz -passes=instcombine --corpus tests/     # mutants, checked for miscompiles
         bitloom fuzz --release 19 --through 'my-tool {in} -o {out}'
+        bitloom fuzz --expect refinement --through 'opt -O2 {in} -o {out}' --time 1h --resume
+        bitloom fuzz --expect no-crash --mtriple aarch64-linux-gnu --through 'llc {in}'
         bitloom fuzz --release 14 --count 100 --emit modules/
         """;
   }
@@ -75,7 +71,19 @@ final class FuzzCommand implements Command {
     List<Option> options = new ArrayList<>(List.of(SEED, COUNT, TIME));
     options.addAll(FuzzInputs.OPTIONS);
     options.addAll(PassArguments.CHOICES);
-    options.addAll(List.of(EACH_PASS, THROUGH, Durations.TIMEOUT, EMIT, FINDINGS, Batch.JOBS));
+    options.addAll(
+        List.of(
+            FuzzChecks.EACH_PASS,
+            FuzzChecks.THROUGH,
+            FuzzChecks.EXPECT,
+            FuzzChecks.PROVE,
+            Durations.TIMEOUT,
+            KNOWN,
+            RESUME,
+            NO_REDUCE,
+            EMIT,
+            FINDINGS,
+            Batch.JOBS));
     return options;
   }
 
@@ -85,7 +93,7 @@ final class FuzzCommand implements Command {
       throw new UsageException("fuzz takes no input; to mutate files, give --corpus DIR");
     }
     Pipeline pipeline = PassArguments.pipeline(arguments);
-    if (Stream.of(arguments.has(THROUGH), arguments.has(EMIT), !pipeline.onlyVerifies())
+    if (Stream.of(arguments.has(FuzzChecks.THROUGH), arguments.has(EMIT), !pipeline.onlyVerifies())
             .filter(given -> given)
             .count()
         > 1) {
@@ -96,14 +104,26 @@ final class FuzzCommand implements Command {
         arguments.number(
             COUNT, 1, Long.MAX_VALUE, arguments.has(TIME) ? Long.MAX_VALUE / 2 : DEFAULT_COUNT);
     Duration time = Durations.of(arguments, TIME, Duration.ofSeconds(Long.MAX_VALUE));
-    List<Check> checks = checks(arguments, pipeline);
+    FuzzChecks checks = new FuzzChecks(arguments, pipeline);
     LongFunction<IrModule> modules =
         emitting(
-            FuzzInputs.of(arguments, !pipeline.onlyVerifies(), console), arguments.value(EMIT));
+            FuzzInputs.of(arguments, checks.wantRunnableModules, console), arguments.value(EMIT));
     Path folder =
         Arguments.path(Objects.requireNonNullElse(arguments.value(FINDINGS), DEFAULT_FINDINGS));
     // Another tool is stopped at the timeout, which must come before its check is given up.
-    Duration stepLimit = Durations.timeout(arguments).multipliedBy(arguments.has(THROUGH) ? 2 : 1);
+    Duration stepLimit =
+        Durations.timeout(arguments).multipliedBy(arguments.has(FuzzChecks.THROUGH) ? 2 : 1);
+    Bookmark bookmark = new Bookmark(folder, repeatWords(arguments), seed);
+    if (arguments.has(RESUME)) {
+      bookmark.resume();
+    }
+    List<String> known = new ArrayList<>();
+    for (String file : arguments.values(KNOWN)) {
+      known.addAll(Arguments.linesIn(file));
+    }
+    List<String> earlier = bookmark.causes();
+    java.util.function.Predicate<String> isKnown =
+        cause -> known.stream().anyMatch(cause::contains);
     Campaign campaign;
     try (Progress progress =
         console.hasStatusLine()
@@ -112,40 +132,22 @@ final class FuzzCommand implements Command {
       campaign =
           new Campaign(
               modules,
-              checks,
+              arguments.has(EMIT) ? List.of() : checks.checks,
               stepLimit,
-              new Findings(folder, repeatWords(arguments), console, progress));
-      campaign.run(seed, count, time, Batch.threads(arguments));
+              new Findings(folder, repeatWords(arguments), bookmark, console, progress));
+      campaign.passOver(isKnown.or(cause -> earlier.contains(Visible.line(cause))));
+      if (arguments.has(NO_REDUCE)) {
+        campaign.leaveUnreduced();
+      }
+      campaign.run(bookmark.next(), count, time, Batch.threads(arguments));
+      bookmark.save();
     } catch (UncheckedIOException e) {
       return console.failure("fuzz", requireNonNull(e.getCause()));
     }
-    summarize(campaign, checks, console);
-    return campaign.causes().isEmpty() ? ExitStatus.OK : ExitStatus.FAILED;
-  }
-
-  private static List<Check> checks(Arguments arguments, Pipeline pipeline) {
-    String command = arguments.value(THROUGH);
-    if (command == null) {
-      return arguments.has(EMIT) ? List.of() : ownChecks(pipeline, arguments.has(EACH_PASS));
-    }
-    if (!command.contains("{in}") || !command.contains("{out}")) {
-      throw new UsageException("the command of --through needs both {in} and {out}");
-    }
-    try {
-      return List.of(new Through(new Tool(Tool.split(command), Durations.timeout(arguments))));
-    } catch (IllegalArgumentException e) {
-      throw new UsageException("--through: " + e.getMessage());
-    }
-  }
-
-  private static List<Check> ownChecks(Pipeline pipeline, boolean eachPass) {
-    List<Check> checks = new ArrayList<>(List.of(RoundTrip.BITCODE, RoundTrip.TEXT));
-    if (eachPass && !pipeline.onlyVerifies()) {
-      pipeline.leaves().forEach(pass -> checks.add(new PassCheck(Pipeline.parse(pass))));
-    } else if (!pipeline.onlyVerifies()) {
-      checks.add(new PassCheck(pipeline));
-    }
-    return checks;
+    summarize(campaign, checks, isKnown, console);
+    return campaign.causes().keySet().stream().allMatch(isKnown)
+        ? ExitStatus.OK
+        : ExitStatus.FAILED;
   }
 
   private static LongFunction<IrModule> emitting(
@@ -169,38 +171,36 @@ final class FuzzCommand implements Command {
   private static List<String> repeatWords(Arguments arguments) {
     List<Option> deciding = new ArrayList<>(FuzzInputs.OPTIONS);
     deciding.addAll(PassArguments.CHOICES);
-    deciding.addAll(List.of(THROUGH, Durations.TIMEOUT));
+    deciding.addAll(List.of(FuzzChecks.THROUGH, FuzzChecks.EXPECT, Durations.TIMEOUT));
     List<String> words = new ArrayList<>();
     for (Option option : deciding) {
       for (String value : arguments.values(option)) {
         words.addAll(List.of(Arguments.name(option), value));
       }
     }
-    if (arguments.has(EACH_PASS)) {
-      words.add(Arguments.name(EACH_PASS));
-    }
+    Stream.of(FuzzChecks.EACH_PASS, FuzzChecks.PROVE)
+        .filter(arguments::has)
+        .map(Arguments::name)
+        .forEach(words::add);
     return words;
   }
 
-  private static void summarize(Campaign campaign, List<Check> checks, Console console)
+  private static void summarize(
+      Campaign campaign,
+      FuzzChecks checks,
+      java.util.function.Predicate<String> isKnown,
+      Console console)
       throws IOException {
     for (Map.Entry<String, Long> cause : campaign.causes().entrySet()) {
       console.println(
-          String.format(Locale.ROOT, "%7d  %s", cause.getValue(), Visible.line(cause.getKey())));
-    }
-    List<PassCheck> passes =
-        checks.stream().filter(PassCheck.class::isInstance).map(PassCheck.class::cast).toList();
-    for (PassCheck check : passes) {
-      console.println(
           String.format(
               Locale.ROOT,
-              "functions%s: %d unchanged, %d removed, %d changed and judged, %d changed and not judged",
-              passes.size() > 1 ? " after " + check.pipeline() : "",
-              check.functions(Rewriting.Fate.UNCHANGED),
-              check.functions(Rewriting.Fate.REMOVED),
-              check.functions(Rewriting.Fate.JUDGED),
-              check.functions(Rewriting.Fate.UNJUDGED)));
+              "%7d  %s%s",
+              cause.getValue(),
+              Visible.line(cause.getKey()),
+              isKnown.test(cause.getKey()) ? " (known)" : ""));
     }
+    checks.summarize(console);
     console.println(
         "modules: " + campaign.casesDone() + "; causes of failure: " + campaign.causes().size());
   }

@@ -35,7 +35,11 @@ final class FuzzInputs {
               + Release.NEWEST.number()
               + "), or 'all' in turn");
   private static final Option MODE =
-      Arguments.valued("mode", "MODE", "'covering' (default) or 'runnable' (default with passes)");
+      Arguments.choice(
+          "mode", "the kind of module (default: covering for round trips)", "covering", "runnable");
+  private static final Option TRIPLE =
+      Arguments.valued(
+          "mtriple", "TRIPLE", "make runnable modules that this target's back end can compile");
   private static final Option SIZE =
       Arguments.valued(
           "size",
@@ -47,7 +51,7 @@ final class FuzzInputs {
       Arguments.valued(
           "corpus", "DIR", "mutate the .bc and .ll files in DIR instead of generating");
 
-  static final List<Option> OPTIONS = List.of(RELEASE, MODE, SIZE, CORPUS);
+  static final List<Option> OPTIONS = List.of(RELEASE, MODE, TRIPLE, SIZE, CORPUS);
 
   private static final int LARGEST_SIZE = 1_000_000;
 
@@ -58,9 +62,9 @@ final class FuzzInputs {
     int size = (int) arguments.number(SIZE, 1, LARGEST_SIZE, ModuleGenerator.DEFAULT_SIZE);
     String corpus = arguments.value(CORPUS);
     if (corpus != null) {
-      if (arguments.has(RELEASE) || arguments.has(MODE)) {
+      if (arguments.has(RELEASE) || arguments.has(MODE) || arguments.has(TRIPLE)) {
         throw new UsageException(
-            "--release and --mode are for generated modules, not for --corpus");
+            "--release, --mode and --mtriple are for generated modules, not for --corpus");
       }
       return mutants(files(Arguments.path(corpus)), size, console);
     }
@@ -68,13 +72,25 @@ final class FuzzInputs {
         "all".equals(arguments.value(RELEASE))
             ? List.of(Release.values())
             : List.of(Objects.requireNonNullElse(arguments.release(RELEASE), Release.NEWEST));
-    ModuleGenerator generator =
-        switch (Objects.requireNonNullElse(
-            arguments.value(MODE), runsPasses ? "runnable" : "covering")) {
-          case "covering" -> ModuleGenerator.COVERING;
-          case "runnable" -> ModuleGenerator.RUNNABLE;
-          default -> throw new UsageException("--mode is 'covering' or 'runnable'");
-        };
+    String triple = arguments.value(TRIPLE);
+    boolean isRunnable =
+        arguments
+            .chosen(MODE, runsPasses || triple != null ? "runnable" : "covering")
+            .equals("runnable");
+    if (triple != null) {
+      if (!isRunnable) {
+        throw new UsageException("--mtriple is for runnable modules");
+      }
+      try {
+        releases.forEach(release -> Bitloom.dataLayout(triple, release));
+      } catch (IllegalArgumentException e) {
+        throw new UsageException("--mtriple: " + e.getMessage());
+      }
+      return seed ->
+          ModuleGenerator.generateFor(
+              triple, releases.get(Math.floorMod(seed, releases.size())), seed, size);
+    }
+    ModuleGenerator generator = isRunnable ? ModuleGenerator.RUNNABLE : ModuleGenerator.COVERING;
     return seed ->
         generator.generate(releases.get(Math.floorMod(seed, releases.size())), seed, size);
   }

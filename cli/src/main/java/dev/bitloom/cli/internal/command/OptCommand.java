@@ -51,7 +51,14 @@ final class OptCommand implements Command {
     List<Option> options = new ArrayList<>(PassArguments.CHOICES);
     options.addAll(Batch.writingOptions(Batch.TEXT, NO_OUTPUT, Arguments.RELEASE, Batch.NO_VERIFY));
     options.addAll(
-        List.of(SummaryOptions.ADD, SummaryOptions.DROP, KEEP_ORDER, LIST_PASSES, PRINT_PIPELINE));
+        List.of(
+            SummaryOptions.ADD,
+            SummaryOptions.DROP,
+            KEEP_ORDER,
+            Checker.PROVE,
+            Checker.TIMEOUT,
+            LIST_PASSES,
+            PRINT_PIPELINE));
     options.addAll(TargetOptions.OPTIONS);
     options.addAll(PassArguments.DIAGNOSTICS);
     return options;
@@ -82,6 +89,10 @@ final class OptCommand implements Command {
                     arguments, TargetOptions.withTriple(arguments, Job.create())))
             .withRelease(arguments.release(Arguments.RELEASE))
             .withUseListOrder(arguments.has(KEEP_ORDER));
+    Checker checker =
+        arguments.has(Checker.PROVE) || arguments.has(Checker.TIMEOUT)
+            ? new Checker(arguments)
+            : null;
     boolean namesFiles = Planner.isBatch(arguments.inputs(console));
     Batch.Jobs jobs =
         new Batch.Jobs() {
@@ -99,7 +110,10 @@ final class OptCommand implements Command {
                                   : Visible.line(
                                       (namesFiles ? task.title() + ": " : "") + remark)));
             }
-            return job.withPasses(pipeline, own)
+            PipelineOptions chosen = own;
+            return (checker == null
+                    ? job.withPasses(pipeline, own)
+                    : checker.guarding(job, plain -> plain.withPasses(pipeline, chosen)))
                 .withVerifier(!arguments.has(Batch.NO_VERIFY))
                 .withThreads(threads);
           }

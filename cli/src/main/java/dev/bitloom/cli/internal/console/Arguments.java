@@ -215,13 +215,49 @@ public final class Arguments {
   /** The words in a text file, as a shell would split them. */
   public static List<String> wordsIn(String file) {
     try {
-      return ShellWords.split(Files.readString(path(file)).replaceFirst("^\uFEFF", ""));
+      return ShellWords.split(textOf(file));
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(file + ": " + e.getMessage());
+    }
+  }
+
+  /** The lines of a text file, but for blank ones and those that start with {@code #}. */
+  public static List<String> linesIn(String file) {
+    return textOf(file)
+        .lines()
+        .map(String::strip)
+        .filter(line -> !line.isEmpty() && !line.startsWith("#"))
+        .toList();
+  }
+
+  private static String textOf(String file) {
+    try {
+      return Files.readString(path(file)).replaceFirst("^\uFEFF", "");
     } catch (CharacterCodingException e) {
       throw new UsageException(file + ": it is not UTF-8 text");
     } catch (IOException e) {
       throw new UsageException(file + ": " + IoErrors.describe(e));
-    } catch (IllegalArgumentException e) {
-      throw new UsageException(file + ": " + e.getMessage());
     }
+  }
+
+  /** An option with a few values, which its help and the shell's completion list. */
+  public static Option choice(String word, String description, String... values) {
+    return valued(word, String.join("|", values), description);
+  }
+
+  /** The values that an option made by {@link #choice} may have; none for any other. */
+  public static List<String> choices(Option option) {
+    String name = option.getArgName();
+    return name != null && name.contains("|") ? List.of(name.split("\\|")) : List.of();
+  }
+
+  /** The value of an option made by {@link #choice}. */
+  public String chosen(Option option, String otherwise) {
+    String value = value(option);
+    if (value != null && !choices(option).contains(value)) {
+      throw new UsageException(
+          name(option) + " is '" + String.join("' or '", choices(option)) + "'");
+    }
+    return value == null ? otherwise : value;
   }
 }

@@ -119,7 +119,20 @@ public final class Console {
 
   int columns() {
     String columns = environment.getOrDefault("COLUMNS", "");
+    columns = columns.isEmpty() ? askTerminalForColumns() : columns;
     return columns.matches("[1-9][0-9]{1,2}") ? Integer.parseInt(columns) : 80;
+  }
+
+  /** Shells seldom export the width, and Java has no way of its own to ask. */
+  private static String askTerminalForColumns() {
+    try {
+      Process stty =
+          new ProcessBuilder("stty", "size").redirectInput(new java.io.File("/dev/tty")).start();
+      String size = new String(stty.getInputStream().readAllBytes(), UTF_8).strip();
+      return size.substring(size.indexOf(' ') + 1);
+    } catch (IOException noTerminal) {
+      return "";
+    }
   }
 
   private boolean understandsEscapes(String stream) {

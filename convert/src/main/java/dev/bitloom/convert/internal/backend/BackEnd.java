@@ -66,6 +66,33 @@ public enum BackEnd {
         .orElse(null);
   }
 
+  /** The layout that a release's back end has for a triple; null if it has none. */
+  public @Nullable String layoutOf(String triple, Release release) {
+    return rows("layout")
+        .filter(row -> variant(row.get(1)).equals(variant(triple)))
+        .findFirst()
+        .map(row -> new History(row.get(2)).in(release))
+        .orElse(null);
+  }
+
+  /**
+   * What in a triple decides its layout: the width, the byte order, the object format and the ABI.
+   */
+  private static List<Boolean> variant(String triple) {
+    boolean isX86 = triple.matches("i\\d86.*");
+    return Stream.concat(
+            Stream.of(
+                    "[^-]*64(?!_32).*",
+                    "[^-]*(eb|_be).*",
+                    ".*-(apple|darwin|macos|ios).*",
+                    ".*-(windows|mingw).*",
+                    ".*(gnux32|emscripten|ilp32)",
+                    "[^-]*_32.*")
+                .map(triple::matches),
+            Stream.of(isX86 && triple.matches(".*-(windows-gnu|mingw).*")))
+        .toList();
+  }
+
   private Set<String> names(String kind, Release release) {
     return rows(kind)
         .filter(row -> History.covers(row.get(1), release))

@@ -1,5 +1,6 @@
 package dev.bitloom.fuzz.internal.campaign;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.bitloom.api.Bitloom;
 import dev.bitloom.fuzz.Reducer;
 import dev.bitloom.ir.IrException;
@@ -23,7 +24,10 @@ import org.jspecify.annotations.Nullable;
 public final class Campaign {
   /** Hears of the work, from any thread. */
   public interface Listener {
-    void caseDone();
+    void caseDone(long seed);
+
+    /** Says that the reducer has tried one more module. */
+    default void reducing() {}
 
     /** Takes a finding as soon as it is made, and returns what takes each smaller form of it. */
     Consumer<Finding> found(Finding finding);
@@ -50,7 +54,11 @@ public final class Campaign {
   private final Listener listener;
   private final Map<String, Long> causes = new TreeMap<>();
   private final AtomicLong done = new AtomicLong();
+  private final AtomicLong testingNanoseconds = new AtomicLong();
+  private final AtomicLong sortingNanoseconds = new AtomicLong();
   private BooleanSupplier hasTime = () -> true;
+  private java.util.function.Predicate<String> isKnown = cause -> false;
+  private boolean reduces = true;
 
   /** A step of one case, such as a check, that runs past {@code stepLimit} is a finding. */
   public Campaign(
@@ -59,6 +67,15 @@ public final class Campaign {
     this.checks = checks;
     this.stepLimit = stepLimit;
     this.listener = listener;
+  }
+
+  /** Has these causes counted, but neither reported nor reduced. */
+  public void passOver(java.util.function.Predicate<String> known) {
+    isKnown = known;
+  }
+
+  public void leaveUnreduced() {
+    reduces = false;
   }
 
   /**
@@ -78,7 +95,7 @@ public final class Campaign {
               runCase(firstSeed + i, thread);
               thread.begin(null);
               done.incrementAndGet();
-              listener.caseDone();
+              listener.caseDone(firstSeed + i);
             }
           } catch (RuntimeException | Error e) {
             ending.set(true);
@@ -155,7 +172,7 @@ public final class Campaign {
   }
 
   private synchronized boolean isNew(String cause) {
-    return causes.merge(cause, 1L, Long::sum) == 1;
+    return causes.merge(cause, 1L, Long::sum) == 1 && !isKnown.test(cause);
   }
 
   private void runCase(long seed, WatchedThread<Step> thread) {
@@ -173,10 +190,9 @@ public final class Campaign {
     Specimen specimen = new Specimen(module);
     for (Check check : checks) {
       thread.begin(new Step(check.name(), seed, module, null));
-      Failure failure =
-          check instanceof Rewriting rewriting
-              ? rewriting.runAndCount(specimen)
-              : check.run(specimen);
+      long start = System.nanoTime();
+      Failure failure = check.runAndCount(specimen);
+      testingNanoseconds.addAndGet(System.nanoTime() - start);
       if (failure != null) {
         report(seed, specimen, check, failure, thread);
         // Later checks rely on what the earlier ones have shown, such as that a copy is true.
@@ -189,17 +205,45 @@ public final class Campaign {
       long seed, Specimen specimen, Check check, Failure failure, WatchedThread<Step> thread) {
     IrModule module = specimen.module();
     Finding unblamed = new Finding(failure.cause(), seed, module, failure.detail());
+    if (reduces && check.isToldApartByReducing(failure) && causes().containsKey(failure.cause())) {
+      sort(unblamed, check, failure, thread);
+      return;
+    }
     thread.begin(new Step("finding what is to blame", seed, module, unblamed));
     String cause = check.blame(specimen, failure);
     thread.begin(null);
     if (isNew(cause)) {
       Finding whole = new Finding(cause, seed, module, failure.detail());
-      reduce(whole, check, failure, thread, listener.found(whole));
+      Consumer<Finding> smaller = listener.found(whole);
+      if (reduces) {
+        reduce(whole, check, failure, thread, smaller);
+      }
       thread.begin(null);
     }
   }
 
-  private void reduce(
+  /**
+   * Reduces one more failure of a kind, to see if it has a new cause. That may take as long as the
+   * testing has, and no longer, so that one common fault does not stop the search.
+   */
+  private void sort(Finding whole, Check check, Failure failure, WatchedThread<Step> thread) {
+    long start = System.nanoTime();
+    Finding[] smallest = {whole};
+    boolean isReduced =
+        sortingNanoseconds.get() < testingNanoseconds.get()
+            && reduce(whole, check, failure, thread, smaller -> smallest[0] = smaller);
+    thread.begin(null);
+    sortingNanoseconds.addAndGet(System.nanoTime() - start);
+    String cause =
+        whole.cause() + (isReduced ? " of " + Failure.operations(smallest[0].module()) : "");
+    if (isNew(cause)) {
+      listener.found(new Finding(cause, whole.seed(), smallest[0].module(), smallest[0].detail()));
+    }
+  }
+
+  /** Returns whether it got to the end. */
+  @CanIgnoreReturnValue
+  private boolean reduce(
       Finding whole,
       Check check,
       Failure failure,
@@ -218,12 +262,15 @@ public final class Campaign {
             thread.begin(new Step(check.name(), whole.seed(), candidate, null));
             Failure again = check.run(new Specimen(candidate));
             thread.begin(reducing);
+            listener.reducing();
             detail[0] = again == null ? "" : again.detail();
             return again != null && again.cause().equals(failure.cause());
           },
           module -> smaller.accept(new Finding(whole.cause(), whole.seed(), module, detail[0])));
+      return true;
     } catch (IrException | OutOfTime stopped) {
       // The smallest form so far is saved already.
+      return false;
     }
   }
 }

@@ -14,4 +14,14 @@ public interface Check {
   default String blame(Specimen specimen, Failure failure) {
     return failure.cause();
   }
+
+  /** Like {@link #run}, for a module that is a case of the campaign and no trial of the reducer. */
+  default @Nullable Failure runAndCount(Specimen specimen) {
+    return run(specimen);
+  }
+
+  /** Whether only a reduced module shows which fault a failure is. */
+  default boolean isToldApartByReducing(Failure failure) {
+    return false;
+  }
 }

@@ -1,11 +1,16 @@
 package dev.bitloom.fuzz.internal.campaign;
 
+import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrException;
+import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.verify.internal.Fault;
 import dev.bitloom.verify.internal.Verifier;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -80,5 +85,19 @@ public record Failure(String cause, String detail) {
     }
     String statement = line.strip().replaceFirst("^[%!$](\"[^\"]*\"|\\S+) = (distinct )?", "");
     return "'" + statement.replaceFirst("(?s)(?<=.)[^\\w].*", "") + "'";
+  }
+
+  /** The operations that a module's code is made of, but for those that any function needs. */
+  static String operations(IrModule module) {
+    Set<String> names = new TreeSet<>();
+    for (IrFunction function : module.functions()) {
+      for (Instruction instruction : function.instructions()) {
+        Intrinsic intrinsic = Intrinsic.of(instruction);
+        names.add(
+            intrinsic == Intrinsic.NONE ? instruction.opcode().keyword() : intrinsic.baseName());
+      }
+    }
+    names.removeAll(List.of("ret", "br", "call"));
+    return String.join(", ", names);
   }
 }

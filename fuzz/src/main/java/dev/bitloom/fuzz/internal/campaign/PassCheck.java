@@ -12,13 +12,9 @@ import java.util.function.Consumer;
 public final class PassCheck extends Rewriting {
   private final Pipeline pipeline;
 
-  public PassCheck(Pipeline pipeline) {
-    super(running(pipeline, PipelineOptions.DEFAULT));
+  public PassCheck(Pipeline pipeline, Judge judge) {
+    super(running(pipeline, PipelineOptions.DEFAULT), judge);
     this.pipeline = pipeline;
-  }
-
-  public Pipeline pipeline() {
-    return pipeline;
   }
 
   private static Consumer<IrModule> running(Pipeline pipeline, PipelineOptions options) {
@@ -34,7 +30,7 @@ public final class PassCheck extends Rewriting {
   }
 
   private boolean fails(Specimen specimen, String passes, PipelineOptions options) {
-    return run(specimen, running(Pipeline.parse(passes), options), fate -> {}) != null;
+    return run(specimen, running(Pipeline.parse(passes), options), false) != null;
   }
 
   /** Finds the first pass after which the check fails, and then the first rewrite. */

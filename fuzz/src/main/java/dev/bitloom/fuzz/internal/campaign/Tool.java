@@ -14,7 +14,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Somebody else's program, run without a shell and under a time limit. */
 public record Tool(List<String> words, Duration limit) {
-  private static final int COMPLAINT_BYTES = 2000;
+  private static final int COMPLAINT_BYTES = 32_000;
   private static final Set<Process> RUNNING = ConcurrentHashMap.newKeySet();
   private static volatile boolean isStopping;
 

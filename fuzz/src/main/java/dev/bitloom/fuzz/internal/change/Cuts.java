@@ -20,6 +20,7 @@ public enum Cuts {
   RESULTS(module -> CodeCuts.each(module, SignatureCuts::results)),
   NEW_PARAMETERS(module -> CodeCuts.each(module, SignatureCuts::newParameters)),
   SIGNATURES(SignatureCuts::signatures),
+  TYPES(TypeCuts::types),
   PROPERTIES(ModuleCuts::properties),
   DETAILS(module -> CodeCuts.each(module, CodeCuts::details)),
   NODE_OPERANDS(ModuleCuts::nodeOperands);

@@ -29,7 +29,7 @@ final class Invocations {
     this.body = body;
     this.dice = surroundings.dice();
     this.places = places;
-    this.handlesExceptions = dice.oneIn(6);
+    this.handlesExceptions = dice.oneIn(6) && surroundings.abilities().exceptions();
   }
 
   /** Shows a value to the outside. */

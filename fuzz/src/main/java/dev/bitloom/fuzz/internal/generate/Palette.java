@@ -28,15 +28,21 @@ final class Palette {
   private final boolean usesReals;
   private final boolean usesUndefined;
 
-  Palette(IrContext context, Dice dice) {
+  Palette(IrContext context, Dice dice, Abilities abilities) {
     this.context = context;
     this.dice = dice;
-    boolean scalable = Feature.SCALABLE_SHUFFLE_CONSTANT.isIn(context.release()) && dice.oneIn(6);
+    boolean scalable =
+        Feature.SCALABLE_SHUFFLE_CONSTANT.isIn(context.release())
+            && dice.oneIn(6)
+            && abilities.scalableVectors();
     this.shape =
-        dice.oneIn(4)
+        dice.oneIn(4) && abilities.vectors()
             ? VectorType.of(context.boolType(), dice.pick(2, 2, 3, 4), scalable)
             : context.boolType();
-    IntType main = context.intType(dice.pick(8, 8, 8, 4, 5, 16, 32, 32, 64, 1, 2, 33, 128));
+    IntType main =
+        context.intType(
+            dice.pick(
+                8, 8, 8, 4, 5, 16, 32, 32, 64, 1, 2, 33, abilities.wideIntegers() ? 128 : 64));
     this.integers =
         List.of(
             main,
@@ -48,7 +54,7 @@ final class Palette {
         context.floatType(dice.pick(FloatFormat.HALF, FloatFormat.FLOAT, FloatFormat.DOUBLE));
     this.reals =
         List.of(real, real, context.floatType(dice.pick(FloatFormat.FLOAT, FloatFormat.DOUBLE)));
-    this.usesReals = dice.oneIn(4);
+    this.usesReals = dice.oneIn(4) && abilities.floats();
     this.usesUndefined = dice.oneIn(6);
   }
 

@@ -38,8 +38,8 @@ final class RunnableFunction implements ControlFlow.Filler {
     this.surroundings = surroundings;
     this.module = surroundings.module();
     this.dice = surroundings.dice();
-    this.palette = new Palette(module.context(), dice);
-    boolean usesMemory = dice.oneIn(3);
+    this.palette = new Palette(module.context(), dice, surroundings.abilities());
+    boolean usesMemory = dice.oneIn(3) && surroundings.abilities().memory();
     boolean hasNames = dice.oneIn(3);
     this.favoursCalls = dice.oneIn(3);
     this.body =

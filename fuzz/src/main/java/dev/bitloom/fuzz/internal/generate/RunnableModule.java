@@ -20,9 +20,14 @@ public final class RunnableModule {
   /** Fills an empty module with functions that have about {@code size} statements in all. */
   public static void fill(IrModule module, Dice dice, int size) {
     module.setSourceFileName("runnable");
-    module.setDataLayout(
-        DataLayout.parse(dice.oneIn(5) ? "E-i64:64-n32:64" : "e-i64:64-n8:16:32:64"));
-    Surroundings surroundings = new Surroundings(module, dice);
+    boolean hasTarget = !module.targetTriple().isEmpty();
+    if (!hasTarget) {
+      module.setDataLayout(
+          DataLayout.parse(dice.oneIn(5) ? "E-i64:64-n32:64" : "e-i64:64-n8:16:32:64"));
+    }
+    Surroundings surroundings =
+        new Surroundings(
+            module, dice, hasTarget ? Abilities.of(module.targetTriple()) : Abilities.ALL);
     List<IrFunction> rejected = new ArrayList<>();
     for (int left = size; left > 0; ) {
       RunnableFunction generator = new RunnableFunction(surroundings);
@@ -40,7 +45,7 @@ public final class RunnableModule {
       }
     }
     module.removeAll(rejected);
-    if (dice.oneIn(3)) {
+    if (dice.oneIn(3) && surroundings.abilities().arbitraryDebugInfo()) {
       Parts parts = Parts.of(module, dice);
       parts.constants().offer(surroundings.counter());
       new DebugInfo(parts).describe(1);

@@ -31,6 +31,7 @@ final class Surroundings {
 
   private final IrModule module;
   private final Dice dice;
+  private final Abilities abilities;
   private final GlobalVariable shared;
   private final GlobalVariable table;
   private final GlobalVariable counter;
@@ -39,7 +40,8 @@ final class Surroundings {
   private final AliasTags tags;
   private final List<IrFunction> definitions = new ArrayList<>();
 
-  Surroundings(IrModule module, Dice dice) {
+  Surroundings(IrModule module, Dice dice, Abilities abilities) {
+    this.abilities = abilities;
     this.module = module;
     this.dice = dice;
     IrContext context = module.context();
@@ -69,6 +71,10 @@ final class Surroundings {
 
   IrModule module() {
     return module;
+  }
+
+  Abilities abilities() {
+    return abilities;
   }
 
   Dice dice() {

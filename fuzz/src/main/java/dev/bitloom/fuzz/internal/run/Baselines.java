@@ -14,7 +14,7 @@ public final class Baselines {
   /** Runs hold copies of memory, so those of a large module are not all kept. */
   private static final int MOST_KEPT = 2_000;
 
-  private record Key(int placement, IrFunction function, long input, boolean isTame) {}
+  private record Key(int placement, IrFunction function, Input input) {}
 
   private final Map<List<GlobalPlaces.Place>, Integer> placements = new HashMap<>();
   private final Map<Key, Baseline> kept = new HashMap<>();
@@ -24,13 +24,8 @@ public final class Baselines {
     return placements.computeIfAbsent(places, unknown -> placements.size());
   }
 
-  Baseline get(
-      int placement,
-      IrFunction function,
-      long input,
-      boolean isTame,
-      Supplier<Baseline> otherwise) {
-    Key key = new Key(placement, function, input, isTame);
+  Baseline get(int placement, IrFunction function, Input input, Supplier<Baseline> otherwise) {
+    Key key = new Key(placement, function, input);
     Baseline baseline = kept.get(key);
     if (baseline == null) {
       baseline = otherwise.get();

@@ -2,6 +2,7 @@ package dev.bitloom.fuzz.internal.run;
 
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Argument;
+import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.GlobalVariable;
@@ -79,7 +80,8 @@ final class CallSites {
     if (value instanceof Argument argument) {
       List<Call> callers = calls.get(argument.function());
       return callers == null
-          || callers.stream()
+          ? !argument.attributes().has(AttributeKind.RANGE)
+          : callers.stream()
               .anyMatch(
                   call ->
                       argument.index() < call.argumentCount()
@@ -91,10 +93,7 @@ final class CallSites {
                   && (variable.linkage().isLocal() || variable.isConstant()))
               && Pointers.underlyingObject(value.operand(0)).opcode() != Opcode.ALLOCA
               && !((Instruction) value).attachments().has(MetadataKinds.RANGE);
-      case CALL, INVOKE ->
-          ((Call) value).calledFunction() == null
-              || (((Call) value).calledFunction().isDeclaration()
-                  && !((Call) value).calledFunction().isIntrinsic());
+      case CALL, INVOKE -> isUnknownResult((Call) value);
       case PHI, INTTOPTR, TRUNC ->
           Arrays.stream(((Instruction) value).operands()).anyMatch(one -> isFree(one, depth - 1));
       default -> false;
@@ -114,5 +113,12 @@ final class CallSites {
       }
     }
     return isFree(value, depth);
+  }
+
+  private static boolean isUnknownResult(Call call) {
+    IrFunction callee = call.calledFunction();
+    return (callee == null || (callee.isDeclaration() && !callee.isIntrinsic()))
+        && !call.hasResultAttribute(AttributeKind.RANGE)
+        && !call.attachments().has(MetadataKinds.RANGE);
   }
 }

@@ -1,15 +1,30 @@
 package dev.bitloom.fuzz.internal.run;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bitloom.fuzz.Verdict;
 import dev.bitloom.ir.AttributeKind;
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.GlobalValue;
+import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.MdNode;
+import dev.bitloom.ir.MetadataKinds;
+import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.text.print.IrPrinter;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares the functions of two modules on sampled inputs. */
@@ -20,6 +35,9 @@ public final class Comparison {
   /** The steps that one function may take for each input that is asked for, on average. */
   private static final int STEPS_PER_INPUT = 2_000;
 
+  /** Agreement takes more than one input in this many. */
+  private static final int LEAST_SHARE = 50;
+
   private final IrModule before;
   private final IrModule after;
   private final Map<String, GlobalValue> originals;
@@ -29,6 +47,9 @@ public final class Comparison {
   private final int placement;
   private final int inputs;
   private final long seed;
+  private final Supplier<CallSites> callSites;
+  private boolean triesPoison = true;
+  private boolean steers;
 
   public Comparison(IrModule before, IrModule after, int inputs, long seed, Baselines baselines) {
     this.before = before;
@@ -40,6 +61,17 @@ public final class Comparison {
     this.placement = baselines.placement(originals.values().stream().map(places::of).toList());
     this.inputs = inputs;
     this.seed = seed;
+    this.callSites = com.google.common.base.Suppliers.memoize(() -> new CallSites(before));
+  }
+
+  /** Has no argument be poison, for a tool that knows none. */
+  public void leaveOutPoison() {
+    triesPoison = false;
+  }
+
+  /** Has half the inputs led into code that none has reached, which large functions need. */
+  public void steerInputs() {
+    steers = true;
   }
 
   /** Whether a function soon runs to its end on one of a few inputs. */
@@ -47,7 +79,9 @@ public final class Comparison {
     Samples samples = Samples.of(function);
     Setting setting = new Setting(function.module(), 1, new GlobalPlaces());
     for (int i = 0; i < inputs; i++) {
-      Trace trace = baseline(function, i, false, samples, setting).trace();
+      Trace trace =
+          baseline(function, new Input(i, false, true, Overrides.NONE), samples, setting, null)
+              .trace();
       if (trace.isComplete() || trace.steps() > STEPS_PER_INPUT) {
         return trace.steps() <= STEPS_PER_INPUT;
       }
@@ -74,6 +108,24 @@ public final class Comparison {
   }
 
   public Verdict verdict(Pair pair) {
+    return judge(pair).verdict();
+  }
+
+  public Judgement judge(Pair pair) {
+    try {
+      Verdict plain = withoutRunning(pair);
+      if (plain != null) {
+        return new Judgement(plain, 0, 0);
+      }
+      Judgement sampled = sample(pair.name(), pair.first(), requireNonNull(pair.second()));
+      return new Judgement(excused(pair, sampled.verdict()), sampled.judged(), sampled.tried());
+    } catch (Stop stop) {
+      return new Judgement(unjudged(pair.name(), stop.reason()), 0, 0);
+    }
+  }
+
+  /** The verdict on a function that is gone or has another signature; else null. */
+  public @Nullable Verdict withoutRunning(Pair pair) {
     IrFunction second = pair.second();
     if (second == null) {
       return pair.first().linkage().isDiscardable() || pair.first().name().isEmpty()
@@ -83,21 +135,96 @@ public final class Comparison {
               Verdict.Outcome.DIFFERS,
               "because the second module does not define it, though others may call it");
     }
-    try {
-      if (!lanes(pair.first()).equals(lanes(second))) {
-        return new Verdict(
+    return lanes(pair.first()).equals(lanes(second))
+        ? null
+        : new Verdict(
             pair.name(),
             pair.first().linkage().isLocal() ? Verdict.Outcome.UNJUDGED : Verdict.Outcome.DOUBTFUL,
             "its two signatures differ");
-      }
-      Verdict verdict = sample(pair.name(), pair.first(), second);
-      return verdict.outcome() == Verdict.Outcome.DIFFERS
-              && new CallSites(before).constrain(pair.first(), second)
-          ? unjudged(pair.name(), "it may have been fitted to its callers, which speak for it")
-          : verdict;
-    } catch (Stop stop) {
-      return unjudged(pair.name(), stop.reason());
+  }
+
+  private Verdict excused(Pair pair, Verdict verdict) {
+    return verdict.outcome() == Verdict.Outcome.DIFFERS
+            && callSites.get().constrain(pair.first(), requireNonNull(pair.second()))
+        ? unjudged(pair.name(), "it may have been fitted to its callers, which speak for it")
+        : verdict;
+  }
+
+  /** Whether a function is the same in both, with all that its attributes and constants say. */
+  boolean isUnchanged(Pair pair) {
+    return before.release() == after.release()
+        && before.dataLayout().equals(after.dataLayout())
+        && essence(pair.first()).equals(essence(requireNonNull(pair.second())));
+  }
+
+  private static List<String> essence(IrFunction function) {
+    IrPrinter printer = IrPrinter.isolated(function.module());
+    List<String> parts =
+        new ArrayList<>(List.of(printer.definition(function), function.attributes().toString()));
+    Set<Value> seen = new HashSet<>();
+    Deque<Value> pending = new ArrayDeque<>();
+    for (Instruction instruction : function.instructions()) {
+      parts.add(
+          instruction instanceof Call call
+              ? call.attributes() + " " + call.calleeAttributes()
+              : "");
+      MdNode range = instruction.attachments().get(MetadataKinds.RANGE);
+      parts.add(range == null ? "" : printer.metadata(range));
+      Collections.addAll(pending, instruction.operands());
     }
+    for (Value value; (value = pending.poll()) != null; ) {
+      if (value instanceof Constant && !(value instanceof IrFunction) && seen.add(value)) {
+        parts.add(value instanceof GlobalValue global ? printer.definition(global) : "");
+        IntStream.range(0, value.operandCount()).mapToObj(value::operand).forEach(pending::add);
+      }
+    }
+    return parts;
+  }
+
+  /** Where a global of the first module lies; 0 if there is none of that name. */
+  long addressOf(String name) {
+    GlobalValue global = before.global(name);
+    return global == null ? 0 : places.of(global).address();
+  }
+
+  /** Runs both functions on inputs that have these parts; null unless they differ on one. */
+  @Nullable Verdict replay(Pair pair, Overrides overrides, int attempts) {
+    IrFunction second = requireNonNull(pair.second());
+    SplittableRandom seeds = new SplittableRandom(seed);
+    try {
+      for (int i = 0; i < attempts; i++) {
+        Input input = new Input(seeds.nextLong(), i % 2 == 0, false, overrides);
+        Baselines.Baseline original =
+            baseline(pair.first(), input, Samples.of(), settings(before, pair.first())[1], null);
+        Trace actual =
+            new Run(
+                    second,
+                    original.run().world,
+                    settings(after, pair.first())[1],
+                    new Choices(seeds.split()))
+                .execute();
+        Verdict verdict = difference(pair.name(), pair.first(), original, actual);
+        if (verdict != null) {
+          return excused(pair, verdict);
+        }
+      }
+      return null;
+    } catch (Stop stop) {
+      return null;
+    }
+  }
+
+  private static @Nullable Verdict difference(
+      String name, IrFunction first, Baselines.Baseline original, Trace actual) {
+    String difference = original.trace().difference(actual);
+    if (difference == null) {
+      return null;
+    }
+    String doubt = original.trace().doubt() != null ? original.trace().doubt() : actual.doubt();
+    String example = describe(first, original.run()) + difference;
+    return doubt == null
+        ? new Verdict(name, Verdict.Outcome.DIFFERS, example)
+        : new Verdict(name, Verdict.Outcome.DOUBTFUL, doubt + "; " + example);
   }
 
   private static Verdict unjudged(String name, String reason) {
@@ -115,7 +242,7 @@ public final class Comparison {
     return widths;
   }
 
-  private Verdict sample(String name, IrFunction first, IrFunction second) {
+  private Judgement sample(String name, IrFunction first, IrFunction second) {
     Samples ofFirst = Samples.of(first);
     Samples ofBoth = Samples.of(first, second);
     Setting[] firstSettings = settings(before, first);
@@ -124,60 +251,70 @@ public final class Comparison {
     Verdict doubtful = null;
     String obstacle = "";
     int judged = 0;
-    long budget = (long) inputs * STEPS_PER_INPUT;
-    for (int i = 0; i < inputs && budget > 0; i++) {
-      long input = seeds.nextLong();
-      boolean tame = i >= 8 && 4 * judged < i;
-      Setting setting = firstSettings[i % 2];
+    int tried = 0;
+    Steering steering = steers ? new Steering(first, seeds.split()) : null;
+    for (long budget = (long) inputs * STEPS_PER_INPUT; tried < inputs && budget > 0; tried++) {
+      Input steered = steering == null || tried % 4 == 0 ? null : steering.next();
+      boolean tame = (tried >= 8 && 4 * judged < tried) || (steers && tried % 8 == 4);
+      Input input =
+          steered != null
+              ? steered
+              : new Input(seeds.nextLong(), tame, triesPoison, Overrides.NONE);
+      // An input that is steered from another keeps all else of it.
+      int variant = (int) (input.seed() & 7);
+      Setting setting = firstSettings[variant % 2];
       // Most inputs owe nothing to the second function, so that their first runs can be shared.
       Baselines.Baseline original =
-          i % 8 < 6
+          variant < 6 && steering == null
               ? baselines.get(
-                  placement,
-                  first,
-                  input,
-                  tame,
-                  () -> baseline(first, input, tame, ofFirst, setting))
-              : baseline(first, input, tame, ofBoth, setting);
+                  placement, first, input, () -> baseline(first, input, ofFirst, setting, null))
+              : baseline(first, input, variant < 6 ? ofFirst : ofBoth, setting, steering);
       Trace expected = original.trace();
-      Choices choices = new Choices(seeds.split());
       Trace actual =
           expected.events().isEmpty()
               ? expected
-              : new Run(second, original.run().world, secondSettings[i % 2], choices).execute();
+              : new Run(
+                      second,
+                      original.run().world,
+                      secondSettings[variant % 2],
+                      new Choices(seeds.split()))
+                  .execute();
       budget -= expected.steps() + actual.steps();
-      String difference = expected.difference(actual);
-      String doubt = expected.doubt() != null ? expected.doubt() : actual.doubt();
-      if (difference != null) {
-        String example = describe(first, original.run()) + difference;
-        if (doubt == null) {
-          return new Verdict(name, Verdict.Outcome.DIFFERS, example);
-        }
-        doubtful =
-            doubtful != null
-                ? doubtful
-                : new Verdict(name, Verdict.Outcome.DOUBTFUL, doubt + "; " + example);
+      Verdict verdict = difference(name, first, original, actual);
+      if (verdict != null && verdict.outcome() == Verdict.Outcome.DIFFERS) {
+        return new Judgement(verdict, judged, tried + 1);
+      } else if (verdict != null) {
+        doubtful = doubtful != null ? doubtful : verdict;
       } else if (expected.isComplete() && actual.isComplete()) {
         judged++;
       } else {
         obstacle = expected.isComplete() ? "in the second, " + actual.reason() : expected.reason();
       }
     }
-    return doubtful != null
-        ? doubtful
-        : judged == 0
-            ? unjudged(name, obstacle)
-            : new Verdict(name, Verdict.Outcome.AGREES, "on " + judged + " inputs");
+    String count = judged + " of " + tried + " inputs";
+    Verdict verdict =
+        judged * LEAST_SHARE > tried
+            ? new Verdict(name, Verdict.Outcome.AGREES, "on " + count)
+            : unjudged(name, obstacle + (judged == 0 ? "" : "; only " + count + " got through"));
+    return new Judgement(doubtful != null ? doubtful : verdict, judged, tried);
   }
 
   private static Baselines.Baseline baseline(
-      IrFunction function, long input, boolean tame, Samples samples, Setting setting) {
+      IrFunction function,
+      Input input,
+      Samples samples,
+      Setting setting,
+      @Nullable Steering steering) {
     Run run =
         new Run(
             function,
-            new World(input, tame, samples, setting.shapes(), function),
+            new World(input, samples, setting.shapes(), function),
             setting,
             new Choices(null));
+    if (steering != null) {
+      steering.begin(input);
+      run.steering = steering;
+    }
     return new Baselines.Baseline(run, run.execute());
   }
 

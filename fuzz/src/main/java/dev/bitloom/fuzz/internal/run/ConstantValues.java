@@ -135,7 +135,13 @@ final class ConstantValues {
         global instanceof GlobalVariable variable ? variable.definitiveInitializer() : null;
     boolean mayHaveChanged =
         reach == Allocation.Reach.SHARED
-            && (run.memory.wasClobbered() || run.world.random("globals", 0).nextBoolean());
+            && (run.memory.wasClobbered()
+                || !run.world
+                    .overrides()
+                    .bytes
+                    .subMap(place.address(), place.address() + place.size())
+                    .isEmpty()
+                || run.world.random("globals", 0).nextBoolean());
     IntFunction<Lane> contents =
         initializer != null && !mayHaveChanged
             ? offset -> byteOf(initializer, offset)

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,7 +95,7 @@ final class ExternalCall {
     }
     Lane.State worst = state;
     return known || !run.choices.isAbstract()
-        ? arbitraryResult(run.world.random("pure", hash))
+        ? result(hash, run.world.random("pure", hash))
         : run.shapes.filled(call.type(), width -> Lane.any(width, worst));
   }
 
@@ -108,7 +109,7 @@ final class ExternalCall {
     if (has(AttributeKind.NO_RETURN)) {
       throw Stop.halted(name);
     }
-    Lane[] result = arbitraryResult(random);
+    Lane[] result = result(event, random);
     if (random.nextBoolean() && effects.access(MemoryEffects.Location.OTHER).mayWrite()) {
       run.memory.clobber();
     }
@@ -199,6 +200,25 @@ final class ExternalCall {
       Arrays.setAll(bytes, i -> Lane.of(Byte.SIZE, filler >>> Byte.SIZE * i));
       object.write(object.offsetOf(pointer), bytes);
     }
+  }
+
+  /** The key is the number of an event, or the hash of a pure call. */
+  private Lane[] result(long key, SplittableRandom random) {
+    Lane[] arbitrary = arbitraryResult(random);
+    Lane[] chosen = run.world.overrides().results.get(key);
+    boolean fits =
+        chosen != null
+            && chosen.length == arbitrary.length
+            && IntStream.range(0, chosen.length)
+                .allMatch(i -> chosen[i].width() == arbitrary[i].width());
+    boolean isNew = call.hasResultAttribute(AttributeKind.NO_ALIAS);
+    Lane[] result =
+        chosen != null && fits && (!isNew || chosen[0].bits().isZero())
+            ? run.received(call.type(), chosen)
+            : arbitrary;
+    run.returned =
+        run.steering != null && result.length == 1 ? run.steering.ofResult(key, result[0]) : null;
+    return result;
   }
 
   private Lane[] arbitraryResult(SplittableRandom random) {

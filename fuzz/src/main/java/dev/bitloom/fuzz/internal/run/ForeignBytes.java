@@ -31,7 +31,11 @@ final class ForeignBytes implements IntFunction<Lane> {
 
   @Override
   public Lane apply(int offset) {
-    if (offset / Long.BYTES != wordIndex) {
+    Lane chosen =
+        world.overrides().bytes.isEmpty() ? null : world.overrides().bytes.get(address + offset);
+    if (chosen != null) {
+      return chosen;
+    } else if (offset / Long.BYTES != wordIndex) {
       wordIndex = offset / Long.BYTES;
       word = world.word(key(offset), false);
     }

@@ -15,10 +15,13 @@ import dev.bitloom.ir.MetadataValue;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** One activation of a function: its values, and the flow of control through its blocks. */
 final class Frame {
@@ -31,6 +34,8 @@ final class Frame {
   private final IrFunction function;
   private final Lane[][] values;
   private final List<Allocation> allocas = new ArrayList<>();
+
+  private @Nullable Origins origins;
 
   Frame(Run run, IrFunction function) {
     this.run = run;
@@ -49,6 +54,7 @@ final class Frame {
       values[i] =
           run.promises.apply(attributes.parameter(i), function.argument(i).type(), arguments[i]);
     }
+    origins = run.steering == null ? null : new Origins(run, run.steering, function, arguments);
     try {
       return result(runToReturn());
     } catch (Unwinding exception) {
@@ -68,7 +74,11 @@ final class Frame {
       if (at.opcode() == Opcode.INVOKE) {
         at = invoke(at);
       } else if (at.opcode().isTerminator()) {
-        at = enter(successor(at), at.block());
+        BasicBlock next = successor(at);
+        if (origins != null && run.steering != null && Blocks.isChoice(at)) {
+          run.steering.branched(at, next, origins.of(at.operand(0)));
+        }
+        at = enter(next, at.block());
       } else {
         values[at.id()] = evaluate(at);
         at = requireNonNull(at.next());
@@ -93,6 +103,7 @@ final class Frame {
     if (function.hasAttribute(AttributeKind.NO_RETURN)) {
       throw Stop.undefined("a noreturn function returns");
     }
+    run.returned = origins == null || ret.operandCount() == 0 ? null : origins.of(ret.operand(0));
     return ret.operandCount() == 0
         ? NOTHING
         : run.promises.apply(
@@ -116,6 +127,41 @@ final class Frame {
     for (int i = 0; i < operands.length; i++) {
       operands[i] = value(instruction.operand(i));
     }
+    return origins == null
+        ? evaluate(instruction, operands)
+        : follow(instruction, operands, origins);
+  }
+
+  private Lane[] follow(Instruction instruction, Lane[][] operands, Origins known) {
+    if (instruction instanceof Call) {
+      run.passed = known.ofOperands(instruction);
+      run.returned = null;
+    }
+    try {
+      Lane[] result = evaluate(instruction, operands);
+      known.note(instruction, operands, result);
+      return result;
+    } catch (Stop stop) {
+      boolean isAccess =
+          instruction.opcode() == Opcode.LOAD || instruction.opcode() == Opcode.STORE;
+      if (isAccess) {
+        requireNonNull(run.steering)
+            .failed(instruction, known.of(((MemoryAccess) instruction).pointer()));
+      }
+      for (int i = 0;
+          instruction instanceof Call call
+              && i < call.argumentCount()
+              && (call.calledFunction() == null || call.calledFunction().isDeclaration());
+          i++) {
+        if (call.argument(i).type().isPointer() && operands[i][0].object() == null) {
+          requireNonNull(run.steering).failed(instruction, known.of(call.argument(i)));
+        }
+      }
+      throw stop;
+    }
+  }
+
+  private Lane[] evaluate(Instruction instruction, Lane[][] operands) {
     if (instruction instanceof Call call) {
       if (Intrinsic.of(call) == Intrinsic.EXPERIMENTAL_NOALIAS_SCOPE_DECL) {
         run.memory.aliasing.beginScopes();
@@ -181,6 +227,12 @@ final class Frame {
         incoming, i -> run.operations.flagged(phis.get(i), value(phis.get(i).incomingValue(from))));
     for (int i = 0; i < incoming.length; i++) {
       values[phis.get(i).id()] = incoming[i];
+    }
+    Origins known = origins;
+    if (known != null) {
+      @Nullable Origin[] arriving =
+          phis.stream().map(phi -> known.of(phi.incomingValue(from))).toArray(Origin[]::new);
+      IntStream.range(0, arriving.length).forEach(i -> known.set(phis.get(i), arriving[i]));
     }
     return block.firstNonPhi();
   }

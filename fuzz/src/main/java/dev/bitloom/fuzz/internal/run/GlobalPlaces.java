@@ -157,8 +157,16 @@ final class GlobalPlaces {
               address,
               size(global),
               alignment,
-              globals.size() > 1 && Collections.disjoint(globals, unread)));
+              globals.size() > 1 && Collections.disjoint(globals, unread) && !isRecoded(globals)));
     }
+  }
+
+  /** A local variable with few values may have become a flag. */
+  private static boolean isRecoded(List<GlobalValue> namesakes) {
+    GlobalValue last = namesakes.get(namesakes.size() - 1);
+    return last.linkage().isLocal()
+        && last.valueType().isInteger(1)
+        && !namesakes.get(0).valueType().isInteger(1);
   }
 
   private static boolean isSized(GlobalValue global) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One execution of a function on one input, and the parts of the interpreter that share it. */
 final class Run {
@@ -24,6 +25,14 @@ final class Run {
   final Promises promises;
   final Accesses accesses;
   final Calls calls;
+
+  /** Null unless the run is followed to find better inputs. */
+  @Nullable Steering steering;
+
+  /** Then, the origins of the last call's arguments and of its result. */
+  @Nullable Origin @Nullable [] passed;
+
+  @Nullable Origin returned;
 
   private final IrFunction function;
   private final List<Event> events = new ArrayList<>();
@@ -48,6 +57,9 @@ final class Run {
     try {
       Type type = function.functionType().returnType();
       Lane[] result = new Frame(this, function).execute(arguments());
+      if (steering != null) {
+        steering.seen();
+      }
       events.add(
           new Event(
               "returns",
@@ -99,6 +111,9 @@ final class Run {
       throw Stop.unknown("it makes more than " + MOST_EVENTS + " calls to the outside");
     }
     events.add(event);
+    if (steering != null && event.mayBeLast()) {
+      steering.seen();
+    }
     return events.size() - 1;
   }
 }

@@ -23,7 +23,10 @@ import java.util.SplittableRandom;
  */
 final class World {
   /** How many buffers pointers share. The buffers after them each belong to one argument. */
-  static final int SHARED_BUFFERS = 4;
+  static final int SHARED_BUFFERS = 16;
+
+  /** Wild pointers keep to the first few, so that they often alias. */
+  private static final int CROWDED_BUFFERS = 4;
 
   static final long FIRST_GLOBAL = 0x2468_0000L;
   static final long FIRST_LOCAL = 0x3579_0000L;
@@ -37,6 +40,7 @@ final class World {
 
   private final long seed;
   private final boolean isTame;
+  private final Overrides overrides;
   private final Samples samples;
   private final Shapes shapes;
   private final IrFunction function;
@@ -44,9 +48,10 @@ final class World {
   private final Map<Long, Long> tameWords = new HashMap<>();
   private int bufferSize;
 
-  World(long seed, boolean isTame, Samples samples, Shapes shapes, IrFunction function) {
-    this.seed = seed;
-    this.isTame = isTame;
+  World(Input input, Samples samples, Shapes shapes, IrFunction function) {
+    this.seed = input.seed();
+    this.isTame = input.isTame();
+    this.overrides = input.overrides();
     this.bufferSize = isTame ? TAME_BUFFER : LEAST_BUFFER;
     this.samples = samples;
     this.shapes = shapes;
@@ -55,7 +60,18 @@ final class World {
     for (int i = 0; i < function.argumentCount(); i++) {
       arguments.add(argument(i, random));
     }
-    if (!isTame && !arguments.isEmpty() && random.nextInt(8) == 0) {
+    overrides.arguments.forEach(
+        (index, lanes) -> {
+          // A pointer that nothing else may share has a buffer of its own.
+          if (reachOf(index) == Allocation.Reach.SHARED || lanes[0].bits().isZero()) {
+            arguments.set(index, lanes);
+          }
+        });
+    if (!isTame
+        && input.mayBePoison()
+        && overrides == Overrides.NONE
+        && !arguments.isEmpty()
+        && random.nextInt(8) == 0) {
       Lane[] victim = arguments.get(random.nextInt(arguments.size()));
       if (victim.length > 0) {
         int at = random.nextInt(victim.length);
@@ -71,6 +87,19 @@ final class World {
 
   static long bufferAddress(int index) {
     return FIRST_BUFFER + (long) index * BUFFER_STRIDE;
+  }
+
+  /** The start of an object in a shared buffer, with some room before it. */
+  static long placeIn(int buffer) {
+    return bufferAddress(buffer) + USUAL_OFFSET;
+  }
+
+  static long roomyAddress(SplittableRandom random) {
+    return placeIn(random.nextInt(SHARED_BUFFERS));
+  }
+
+  Overrides overrides() {
+    return overrides;
   }
 
   boolean isTame() {
@@ -176,10 +205,10 @@ final class World {
   }
 
   private long address(SplittableRandom random) {
-    long buffer = bufferAddress(random.nextInt(SHARED_BUFFERS));
     if (isTame) {
-      return buffer + USUAL_OFFSET + (long) random.nextInt(3) * TAME_BUFFER / 4;
+      return roomyAddress(random) + (long) random.nextInt(2) * TAME_BUFFER / 2;
     }
+    long buffer = bufferAddress(random.nextInt(CROWDED_BUFFERS));
     return switch (random.nextInt(24)) {
       case 0, 1 -> 0;
       case 2 -> buffer;

@@ -1,8 +1,8 @@
 package dev.bitloom.passes.internal.rules;
 
+import dev.bitloom.prove.internal.rules.Prover;
 import dev.bitloom.rules.language.Rule;
 import dev.bitloom.rules.language.RuleSet;
-import dev.bitloom.rules.prove.Prover;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

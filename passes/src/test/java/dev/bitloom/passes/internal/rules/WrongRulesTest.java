@@ -2,10 +2,10 @@ package dev.bitloom.passes.internal.rules;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.bitloom.prove.internal.rules.Prover;
+import dev.bitloom.prove.internal.rules.Verdict;
 import dev.bitloom.rules.language.Rule;
 import dev.bitloom.rules.language.RuleSet;
-import dev.bitloom.rules.prove.Prover;
-import dev.bitloom.rules.prove.Verdict;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -16,6 +16,7 @@ import dev.bitloom.ir.MetadataValue;
 import dev.bitloom.ir.NodeKind;
 import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.StructNames;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -97,6 +98,7 @@ final class ModuleNumbering extends NodeWalk {
         surveyBody(function);
       }
       structs = StructFinder.find(module, nodes);
+      StructNames.makeUnique(structs);
       for (StructType struct : structs) {
         if (struct.name().isEmpty()) {
           structSlots.add(struct.id());

@@ -1,0 +1,101 @@
+package dev.bitloom.prove;
+
+import dev.bitloom.ir.IrFunction;
+import dev.bitloom.prove.internal.function.Query;
+import dev.bitloom.prove.internal.function.Undecidable;
+import dev.bitloom.prove.internal.smt.ProofCache;
+import dev.bitloom.prove.internal.smt.Solver;
+import dev.bitloom.prove.internal.smt.Solver.Answer;
+import java.time.Duration;
+import java.util.function.Supplier;
+
+/** Proves that a function refines another, with Z3. For one thread at a time. */
+public final class FunctionProver implements AutoCloseable {
+  /** How often a run may go round its loops, in all. */
+  public static final int ITERATIONS = 4;
+
+  private static final int VSCALE = 2;
+
+  /** Z3 keeps some of every query. */
+  private static final int QUERIES_FOR_EACH_SOLVER = 100;
+
+  private final Duration limit;
+  private Solver solver = new Solver(ProofCache.inMemory());
+  private int queries;
+  private long start;
+
+  /** A prover that gives up on a pair of functions after this time. */
+  public FunctionProver(Duration limit) {
+    this.limit = limit;
+  }
+
+  /**
+   * Tries to prove that {@code second} refines {@code first}. Both are valid definitions.
+   *
+   * @param confirms says whether the two really differ on an input, which ends the search
+   */
+  public Proof prove(
+      IrFunction first, IrFunction second, java.util.function.Predicate<Witness> confirms) {
+    if (++queries % QUERIES_FOR_EACH_SOLVER == 0) {
+      solver.close();
+      solver = new Solver(ProofCache.inMemory());
+    }
+    start = System.nanoTime();
+    try {
+      return decide(
+          new Query(first, second, ITERATIONS, VSCALE, false),
+          () -> new Query(first, second, ITERATIONS, VSCALE, true),
+          confirms);
+    } catch (Undecidable obstacle) {
+      return new Proof(Proof.Outcome.UNDECIDED, String.valueOf(obstacle.getMessage()), null);
+    }
+  }
+
+  /** It is much cheaper to guess the first function's choices from the second's than to try all. */
+  private Proof decide(
+      Query guessed, Supplier<Query> exact, java.util.function.Predicate<Witness> confirms) {
+    Query query = guessed;
+    Answer answer = check(query.difference(), Solver.Tactic.FUNCTION);
+    Witness input = answer == Answer.SATISFIABLE ? query.witness(solver) : null;
+    if (input != null && confirms.test(input)) {
+      return new Proof(Proof.Outcome.SUSPECT, "", input);
+    }
+    if (input != null && query.hasGuessed()) {
+      query = exact.get();
+      answer = check(query.difference(), Solver.Tactic.QUANTIFIED_FUNCTION);
+      input = answer == Answer.SATISFIABLE ? query.witness(solver) : null;
+      if (input != null && confirms.test(input)) {
+        return new Proof(Proof.Outcome.SUSPECT, "", input);
+      }
+    }
+    return switch (answer) {
+      case UNSATISFIABLE -> proved(guessed);
+      case SATISFIABLE -> new Proof(Proof.Outcome.UNDECIDED, query.doubt(), input);
+      case GAVE_UP -> new Proof(Proof.Outcome.UNDECIDED, "the solver ran out of time", null);
+    };
+  }
+
+  private Proof proved(Query query) {
+    if (query.hasLoops()
+        && check(query.overrun(), Solver.Tactic.FUNCTION) != Answer.UNSATISFIABLE) {
+      return check(query.completion(), Solver.Tactic.FUNCTION) == Answer.SATISFIABLE
+          ? new Proof(Proof.Outcome.BOUNDED, ITERATIONS + " iterations", null)
+          : new Proof(
+              Proof.Outcome.UNDECIDED,
+              "no run is known to end within " + ITERATIONS + " iterations",
+              null);
+    }
+    return query.isScalable()
+        ? new Proof(Proof.Outcome.BOUNDED, "vscale " + query.vscale(), null)
+        : new Proof(Proof.Outcome.PROVED, "", null);
+  }
+
+  private Answer check(String commands, Solver.Tactic tactic) {
+    return solver.check(commands, tactic, limit.minusNanos(System.nanoTime() - start));
+  }
+
+  @Override
+  public void close() {
+    solver.close();
+  }
+}

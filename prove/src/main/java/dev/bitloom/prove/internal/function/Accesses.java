@@ -1,0 +1,231 @@
+package dev.bitloom.prove.internal.function;
+
+import static dev.bitloom.prove.internal.smt.Smt.*;
+
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.IntConstant;
+import dev.bitloom.ir.MemoryAccess;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Type;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The instructions and intrinsics that allocate, read and write. */
+final class Accesses {
+  private final Execution run;
+  private final Terms terms;
+  private final Shapes shapes;
+  private final Allocations objects;
+  private final Memory memory;
+  private final Map<String, Integer> sharedLocals = new HashMap<>();
+
+  Accesses(Execution run) {
+    this.run = run;
+    this.terms = run.terms;
+    this.shapes = run.universe.shapes;
+    this.objects = run.universe.objects;
+    this.memory = run.memory;
+  }
+
+  List<Lane> execute(MemoryAccess access, List<List<Lane>> operands) {
+    if (access.opcode() == Opcode.ALLOCA) {
+      return List.of(allocate(access, operands.get(0).get(0)));
+    }
+    boolean isPlain = access.opcode() == Opcode.LOAD || access.opcode() == Opcode.STORE;
+    if (!isPlain || !access.isUnordered()) {
+      if (access.opcode() != Opcode.FENCE) {
+        check(
+            operands.get(access.pointerIndex()).get(0),
+            access.pointer().type(),
+            bits(shapes.storeSize(access.accessType()), Long.SIZE),
+            access.alignment().bytes(),
+            TRUE);
+      }
+      return run.calls.ordered(access, operands);
+    }
+    Lane pointer = operands.get(access.pointerIndex()).get(0);
+    if (access.opcode() == Opcode.LOAD) {
+      return load(
+          pointer, access.pointer().type(), access.type(), access.alignment().bytes(), TRUE);
+    }
+    store(
+        pointer,
+        access.pointer().type(),
+        operands.get(0),
+        access.accessType(),
+        access.alignment().bytes(),
+        TRUE);
+    return List.of();
+  }
+
+  private Lane allocate(MemoryAccess alloca, Lane count) {
+    run.trap(count.poison());
+    long each = shapes.allocSize(alloca.accessType());
+    BigInteger known = Terms.valueOf(count.bits());
+    String bytes =
+        known != null
+            ? bits(known.longValue() * each, Long.SIZE)
+            : terms.share(
+                of("bvmul", widened(count, alloca.operand(0).type()), bits(each, Long.SIZE)));
+    String name =
+        Escapes.mayEscape(alloca)
+            ? alloca.name() + " " + sharedLocals.merge(alloca.name(), 1, Integer::sum)
+            : null;
+    return objects.local(alloca.type(), bytes, alloca.alignment(), name, run);
+  }
+
+  private String widened(Lane number, Type type) {
+    BigInteger known = Terms.valueOf(number.bits());
+    return known != null
+        ? Terms.literal(known.longValue(), Long.SIZE)
+        : terms.share(resize(number.bits(), shapes.width(type), Long.SIZE, false));
+  }
+
+  /** Gives the 64-bit address of an access that happens on some condition. */
+  @CanIgnoreReturnValue
+  private String check(Lane pointer, Type type, String bytes, long alignment, String when) {
+    String isBad =
+        or(
+            pointer.poison(),
+            pointer.leeway().anyValue(),
+            not(objects.holds(pointer, type, bytes)),
+            not(Allocations.isAligned(pointer.bits(), shapes.width(type), alignment)));
+    run.trap(and(when, isBad));
+    return objects.widened(pointer.bits(), type);
+  }
+
+  private List<Lane> load(Lane pointer, Type pointerType, Type type, long alignment, String when) {
+    shapes.leaves(type);
+    int size = (int) shapes.storeSize(type);
+    String address =
+        check(pointer, pointerType, bits(size, Long.SIZE), alignment, size == 0 ? FALSE : when);
+    List<Octet> bytes =
+        IntStream.range(0, size)
+            .mapToObj(i -> memory.read(pointer.object(), terms.plus(address, i, Long.SIZE)))
+            .toList();
+    return run.operations.packing.fromBytes(bytes, type);
+  }
+
+  private void store(
+      Lane pointer, Type pointerType, List<Lane> value, Type type, long alignment, String when) {
+    List<Octet> bytes = run.operations.packing.toBytes(value, type);
+    String address =
+        check(
+            pointer,
+            pointerType,
+            bits(bytes.size(), Long.SIZE),
+            alignment,
+            bytes.isEmpty() ? FALSE : when);
+    run.trap(and(when, objects.isConstant(pointer.object())));
+    memory.store(terms.share(and(run.reached(), when)), pointer.object(), address, bytes);
+  }
+
+  /** Null for an intrinsic that is not one of these. */
+  @Nullable List<Lane> call(Call call, List<List<Lane>> arguments) {
+    Intrinsic intrinsic = Intrinsic.of(call);
+    switch (intrinsic) {
+      case MEMCPY, MEMCPY_INLINE, MEMMOVE, MEMSET, MEMSET_INLINE -> {
+        if (!Constants.isZero(call.argument(3))) {
+          return null;
+        }
+        transfer(call, arguments);
+      }
+      case LIFETIME_START, LIFETIME_END -> {
+        Lane pointer = arguments.get(arguments.size() - 1).get(0);
+        String when = and(run.reached(), not(pointer.poison()));
+        Octet contents = intrinsic == Intrinsic.LIFETIME_START ? Octet.UNDEF : Octet.POISON;
+        memory.add(
+            new Memory.Write(
+                (object, at) -> and(when, terms.same(object, pointer.object())),
+                (object, at) -> contents));
+      }
+      case MASKED_LOAD, MASKED_GATHER, MASKED_STORE, MASKED_SCATTER -> {
+        return masked(call, arguments);
+      }
+      default -> {
+        return null;
+      }
+    }
+    return List.of();
+  }
+
+  private void transfer(Call call, List<List<Lane>> arguments) {
+    Lane to = arguments.get(0).get(0);
+    Lane from = arguments.get(1).get(0);
+    run.trap(arguments.get(2).get(0).poison());
+    String length = widened(arguments.get(2).get(0), call.argument(2).type());
+    String happens = terms.share(not(terms.same(length, Terms.literal(0, Long.SIZE))));
+    String target = check(to, call.argument(0).type(), length, 1, happens);
+    run.trap(and(happens, objects.isConstant(to.object())));
+    if (!call.argument(1).type().isPointer()) {
+      Octet filler = new Octet(from.bits(), from.poison(), from.leeway().anyValue(), Octet.NUMBER);
+      memory.fill(run.reached(), to.object(), target, length, offset -> filler);
+      return;
+    }
+    String source = check(from, call.argument(1).type(), length, 1, happens);
+    if (Intrinsic.of(call) != Intrinsic.MEMMOVE) {
+      String overlaps =
+          or(
+              of("bvult", of("bvsub", target, source), length),
+              of("bvult", of("bvsub", source, target), length));
+      run.trap(
+          and(terms.same(to.object(), from.object()), not(terms.same(target, source)), overlaps));
+    }
+    Sight before = memory.sight(object -> TRUE);
+    memory.fill(
+        run.reached(),
+        to.object(),
+        target,
+        length,
+        offset -> before.read(from.object(), terms.share(of("bvadd", source, offset))));
+  }
+
+  private List<Lane> masked(Call call, List<List<Lane>> arguments) {
+    boolean loads = !call.type().isVoid();
+    int at = loads ? 0 : 1;
+    Type data = loads ? call.type() : call.argument(0).type();
+    Type pointerType = call.argument(at).type();
+    List<Lane> mask = arguments.get(arguments.size() - (loads ? 2 : 1));
+    long alignment =
+        Math.max(
+            1, call.argumentCount() == 4 ? ((IntConstant) call.argument(at + 1)).longValue() : 1);
+    if (shapes.width(data) % Byte.SIZE != 0) {
+      throw new Undecidable("a masked access of " + data.scalarType() + " is not modelled");
+    }
+    List<Lane> result = new ArrayList<>();
+    for (int i = 0; i < mask.size(); i++) {
+      run.trap(mask.get(i).poison());
+      String when = terms.share(mask.get(i).isTrue());
+      Lane pointer = arguments.get(at).get(pointerType.isVector() ? i : 0);
+      long offset = pointerType.isVector() ? 0 : i * shapes.storeSize(data.scalarType());
+      pointer =
+          Lane.pointer(
+              terms.plus(pointer.bits(), offset, shapes.width(pointerType)),
+              pointer.poison(),
+              pointer.object());
+      long aligned = Long.lowestOneBit(alignment | offset);
+      if (loads) {
+        Lane loaded = load(pointer, pointerType, data.scalarType(), aligned, when).get(0);
+        result.add(
+            terms.share(Lane.choose(when, loaded, arguments.get(arguments.size() - 1).get(i))));
+      } else {
+        store(
+            pointer,
+            pointerType,
+            List.of(arguments.get(0).get(i)),
+            data.scalarType(),
+            aligned,
+            when);
+      }
+    }
+    return result;
+  }
+}

@@ -1,0 +1,172 @@
+package dev.bitloom.prove.internal.function;
+
+import static dev.bitloom.prove.internal.smt.Smt.*;
+import static java.util.Objects.requireNonNull;
+
+import dev.bitloom.ir.Flags;
+import dev.bitloom.ir.Predicate;
+import dev.bitloom.ir.Type;
+import dev.bitloom.prove.internal.meaning.Integers;
+import dev.bitloom.prove.internal.meaning.Meaning;
+import dev.bitloom.prove.internal.meaning.Scalar;
+import dev.bitloom.prove.internal.meaning.Step;
+import dev.bitloom.rules.language.Flag;
+import dev.bitloom.rules.language.Operation;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each lane of an instruction the meaning that the rules' prover has for it. */
+final class Arithmetic {
+  private static final int LICENCES = Flags.REASSOC | Flags.ARCP | Flags.CONTRACT | Flags.AFN;
+  private static final Map<Enum<?>, Operation> OPERATIONS = new HashMap<>();
+
+  static {
+    for (Operation operation : Operation.values()) {
+      OPERATIONS.putIfAbsent(operation.inIr(), operation);
+    }
+  }
+
+  private final Universe universe;
+  private final Terms terms;
+  private final Choices choices;
+
+  /** The flags that let a result be inexact, of all that was computed. */
+  int licences;
+
+  Arithmetic(Universe universe, Choices choices) {
+    this.universe = universe;
+    this.terms = universe.terms;
+    this.choices = choices;
+  }
+
+  /** What stands for an opcode or an intrinsic; null if it has no meaning by lanes. */
+  static @Nullable Operation operation(Enum<?> inIr) {
+    return OPERATIONS.get(inIr);
+  }
+
+  /** One operation, on lanes of these types. */
+  record Site(Operation operation, int flags, @Nullable Predicate predicate, Type from, Type to) {
+    Site(Operation operation, Type type) {
+      this(operation, Flags.NONE, null, type, type);
+    }
+  }
+
+  Lane apply(Site site, Lane... operands) {
+    return applyWithOverflow(site, operands).get(0);
+  }
+
+  /** The result, and for an operation that gives a pair its second member. */
+  List<Lane> applyWithOverflow(Site site, Lane... operands) {
+    Step step = step(site, operands);
+    if (step == null) {
+      return List.of(
+          opaque(
+              site.operation + " " + site.predicate + " " + site.from.scalarType(),
+              site.to,
+              operands));
+    }
+    if ((site.flags & LICENCES) != 0) {
+      licences |= site.flags & LICENCES;
+      universe.doubt("what " + Flags.keyword(site.flags & LICENCES) + " allows");
+    }
+    boolean isFloat = step.from().isFloat() || step.to().isFloat();
+    Meaning meaning = isFloat ? terms.floats.meaning(step) : Integers.meaning(step);
+    Lane result =
+        terms.share(
+            new Lane(meaning.bits(), meaning.poison())
+                .with(step.to().isFloat() ? leeway(site, operands[0]) : Lane.Leeway.NONE));
+    return List.of(result, terms.share(new Lane(toBit(meaning.overflow()), result.poison())));
+  }
+
+  private static Lane.Leeway leeway(Site site, Lane first) {
+    String anyZero = (site.flags & Flags.NSZ) != 0 ? TRUE : FALSE;
+    return switch (site.operation) {
+      case FNEG ->
+          new Lane.Leeway(FALSE, first.leeway().anyNan(), or(anyZero, first.leeway().anyZero()));
+      case FABS, COPYSIGN -> new Lane.Leeway(FALSE, FALSE, anyZero);
+      default -> new Lane.Leeway(FALSE, TRUE, anyZero);
+    };
+  }
+
+  String traps(Site site, Lane... operands) {
+    return Integers.traps(requireNonNull(step(site, operands)));
+  }
+
+  /** What fast-math flags say of a select's, a phi's or a call's result. */
+  Lane withFlags(Lane lane, int flags, Type type) {
+    Step step =
+        type.isFloatOrFloatVector() && flags != Flags.NONE
+            ? step(new Site(Operation.SELECT, flags, null, type, type), lane)
+            : null;
+    if (step == null) {
+      return lane;
+    }
+    Meaning meaning = terms.floats.withFlags(step, new Meaning(lane.bits(), lane.poison()));
+    Lane.Leeway old = lane.leeway();
+    return terms.share(
+        new Lane(meaning.bits(), meaning.poison())
+            .with(
+                new Lane.Leeway(
+                    old.anyValue(),
+                    old.anyNan(),
+                    (flags & Flags.NSZ) != 0 ? TRUE : old.anyZero())));
+  }
+
+  /** Some function of the operands, of which only that is known. */
+  Lane opaque(String name, Type type, Lane... operands) {
+    universe.doubt(name.split(" ", -1)[0].toLowerCase(Locale.ROOT) + " on " + type.scalarType());
+    String[] bits = Arrays.stream(operands).map(Lane::bits).toArray(String[]::new);
+    return universe
+        .result(name, type.scalarType(), bits)
+        .get(0)
+        .poisonedIf(or(Arrays.stream(operands).map(Lane::poison).toList()));
+  }
+
+  private @Nullable Step step(Site site, Lane... operands) {
+    Scalar from = universe.shapes.scalar(site.from);
+    Scalar to = universe.shapes.scalar(site.to);
+    if (from == null || to == null) {
+      return null;
+    }
+    List<Meaning> meanings = new ArrayList<>();
+    for (Lane operand : operands) {
+      meanings.add(new Meaning(operand.bits(), operand.poison()));
+    }
+    // One order for both functions lets the solver see equal terms at once.
+    if (site.operation.commutes()
+        && !site.operation.isCompare()
+        && operands[0].bits().compareTo(operands[1].bits()) < 0) {
+      Collections.swap(meanings, 0, 1);
+    }
+    Predicate predicate = site.predicate;
+    String code =
+        predicate == null ? "" : bits(predicate.outcomes() | (predicate.isSigned() ? 8 : 0), 4);
+    Map<Integer, String> made = new HashMap<>();
+    return new Step(
+        site.operation,
+        meanings,
+        code,
+        from,
+        to,
+        flag -> (site.flags & bitOf(flag)) != 0 ? TRUE : FALSE,
+        number ->
+            made.computeIfAbsent(
+                number,
+                unused ->
+                    choices.next(
+                        "float " + number,
+                        0,
+                        List.of(site.operation, meanings.stream().map(Meaning::bits).toList()))));
+  }
+
+  /** The poison argument of abs, ctlz and cttz is given as NSW. */
+  private static int bitOf(Flag flag) {
+    return flag == Flag.NZ ? Flags.NSW : Flags.byKeyword(flag.keyword());
+  }
+}

@@ -1,0 +1,223 @@
+package dev.bitloom.prove.internal.function;
+
+import static dev.bitloom.prove.internal.smt.Smt.*;
+
+import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Flags;
+import dev.bitloom.ir.IntConstant;
+import dev.bitloom.ir.Type;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.prove.internal.meaning.Floats;
+import dev.bitloom.prove.internal.meaning.Scalar;
+import dev.bitloom.rules.language.Operation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The intrinsics whose result depends on their arguments alone. */
+final class Intrinsics {
+  private final Universe universe;
+  private final Terms terms;
+  private final Shapes shapes;
+  private final Operations operations;
+  private final Arithmetic arithmetic;
+
+  Intrinsics(Universe universe, Operations operations) {
+    this.universe = universe;
+    this.terms = universe.terms;
+    this.shapes = universe.shapes;
+    this.operations = operations;
+    this.arithmetic = operations.arithmetic;
+  }
+
+  /** Null for an intrinsic that is not one of these. */
+  @Nullable List<Lane> apply(Call call, List<List<Lane>> arguments) {
+    Intrinsic intrinsic = Intrinsic.of(call);
+    Type type = call.type();
+    Operation operation = Arithmetic.operation(intrinsic);
+    if (operation != null) {
+      return byLanes(call, operation, arguments);
+    } else if (intrinsic.isIn("vector.reduce.")) {
+      return List.of(reduced(call, arguments));
+    }
+    List<Lane> first = arguments.isEmpty() ? List.of() : arguments.get(0);
+    return switch (intrinsic) {
+      case EXPECT,
+          EXPECT_WITH_PROBABILITY,
+          SSA_COPY,
+          ARITHMETIC_FENCE,
+          LAUNDER_INVARIANT_GROUP,
+          STRIP_INVARIANT_GROUP,
+          THREADLOCAL_ADDRESS ->
+          first;
+      case VSCALE -> {
+        shapes.sawScalable = true;
+        int width = shapes.width(type);
+        yield List.of(
+            new Lane(
+                Terms.literal(shapes.vscale, width),
+                ApInt.of(Integer.SIZE, shapes.vscale).activeBits() > width ? TRUE : FALSE));
+      }
+      case STEPVECTOR, EXPERIMENTAL_STEPVECTOR ->
+          each(type, i -> new Lane(Terms.literal(i, shapes.width(type)), FALSE));
+      case VECTOR_REVERSE, EXPERIMENTAL_VECTOR_REVERSE ->
+          each(type, i -> first.get(first.size() - 1 - i));
+      case VECTOR_INTERLEAVE2 -> each(type, i -> arguments.get(i % 2).get(i / 2));
+      case VECTOR_EXTRACT, EXPERIMENTAL_VECTOR_EXTRACT -> {
+        long start = start(call, type);
+        yield each(
+            type,
+            i ->
+                start + shapes.count(type) <= first.size()
+                    ? first.get((int) start + i)
+                    : operations.poison(type));
+      }
+      case VECTOR_INSERT, EXPERIMENTAL_VECTOR_INSERT -> {
+        List<Lane> part = arguments.get(1);
+        long start = start(call, call.argument(1).type());
+        yield each(
+            type,
+            i ->
+                start + part.size() > first.size()
+                    ? operations.poison(type)
+                    : i >= start && i < start + part.size()
+                        ? part.get(i - (int) start)
+                        : first.get(i));
+      }
+      case PTRMASK ->
+          each(
+              type,
+              i -> masked(first.get(i), arguments.get(1).get(i), type, call.argument(1).type()));
+      case IS_FPCLASS ->
+          each(
+              type,
+              i ->
+                  new Lane(
+                      toBit(
+                          isInClass(
+                              first.get(i),
+                              call.argument(0).type(),
+                              ((IntConstant) call.argument(1)).longValue())),
+                      first.get(i).poison()));
+      case FPTOSI_SAT, FPTOUI_SAT ->
+          each(
+              type,
+              i ->
+                  saturated(
+                      first.get(i),
+                      call.argument(0).type(),
+                      type,
+                      intrinsic == Intrinsic.FPTOSI_SAT));
+      default ->
+          intrinsic.isLanewise() || intrinsic == Intrinsic.POWI
+              ? each(
+                  type,
+                  i ->
+                      arithmetic.withFlags(
+                          arithmetic.opaque(
+                              intrinsic.baseName() + " " + call.functionType(),
+                              type,
+                              Operations.across(arguments, i)),
+                          call.flags(),
+                          type))
+              : null;
+    };
+  }
+
+  private List<Lane> each(Type type, IntFunction<Lane> lanes) {
+    return IntStream.range(0, shapes.count(type)).mapToObj(lanes).map(terms::share).toList();
+  }
+
+  private long start(Call call, Type part) {
+    long index =
+        ((IntConstant) call.argument(call.argumentCount() - 1)).value().limitedValue(1 << 20);
+    return part.isScalable() ? index * shapes.vscale : index;
+  }
+
+  private List<Lane> byLanes(Call call, Operation operation, List<List<Lane>> arguments) {
+    Type from = call.argument(0).type();
+    int flags =
+        operation.hasFlagArgument()
+            ? Constants.isZero(call.argument(1)) ? Flags.NONE : Flags.NSW
+            : call.flags();
+    Arithmetic.Site site =
+        new Arithmetic.Site(
+            operation, flags, null, from, operation.givesPair() ? from : call.type());
+    List<Lane> values = new ArrayList<>();
+    List<Lane> overflows = new ArrayList<>();
+    for (int i = 0; i < shapes.count(from); i++) {
+      List<Lane> pair =
+          arithmetic.applyWithOverflow(
+              site, Operations.across(arguments.subList(0, operation.arity()), i));
+      values.add(pair.get(0));
+      overflows.addAll(pair.subList(1, operation.givesPair() ? 2 : 1));
+    }
+    values.addAll(overflows);
+    return values;
+  }
+
+  private Lane reduced(Call call, List<List<Lane>> arguments) {
+    String name = Intrinsic.of(call).baseName();
+    Operation operation =
+        switch (name.substring(name.lastIndexOf('.') + 1)) {
+          case "fmax" -> Operation.MAXNUM;
+          case "fmin" -> Operation.MINNUM;
+          case "fmaximum" -> Operation.MAXIMUM;
+          case "fminimum" -> Operation.MINIMUM;
+          default ->
+              Operation.valueOf(name.substring(name.lastIndexOf('.') + 1).toUpperCase(Locale.ROOT));
+        };
+    Arithmetic.Site site =
+        new Arithmetic.Site(operation, call.flags(), null, call.type(), call.type());
+    return arguments.stream()
+        .flatMap(List::stream)
+        .reduce((sum, lane) -> arithmetic.apply(site, sum, lane))
+        .orElseThrow();
+  }
+
+  private Lane masked(Lane pointer, Lane mask, Type type, Type maskType) {
+    String cleared =
+        resize(of("bvnot", mask.bits()), shapes.width(maskType), shapes.width(type), false);
+    return Lane.pointer(
+        of("bvand", pointer.bits(), of("bvnot", cleared)),
+        or(pointer.poison(), mask.poison()),
+        pointer.object());
+  }
+
+  String isInClass(Lane lane, Type type, long mask) {
+    return ne(
+        of("bvand", terms.floats.classOf(lane.bits(), format(type), 10), bits(mask, 10)),
+        bits(0, 10));
+  }
+
+  private Scalar format(Type type) {
+    Scalar format = shapes.scalar(type);
+    if (format == null) {
+      throw new Undecidable("the type " + type.scalarType() + " is not modelled");
+    }
+    return format;
+  }
+
+  private Lane saturated(Lane lane, Type from, Type to, boolean signed) {
+    Floats floats = terms.floats;
+    Scalar format = format(from);
+    int width = shapes.width(to);
+    String limit =
+        ite(
+            Floats.sign(lane.bits(), format),
+            signed ? signedMin(width) : bits(0, width),
+            signed ? signedMax(width) : bits(-1, width));
+    String number =
+        ite(
+            floats.fits(lane.bits(), format, width, signed),
+            floats.toInteger(lane.bits(), format, width),
+            limit);
+    return new Lane(
+        ite(floats.test("isNaN", lane.bits(), format), bits(0, width), number), lane.poison());
+  }
+}

@@ -1,0 +1,141 @@
+package dev.bitloom.prove.internal.rules;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+
+import dev.bitloom.prove.internal.rules.Verdict.Status;
+import dev.bitloom.rules.language.Rule;
+import dev.bitloom.rules.language.RuleSet;
+import java.util.Map;
+import java.util.TreeMap;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ProverTest {
+  private static final Prover PROVER = new Prover(Prover.DEFAULT_EFFORT);
+
+  @AfterAll
+  static void close() {
+    PROVER.close();
+  }
+
+  private static Rule rule(String line) {
+    return RuleSet.parse(new TreeMap<>(Map.of("a.rules", "rule r\ngrows 3\n" + line)))
+        .checked()
+        .get(0);
+  }
+
+  /** Each wrong rule stands beside its repair, so that it fails for the reason that is given. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          a different value; sub x, (neg y) => sub x, y; sub x, (neg y) => add x, y
+          a different value; sdiv x, 2 => ashr x, 1; sdiv exact x, 2 => ashr x, 1 if width > 2
+          a different value; and x, 255 => x; and x, 255 => x if width == 8
+          a different value; fshl x, y, n => fshl x, y, (and n, width - 1); \
+            fshl x, y, n => fshl x, y, (and n, width - 1) if ctpop(width:x) == 1
+          a different value; sdiv x, y => udiv x, y if nonneg(x); \
+            sdiv x, y => udiv x, y if nonneg(x) && nonneg(y)
+          a different value; icmp eq x, 0 => true if !nonzero(x); icmp eq x, 0 => false if nonzero(x)
+          a different value; and (icmp P x, y), (icmp Q x, y) => icmp (P & Q) x, y; \
+            and (icmp P x, y), (icmp Q x, y) => icmp (P & Q) x, y if P == eq
+          a different value; zext (trunc x) => x; zext (trunc nuw x) => x
+          a different value; overflow (saddo x, y) => icmp ult (not x), y; \
+            overflow (uaddo x, y) => icmp ult (not x), y
+          a different value; fadd x, 0.0 => x; fadd nsz x, 0.0 => x
+          a different value; fsub x, x => 0.0; fsub nnan x, x => 0.0
+          a different value; fneg x => fsub -0.0, x; fsub -0.0, x => fneg x
+          a different value; fptosi f=(sitofp x) => x; fptosi f=(sitofp x) => x if width(x) <= precision(f)
+          a different value; and x, undef => undef; xor x, undef => undef
+          a different value; sub (freeze x), (freeze y) => 0; sub f=(freeze x), f => 0
+          new poison; sub x, (neg y) => add nsw x, y; sub nsw x, (neg nsw y) => add nsw x, y
+          new poison; add nsw? (add nsw? x, C1), C2 => add nsw? x, C1 + C2; \
+            add nsw? (add nsw? x, C1), C2 => add nsw[nsw? && !saddov(C1, C2)] x, C1 + C2
+          new poison; land a, b => and a, b; land a, b => and a, (freeze b)
+          new poison; anyand a, (not b) => and a, (not b); anyand a, (not a) => false
+          new poison; freeze x => x; freeze x => x if noundef(x)
+          new poison; select c, n=(add x, y), (add x, y) => n; select c, (add x, y), (add x, y) => add x, y
+          new undefined behaviour; select c, (udiv x, y), 0 => udiv x, (select c, y, 0); \
+            select c, (udiv x, y), x => udiv x, (select (freeze c), y, 1)
+          new undefined behaviour; neg x => sdiv x, -1; sdiv x, -1 => neg x
+          a value that may be undef; mul x, 2 => add x, x; mul x, 2 => add f=(freeze x), f
+          a value that may be undef; shl x, 1 => add x, x; shl x, 1 => add x, x if notundef(x)
+          it is not an identity; fmul reassoc (fadd x, y), C => fadd x, (fmul y, C); \
+            fmul reassoc (fmul x, C1), C2 => fmul x, C1 * C2
+          """)
+  void refutesAWrongRuleAndProvesItsRepair(String reason, String wrong, String right) {
+    Verdict refusal = PROVER.prove(rule(wrong));
+    assertThat(refusal.status()).isEqualTo(Status.REFUTED);
+    assertThat(refusal.detail()).startsWith(reason);
+    Verdict proof = PROVER.prove(rule(right));
+    assertWithMessage(proof.detail()).that(proof.holds()).isTrue();
+  }
+
+  /** The solver's own overflow tests, against their definition. */
+  @ParameterizedTest
+  @CsvSource({"smulo, sext", "umulo, zext"})
+  void multiplicationOverflowsWhenAWiderProductDiffers(String multiply, String extend) {
+    String line =
+        "overflow (M x, y) => icmp ne (mul (E x):i16, (E y)), (E (mul x, y)) if notundef(x) && notundef(y)";
+    Rule rule = rule("grows 6\nprove up to 4\n" + line.replace("M", multiply).replace("E", extend));
+    assertThat(PROVER.prove(rule).status()).isEqualTo(Status.PROVED);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "and x, C => 0 if C <u 0",
+        "lshr x, C => x if C >=u width",
+        "zext (zext x):x => 0"
+      })
+  void aRuleThatNeverAppliesIsUnproved(String line) {
+    assertThat(PROVER.prove(rule(line)).status()).isEqualTo(Status.UNPROVED);
+  }
+
+  @Test
+  void givingUpIsNotAProof() {
+    try (Prover hasty = new Prover(20_000)) {
+      Verdict verdict = hasty.prove(rule("sub x, (mul (sdiv x, y), y) => srem x, y"));
+      assertThat(verdict.status()).isEqualTo(Status.UNPROVED);
+      assertThat(verdict.detail()).startsWith("the solver gave up");
+    }
+  }
+
+  @Test
+  void provesCastsAtMixedWidths() {
+    assertThat(
+            PROVER.prove(rule("and (zext x), (zext y) => zext (and x, y)")).detail().split(" ", -1))
+        .asList()
+        .containsAtLeast("i1/i4", "i1/i8", "i4/i8");
+  }
+
+  @Test
+  void everyProofCatchesWhatOnlyFailsInWideTypes() {
+    Rule rule = rule("lshr x, C => poison if C >=u 8");
+    assertThat(PROVER.prove(rule).status()).isEqualTo(Status.REFUTED);
+    assertThat(PROVER.proveWide(rule).status()).isEqualTo(Status.REFUTED);
+  }
+
+  @Test
+  void printsACounterexampleInIr() {
+    assertThat(PROVER.prove(rule("neg x:i8 => neg nsw x")).detail())
+        .isEqualTo(
+            """
+            new poison
+            define i8 @source(i8 %x) {
+              %v.0 = sub i8 0, %x
+              ret i8 %v.0
+            }
+            define i8 @target(i8 %x) {
+              %v.1 = sub nsw i8 0, %x
+              ret i8 %v.1
+            }
+            ; with %x = -128: @source gives -128, @target poison\
+            """);
+  }
+}
