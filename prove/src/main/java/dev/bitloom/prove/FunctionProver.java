@@ -7,6 +7,7 @@ import dev.bitloom.prove.internal.smt.ProofCache;
 import dev.bitloom.prove.internal.smt.Solver;
 import dev.bitloom.prove.internal.smt.Solver.Answer;
 import java.time.Duration;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** Proves that a function refines another, with Z3. For one thread at a time. */
@@ -17,11 +18,11 @@ public final class FunctionProver implements AutoCloseable {
   private static final int VSCALE = 2;
 
   /** Z3 keeps some of every query. */
-  private static final int QUERIES_FOR_EACH_SOLVER = 100;
+  private static final int PAIRS_FOR_EACH_SOLVER = 100;
 
   private final Duration limit;
   private Solver solver = new Solver(ProofCache.inMemory());
-  private int queries;
+  private int pairs;
   private long start;
 
   /** A prover that gives up on a pair of functions after this time. */
@@ -36,15 +37,23 @@ public final class FunctionProver implements AutoCloseable {
    */
   public Proof prove(
       IrFunction first, IrFunction second, java.util.function.Predicate<Witness> confirms) {
-    if (++queries % QUERIES_FOR_EACH_SOLVER == 0) {
+    if (++pairs % PAIRS_FOR_EACH_SOLVER == 0) {
       solver.close();
       solver = new Solver(ProofCache.inMemory());
     }
     start = System.nanoTime();
     try {
+      Function<Query.Precision, Query> queries =
+          precision -> new Query(first, second, ITERATIONS, VSCALE, precision);
+      Query rough = queries.apply(Query.Precision.ABSTRACT);
+      if (rough.hasAbstracted()
+          && solver.check(rough.difference(), Solver.Tactic.FUNCTION, limit.dividedBy(4))
+              == Answer.UNSATISFIABLE) {
+        return proved(rough);
+      }
       return decide(
-          new Query(first, second, ITERATIONS, VSCALE, false),
-          () -> new Query(first, second, ITERATIONS, VSCALE, true),
+          rough.hasAbstracted() ? queries.apply(Query.Precision.GUESSED) : rough,
+          () -> queries.apply(Query.Precision.EXACT),
           confirms);
     } catch (Undecidable obstacle) {
       return new Proof(Proof.Outcome.UNDECIDED, String.valueOf(obstacle.getMessage()), null);
@@ -79,11 +88,9 @@ public final class FunctionProver implements AutoCloseable {
     if (query.hasLoops()
         && check(query.overrun(), Solver.Tactic.FUNCTION) != Answer.UNSATISFIABLE) {
       return check(query.completion(), Solver.Tactic.FUNCTION) == Answer.SATISFIABLE
-          ? new Proof(Proof.Outcome.BOUNDED, ITERATIONS + " iterations", null)
+          ? new Proof(Proof.Outcome.BOUNDED, query.bound(), null)
           : new Proof(
-              Proof.Outcome.UNDECIDED,
-              "no run is known to end within " + ITERATIONS + " iterations",
-              null);
+              Proof.Outcome.UNDECIDED, "no run is known to keep within " + query.bound(), null);
     }
     return query.isScalable()
         ? new Proof(Proof.Outcome.BOUNDED, "vscale " + query.vscale(), null)

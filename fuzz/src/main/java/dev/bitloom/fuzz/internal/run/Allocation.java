@@ -3,6 +3,9 @@ package dev.bitloom.fuzz.internal.run;
 import dev.bitloom.ir.Align;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.GlobalValue;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +25,7 @@ final class Allocation {
     CONSTANT
   }
 
-  private static final int MOST_WRITTEN_BYTES = 1 << 18;
+  static final int PAGE = 32;
 
   private final String name;
   private final long address;
@@ -33,7 +36,9 @@ final class Allocation {
   private boolean live = true;
   private @Nullable GlobalValue global;
   private IntFunction<Lane> background;
-  private @Nullable Lane @Nullable [] written;
+
+  /** By offset over {@link #PAGE}. A page never changes, so that snapshots can share it. */
+  private Map<Integer, @Nullable Lane[]> pages = Map.of();
 
   Allocation(
       String name,
@@ -105,16 +110,34 @@ final class Allocation {
   }
 
   boolean isWritten() {
-    return written != null;
+    return !pages.isEmpty();
   }
 
   boolean isWritten(int offset) {
-    return written != null && written[offset] != null;
+    return written(offset) != null;
+  }
+
+  Set<Integer> writtenPages() {
+    return pages.keySet();
+  }
+
+  private @Nullable Lane written(int offset) {
+    @Nullable Lane[] page = pages.get(offset / PAGE);
+    return page == null ? null : page[offset % PAGE];
   }
 
   Lane read(int offset) {
-    Lane lane = written == null ? null : written[offset];
+    Lane lane = pages.isEmpty() ? null : written(offset);
     return lane != null ? lane : background.apply(offset);
+  }
+
+  /** The address under which the input knows a byte that nothing has written; -1 if it has none. */
+  long inputAddress(int offset) {
+    return isWritten(offset)
+        ? -1
+        : background instanceof ForeignBytes foreign
+            ? foreign.address + offset
+            : reach == Reach.SHARED ? address + offset : -1;
   }
 
   /** Says that a pointer is about to be read here. */
@@ -125,25 +148,30 @@ final class Allocation {
   }
 
   void write(int offset, Lane[] bytes) {
-    if (written == null) {
-      if (size > MOST_WRITTEN_BYTES) {
-        throw Stop.unknown("an object of more than " + MOST_WRITTEN_BYTES + " bytes is written");
-      }
-      written = new Lane[(int) size];
+    pages = pages.isEmpty() ? new HashMap<>() : pages;
+    for (int at = offset; at < offset + bytes.length; at += PAGE - at % PAGE) {
+      @Nullable Lane[] old = pages.get(at / PAGE);
+      @Nullable Lane[] page = old == null ? new Lane[PAGE] : old.clone();
+      System.arraycopy(
+          bytes,
+          at - offset,
+          page,
+          at % PAGE,
+          Math.min(PAGE - at % PAGE, offset + bytes.length - at));
+      pages.put(at / PAGE, page);
     }
-    System.arraycopy(bytes, 0, written, offset, bytes.length);
   }
 
   /** Replaces all the contents. */
   void reset(IntFunction<Lane> contents) {
     background = contents;
-    written = null;
+    pages = Map.of();
   }
 
   /** A copy of this object as it is now, or as it was before anything was written. */
   Allocation snapshot(boolean withWrites) {
     Allocation copy = new Allocation(name, address, size, alignment, reach, background);
-    copy.written = withWrites && written != null ? written.clone() : null;
+    copy.pages = withWrites ? new HashMap<>(pages) : Map.of();
     return copy;
   }
 }

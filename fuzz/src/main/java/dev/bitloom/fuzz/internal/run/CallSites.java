@@ -15,11 +15,16 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /** What a module's own calls tell of a function that nothing else can call. */
@@ -46,14 +51,46 @@ final class CallSites {
    * for it.
    */
   boolean constrain(IrFunction function, IrFunction rewritten) {
-    List<Call> own = calls.get(function);
-    if (own == null) {
+    if (!calls.containsKey(function)) {
       return false;
     }
-    return (!function.functionType().returnType().isVoid()
-            && (own.stream().noneMatch(Call::hasUses) || returnsNothingDefined(rewritten)))
+    return (!function.functionType().returnType().isVoid() && returnsNothingDefined(rewritten))
+        || !function.attributes().result().equals(rewritten.attributes().result())
         || IntStream.range(0, function.argumentCount())
-            .anyMatch(i -> !isFree(function.argument(i), DEEPEST));
+            .anyMatch(
+                i ->
+                    !isFree(function.argument(i), DEEPEST)
+                        && !dependents(function.argument(i))
+                            .equals(dependents(rewritten.argument(i))));
+  }
+
+  /** What is promised of an argument and computed from it. Fitting a function changes that. */
+  private static List<String> dependents(Argument argument) {
+    List<String> shape = new ArrayList<>(List.of(argument.attributes().toString()));
+    Set<LocalValue> seen = new HashSet<>(List.of(argument));
+    Deque<LocalValue> pending = new ArrayDeque<>(seen);
+    for (LocalValue value; (value = pending.poll()) != null; ) {
+      for (Use use = value.firstUse(); use != null; use = use.next()) {
+        Instruction user = use.user();
+        shape.add(
+            user.opcode()
+                + " "
+                + user.flags()
+                + " "
+                + user.operandCount()
+                + (user.opcode() == Opcode.ICMP && user.predicate().isSigned())
+                + (user instanceof Call call ? call.attributes() : ""));
+        if (seen.add(user)) {
+          pending.add(user);
+        }
+      }
+    }
+    Collections.sort(shape);
+    return shape;
+  }
+
+  boolean isPassedFreely(Value value) {
+    return isPassedFreely(value, DEEPEST);
   }
 
   /** A result that is always the same may have been moved to the callers. */

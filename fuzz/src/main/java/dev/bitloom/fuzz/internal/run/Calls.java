@@ -29,11 +29,7 @@ final class Calls {
     Lane[][] arguments = new Lane[call.argumentCount()][];
     for (int i = 0; i < arguments.length; i++) {
       Type type = call.argument(i).type();
-      arguments[i] =
-          run.promises.apply(
-              declared.parameter(i),
-              type,
-              run.promises.apply(call.attributes().parameter(i), type, operands[i]));
+      arguments[i] = run.promises.apply(declared.parameter(i), type, passed(call, i, operands[i]));
     }
     if (call.hasBundles()) {
       run.choices.doubt("operand bundles are not modelled");
@@ -58,6 +54,23 @@ final class Calls {
         call.attributes().result(),
         call.type(),
         run.promises.apply(declared.result(), call.type(), result));
+  }
+
+  private Lane[] passed(Call call, int index, Lane[] value) {
+    AttributeSet attributes = call.attributes().parameter(index);
+    Type type = call.argument(index).type();
+    try {
+      return run.promises.apply(attributes, type, value);
+    } catch (Stop stop) {
+      if (!Intrinsic.of(call).isIn("mem")
+          || !(run.choices.isAbstract() || run.world.overstatesExtents)) {
+        throw stop;
+      }
+      Lane[] passed =
+          run.promises.apply(attributes.without(AttributeKind.DEREFERENCEABLE), type, value);
+      run.world.overstatesExtents = true;
+      return passed;
+    }
   }
 
   private @Nullable IrFunction callee(Call call, Lane pointer) {

@@ -23,7 +23,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +46,7 @@ public final class Comparison {
   private final int placement;
   private final int inputs;
   private final long seed;
-  private final Supplier<CallSites> callSites;
+  private final ModuleFacts facts;
   private boolean triesPoison = true;
   private boolean steers;
 
@@ -61,7 +60,7 @@ public final class Comparison {
     this.placement = baselines.placement(originals.values().stream().map(places::of).toList());
     this.inputs = inputs;
     this.seed = seed;
-    this.callSites = com.google.common.base.Suppliers.memoize(() -> new CallSites(before));
+    this.facts = new ModuleFacts(before, after);
   }
 
   /** Has no argument be poison, for a tool that knows none. */
@@ -77,10 +76,20 @@ public final class Comparison {
   /** Whether a function soon runs to its end on one of a few inputs. */
   public static boolean canFinish(IrFunction function, int inputs) {
     Samples samples = Samples.of(function);
-    Setting setting = new Setting(function.module(), 1, new GlobalPlaces());
+    Setting setting =
+        new Setting(
+            function.module(),
+            1,
+            new GlobalPlaces(),
+            new ModuleFacts(function.module(), function.module()));
     for (int i = 0; i < inputs; i++) {
       Trace trace =
-          baseline(function, new Input(i, false, true, Overrides.NONE), samples, setting, null)
+          baseline(
+                  function,
+                  new Input(i, false, true, false, Overrides.NONE),
+                  samples,
+                  setting,
+                  null)
               .trace();
       if (trace.isComplete() || trace.steps() > STEPS_PER_INPUT) {
         return trace.steps() <= STEPS_PER_INPUT;
@@ -145,7 +154,7 @@ public final class Comparison {
 
   private Verdict excused(Pair pair, Verdict verdict) {
     return verdict.outcome() == Verdict.Outcome.DIFFERS
-            && callSites.get().constrain(pair.first(), requireNonNull(pair.second()))
+            && facts.callSites.get().constrain(pair.first(), requireNonNull(pair.second()))
         ? unjudged(pair.name(), "it may have been fitted to its callers, which speak for it")
         : verdict;
   }
@@ -193,7 +202,7 @@ public final class Comparison {
     SplittableRandom seeds = new SplittableRandom(seed);
     try {
       for (int i = 0; i < attempts; i++) {
-        Input input = new Input(seeds.nextLong(), i % 2 == 0, false, overrides);
+        Input input = new Input(seeds.nextLong(), i % 2 == 0, false, true, overrides);
         Baselines.Baseline original =
             baseline(pair.first(), input, Samples.of(), settings(before, pair.first())[1], null);
         Trace actual =
@@ -255,11 +264,11 @@ public final class Comparison {
     Steering steering = steers ? new Steering(first, seeds.split()) : null;
     for (long budget = (long) inputs * STEPS_PER_INPUT; tried < inputs && budget > 0; tried++) {
       Input steered = steering == null || tried % 4 == 0 ? null : steering.next();
-      boolean tame = (tried >= 8 && 4 * judged < tried) || (steers && tried % 8 == 4);
+      boolean tame = (tried >= 8 && 4 * judged < tried) || (steers && tried % 8 == 0);
       Input input =
           steered != null
               ? steered
-              : new Input(seeds.nextLong(), tame, triesPoison, Overrides.NONE);
+              : new Input(seeds.nextLong(), tame, triesPoison, steers, Overrides.NONE);
       // An input that is steered from another keeps all else of it.
       int variant = (int) (input.seed() & 7);
       Setting setting = firstSettings[variant % 2];
@@ -323,8 +332,8 @@ public final class Comparison {
     long range = function.attributes().function().number(AttributeKind.VSCALE_RANGE);
     int least = (int) Math.max(1, Math.min(range >>> Integer.SIZE, 1 << 16));
     return new Setting[] {
-      new Setting(module, least, places),
-      new Setting(module, (int) range == least ? least : 2 * least, places)
+      new Setting(module, least, places, facts),
+      new Setting(module, (int) range == least ? least : 2 * least, places, facts)
     };
   }
 

@@ -142,9 +142,22 @@ final class ConstantValues {
                     .subMap(place.address(), place.address() + place.size())
                     .isEmpty()
                 || run.world.random("globals", 0).nextBoolean());
+    // The runs that several comparisons share cannot depend on the second module.
+    if (run.world.isSteered()
+        && reach == Allocation.Reach.CALLER
+        && global instanceof GlobalVariable variable
+        && run.setting.facts().knows(variable)) {
+      List<Constant> states = run.setting.facts().statesOf(variable.name());
+      mayHaveChanged = states.isEmpty() && run.world.isTame();
+      initializer =
+          states.isEmpty()
+              ? initializer
+              : states.get(run.world.random(place.name(), 0).nextInt(states.size()));
+    }
+    Constant held = initializer;
     IntFunction<Lane> contents =
-        initializer != null && !mayHaveChanged
-            ? offset -> byteOf(initializer, offset)
+        held != null && !mayHaveChanged
+            ? offset -> byteOf(held, offset)
             : reach == Allocation.Reach.SHARED
                 ? run.memory.foreignContents(place.address())
                 : run.world.contents(place.address(), 0);

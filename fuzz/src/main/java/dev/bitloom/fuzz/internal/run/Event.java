@@ -1,8 +1,10 @@
 package dev.bitloom.fuzz.internal.run;
 
+import com.google.common.collect.Sets;
 import dev.bitloom.ir.Type;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,10 +64,13 @@ record Event(
     for (Allocation object : written.values()) {
       Allocation expected = memory.getOrDefault(object.address(), object.snapshot(false));
       Allocation found = actual.memory.getOrDefault(object.address(), object.snapshot(false));
-      for (int at = 0; at < Math.min(expected.size(), found.size()); at++) {
-        if ((expected.isWritten(at) || found.isWritten(at))
-            && !expected.read(at).covers(found.read(at))) {
-          return byteDifference(at, object.name(), expected.read(at), found.read(at));
+      for (int page : new TreeSet<>(Sets.union(expected.writtenPages(), found.writtenPages()))) {
+        long end = Math.min(Math.min(expected.size(), found.size()), (page + 1L) * Allocation.PAGE);
+        for (int at = page * Allocation.PAGE; at < end; at++) {
+          if ((expected.isWritten(at) || found.isWritten(at))
+              && !expected.read(at).covers(found.read(at))) {
+            return byteDifference(at, object.name(), expected.read(at), found.read(at));
+          }
         }
       }
     }

@@ -51,7 +51,8 @@ final class ExternalCall {
     if (callee != null
         && (callee.name().startsWith(Intrinsic.PREFIX)
             || LibraryCall.isWellKnown(callee.name())
-            || has(AttributeKind.ALLOC_KIND))) {
+            || has(AttributeKind.ALLOC_KIND))
+        && !run.setting.facts().isLeftAlone(callee.name())) {
       run.choices.doubt(name + " is not interpreted");
     }
   }
@@ -105,6 +106,7 @@ final class ExternalCall {
       run.choices.doubt("a call of " + name + " may be dropped if what it writes is never read");
     }
     int event = run.observe(event(target, !returns));
+    run.lastCall = call;
     SplittableRandom random = run.world.random(name, event);
     if (has(AttributeKind.NO_RETURN)) {
       throw Stop.halted(name);
@@ -122,7 +124,7 @@ final class ExternalCall {
       if (writable
           && call.argument(i).type().isPointer()
           && effects.access(MemoryEffects.Location.ARGUMENT).mayWrite()) {
-        scribble(arguments[i][0], filler);
+        scribble(arguments[i][0], filler, run.world.filling(event, i));
       }
     }
     if (run.world.throwsAt(event) && mayThrow()) {
@@ -189,14 +191,21 @@ final class ExternalCall {
     return bytes;
   }
 
-  private void scribble(Lane argument, long filler) {
+  private void scribble(Lane argument, long filler, ForeignBytes filling) {
     if (!argument.isExact()) {
       run.choices.doubt("a pointer that is not known is passed to " + name);
     }
     Lane pointer = run.memory.pointerAt(argument);
     Allocation object = pointer.object();
     Lane[] bytes = new Lane[room(pointer, BYTES_WRITTEN)];
-    if (object != null && bytes.length > 0 && object.reach() != Allocation.Reach.CONSTANT) {
+    if (object != null
+        && bytes.length > 0
+        && run.world.isTame()
+        && object.reach() == Allocation.Reach.LOCAL
+        && object.offsetOf(pointer) == 0) {
+      // Much code has a callee set up its struct.
+      object.reset(filling);
+    } else if (object != null && bytes.length > 0 && object.reach() != Allocation.Reach.CONSTANT) {
       Arrays.setAll(bytes, i -> Lane.of(Byte.SIZE, filler >>> Byte.SIZE * i));
       object.write(object.offsetOf(pointer), bytes);
     }

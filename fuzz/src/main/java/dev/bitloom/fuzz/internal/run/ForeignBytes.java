@@ -5,7 +5,7 @@ import java.util.function.IntFunction;
 /** What an object holds when somebody else has written it: numbers, and pointers to follow. */
 final class ForeignBytes implements IntFunction<Lane> {
   private final World world;
-  private final long address;
+  final long address;
   private final int epoch;
   private final boolean bigEndian;
   private int wordIndex = -1;

@@ -69,22 +69,33 @@ final class Frame {
 
   private Instruction runToReturn() {
     Instruction at = requireNonNull(function.entryBlock().first());
-    while (at.opcode() != Opcode.RET) {
-      run.spend(1);
-      if (at.opcode() == Opcode.INVOKE) {
-        at = invoke(at);
-      } else if (at.opcode().isTerminator()) {
-        BasicBlock next = successor(at);
-        if (origins != null && run.steering != null && Blocks.isChoice(at)) {
-          run.steering.branched(at, next, origins.of(at.operand(0)));
-        }
-        at = enter(next, at.block());
-      } else {
-        values[at.id()] = evaluate(at);
-        at = requireNonNull(at.next());
+    try {
+      while (at.opcode() != Opcode.RET) {
+        at = step(at);
       }
+    } catch (Stop stop) {
+      if (origins != null && stop.ending() != Trace.Ending.HALTED) {
+        origins.failed(at);
+      }
+      throw stop;
     }
     return at;
+  }
+
+  /** Runs an instruction, and returns the one that comes next. */
+  private Instruction step(Instruction at) {
+    run.spend(1);
+    if (at.opcode() == Opcode.INVOKE) {
+      return invoke(at);
+    } else if (!at.opcode().isTerminator()) {
+      values[at.id()] = evaluate(at);
+      return requireNonNull(at.next());
+    }
+    BasicBlock next = successor(at);
+    if (origins != null && run.steering != null && Blocks.isChoice(at)) {
+      run.steering.branched(at, next, origins.of(at.operand(0)));
+    }
+    return enter(next, at.block());
   }
 
   /** Makes the call, and returns the instruction that runs next. */
@@ -137,28 +148,9 @@ final class Frame {
       run.passed = known.ofOperands(instruction);
       run.returned = null;
     }
-    try {
-      Lane[] result = evaluate(instruction, operands);
-      known.note(instruction, operands, result);
-      return result;
-    } catch (Stop stop) {
-      boolean isAccess =
-          instruction.opcode() == Opcode.LOAD || instruction.opcode() == Opcode.STORE;
-      if (isAccess) {
-        requireNonNull(run.steering)
-            .failed(instruction, known.of(((MemoryAccess) instruction).pointer()));
-      }
-      for (int i = 0;
-          instruction instanceof Call call
-              && i < call.argumentCount()
-              && (call.calledFunction() == null || call.calledFunction().isDeclaration());
-          i++) {
-        if (call.argument(i).type().isPointer() && operands[i][0].object() == null) {
-          requireNonNull(run.steering).failed(instruction, known.of(call.argument(i)));
-        }
-      }
-      throw stop;
-    }
+    Lane[] result = evaluate(instruction, operands);
+    known.note(instruction, operands, result);
+    return result;
   }
 
   private Lane[] evaluate(Instruction instruction, Lane[][] operands) {
@@ -186,7 +178,11 @@ final class Frame {
       case SWITCH -> switchTarget(terminator, condition(terminator));
       case RESUME -> throw new Unwinding(value(terminator.operand(0)));
       case INDIRECTBR -> indirectTarget(terminator);
-      case UNREACHABLE -> throw Stop.undefined("unreachable is reached");
+      // So C marks a call that does not return with these arguments, though it may with others.
+      case UNREACHABLE ->
+          throw terminator.previous() instanceof Call call && run.endedWith(call)
+              ? Stop.halted("a call")
+              : Stop.undefined("unreachable is reached");
       default -> throw Stop.unknown(terminator.opcode().keyword() + " is not interpreted");
     };
   }

@@ -4,9 +4,11 @@ import dev.bitloom.ir.Align;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
+import dev.bitloom.ir.Use;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +57,7 @@ final class IntrinsicCall {
           run.shapes.filled(
               call.type(), width -> run.choices.use(Lane.any(width, Lane.State.FIXED)));
       case VSCALE -> new Lane[] {Lane.of(call.type().scalarBits(), run.shapes.vscale())};
+      case OBJECTSIZE -> unknownSize();
       case ASSUME -> assume();
       case LIFETIME_START, LIFETIME_END -> lifetime();
       case MEMCPY, MEMCPY_INLINE, MEMMOVE, MEMSET, MEMSET_INLINE -> transfer();
@@ -87,6 +90,23 @@ final class IntrinsicCall {
     return operation == null
         ? null
         : Operations.laneByLane(run.shapes.leaves(call.type()).size(), arguments, operation);
+  }
+
+  /** That is always a right answer, but an optimizer that sees the object may give a better one. */
+  private Lane[] unknownSize() {
+    Allocation object = arguments[0][0].object();
+    boolean isForeign =
+        object == null || (object.reach() == Allocation.Reach.SHARED && object.global() == null);
+    for (Use use = call.firstUse(); use != null && !isForeign; use = use.next()) {
+      if (!(use.user() instanceof Call user
+          && user.calledFunction() != null
+          && LibraryCall.isCheckedTransfer(user.calledFunction().name()))) {
+        run.choices.doubt("what llvm.objectsize gives is not modelled");
+      }
+    }
+    return new Lane[] {
+      Lane.of(call.type().scalarBits(), Constants.isZero(call.argument(1)) ? -1 : 0)
+    };
   }
 
   private Lane[] assume() {

@@ -53,9 +53,19 @@ final class LibraryCall {
         || name.endsWith("_unlocked");
   }
 
+  /**
+   * Whether a function is a plain one that also checks the size of its target, which we do anyway.
+   */
+  static boolean isCheckedTransfer(String name) {
+    return name.equals("__memcpy_chk")
+        || name.equals("__memmove_chk")
+        || name.equals("__memset_chk")
+        || name.equals("__strcpy_chk");
+  }
+
   /** The result; null unless the name and the signature are those of a function that is known. */
   Lane @Nullable [] apply(String name) {
-    if (!WELL_KNOWN.contains(name)) {
+    if (!WELL_KNOWN.contains(name) && !isCheckedTransfer(name)) {
       return null;
     }
     StringBuilder signature = new StringBuilder(name).append(' ');
@@ -71,11 +81,11 @@ final class LibraryCall {
           case "malloc pi" -> allocate(size(0), Memory.UNINITIALIZED);
           case "calloc pii" -> allocate(size(0) * size(1), Lane.of(Byte.SIZE, 0));
           case "free vp" -> free();
-          case "memcpy pppi" -> copy(size(2), false);
-          case "memmove pppi" -> copy(size(2), true);
-          case "memset ppii" -> fill();
+          case "memcpy pppi", "__memcpy_chk pppii" -> copy(size(2), false);
+          case "memmove pppi", "__memmove_chk pppii" -> copy(size(2), true);
+          case "memset ppii", "__memset_chk ppiii" -> fill();
           case "strlen ip" -> Lane.of(call.type().scalarBits(), length(0));
-          case "strcpy ppp" -> copy(length(1) + 1, false);
+          case "strcpy ppp", "__strcpy_chk pppi" -> copy(length(1) + 1, false);
           case "memcmp ippi", "bcmp ippi" -> compare(size(2), false, name.equals("bcmp"));
           case "strcmp ipp" -> compare(Integer.MAX_VALUE, true, false);
           case "strncmp ippi" -> compare(size(2), true, false);

@@ -131,10 +131,33 @@ record Origin(
   }
 
   /**
-   * Changes an input so that this pointer is likely to lie in an object, and says if it found a
-   * way.
+   * Changes an input so that this is likely to be no poison, and if a pointer to lie in an object.
    */
   boolean mend(Overrides input, SplittableRandom random) {
+    Origin culprit = this;
+    for (int depth = 0; depth < DEEPEST * DEEPEST; depth++) {
+      Origin earlier =
+          Arrays.stream(culprit.operands)
+              .filter(operand -> operand != null && operand.lane.isPoison())
+              .findFirst()
+              .orElse(null);
+      culprit = earlier != null ? earlier : culprit;
+    }
+    Instruction made = culprit.operation;
+    if (made != null && !made.type().isPointer()) {
+      boolean found = false;
+      for (Origin operand : culprit.operands) {
+        found |=
+            operand != null
+                && operand.lane.bits().activeBits() > 2
+                && operand.steer(ApInt.of(operand.lane.width(), random.nextInt(3)), input, random);
+      }
+      return found;
+    }
+    return culprit.mendPointer(input, random, DEEPEST);
+  }
+
+  private boolean mendPointer(Overrides input, SplittableRandom random, int depth) {
     if (operation != null
         && operation.opcode() == Opcode.GETELEMENTPTR
         && operands[0] != null
@@ -144,7 +167,14 @@ record Origin(
         if (index != null
             && !(operation.operand(i) instanceof Constant)
             && index.lane.bits().activeBits() > 1
-            && index.steer(ApInt.of(index.lane.width(), random.nextInt(2)), input, random)) {
+            && index.steer(
+                ApInt.of(
+                    index.lane.width(),
+                    random.nextInt(4)
+                        * Long.BYTES
+                        / (operation.sourceElementType().isInteger(Byte.SIZE) ? 1 : Long.BYTES)),
+                input,
+                random)) {
           return true;
         }
       }
@@ -152,8 +182,8 @@ record Origin(
     boolean isStep =
         operation != null
             && (operation.opcode() == Opcode.GETELEMENTPTR || operation.opcode() == Opcode.BITCAST);
-    return isStep && operands[0] != null
-        ? operands[0].mend(input, random)
+    return isStep && operands[0] != null && depth > 0
+        ? operands[0].mendPointer(input, random, depth - 1)
         : steer(ApInt.of(lane.width(), World.roomyAddress(random)), input, random);
   }
 }

@@ -1,12 +1,16 @@
 package dev.bitloom.fuzz.internal.run;
 
+import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Argument;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.MemoryAccess;
+import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +50,55 @@ final class Origins {
 
   void set(Value value, @Nullable Origin origin) {
     byId[value.id()] = origin;
+  }
+
+  /** Looks for the operand that has stopped the run at an instruction. */
+  void failed(Instruction instruction) {
+    boolean isCall = instruction instanceof Call;
+    if (instruction instanceof Call call
+        && call.calledFunction() != null
+        && !call.calledFunction().isDeclaration()) {
+      // Unless it was an argument, the callee's frame has done so.
+      isCall = false;
+    }
+    for (int i = 0; i < instruction.operandCount(); i++) {
+      Origin operand =
+          instruction.operand(i) instanceof Constant ? null : of(instruction.operand(i));
+      if (operand == null) {
+        continue;
+      }
+      Lane lane = operand.lane();
+      boolean isAddress =
+          instruction instanceof MemoryAccess access
+              ? i == access.pointerIndex()
+              : isCall && instruction.operand(i).type().isPointer() && lane.object() == null;
+      if (isAddress && isFine(instruction, lane)) {
+        Lane loaded = Lane.of(ApInt.allOnes(run.shapes.width(instruction.type())));
+        Origin value = steering.ofLoad(lane, loaded, run.shapes.layout().isBigEndian());
+        steering.failed(
+            instruction,
+            (input, random) ->
+                value.steer(ApInt.of(loaded.width(), random.nextInt(2)), input, random));
+      } else if (isAddress || lane.isPoison()) {
+        steering.failed(instruction, operand::mend);
+      } else if (Intrinsic.of(instruction) == Intrinsic.ASSUME
+          || (instruction.opcode().isDivision() && i == 1)
+          || (isCall && i == 2 && instruction.operand(i).type().isInteger())) {
+        steering.failed(
+            instruction, (input, random) -> operand.steer(ApInt.one(lane.width()), input, random));
+      }
+    }
+  }
+
+  /** Whether a load has broken its range, rather than missed its object. */
+  private static boolean isFine(Instruction access, Lane pointer) {
+    Allocation object = pointer.object();
+    return access.opcode() == Opcode.LOAD
+        && access.type().isInteger()
+        && access.attachments().has(MetadataKinds.RANGE)
+        && object != null
+        && object.holds(pointer.bits(), 1)
+        && pointer.isExact();
   }
 
   /** Notes what an instruction has just given. */

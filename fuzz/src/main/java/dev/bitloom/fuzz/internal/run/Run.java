@@ -1,6 +1,7 @@
 package dev.bitloom.fuzz.internal.run;
 
 import dev.bitloom.ir.AttributeKind;
+import dev.bitloom.ir.Call;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Type;
 import java.util.ArrayList;
@@ -34,6 +35,11 @@ final class Run {
 
   @Nullable Origin returned;
 
+  /** The last call that was an event. */
+  @Nullable Call lastCall;
+
+  final Setting setting;
+
   private final IrFunction function;
   private final List<Event> events = new ArrayList<>();
   private int steps;
@@ -41,6 +47,7 @@ final class Run {
   Run(IrFunction function, World world, Setting setting, Choices choices) {
     this.function = function;
     this.world = world;
+    this.setting = setting;
     this.choices = choices;
     this.shapes = setting.shapes();
     this.places = setting.places();
@@ -96,6 +103,11 @@ final class Run {
       lanes[i] = leaves.get(i).isPointer() ? memory.pointerAt(value[i]) : value[i];
     }
     return lanes;
+  }
+
+  /** Whether the last event is one at which the program may end, and this call made it. */
+  boolean endedWith(Call call) {
+    return call == lastCall && events.get(events.size() - 1).mayBeLast();
   }
 
   void spend(int work) {

@@ -10,8 +10,9 @@ import java.util.Map;
  *
  * @param plainConstants the values of those constants that are the same in every run
  */
-record Setting(Shapes shapes, GlobalPlaces places, Map<Constant, Lane[]> plainConstants) {
-  Setting(IrModule module, int vscale, GlobalPlaces places) {
-    this(new Shapes(module.dataLayout(), vscale), places, new HashMap<>());
+record Setting(
+    Shapes shapes, GlobalPlaces places, ModuleFacts facts, Map<Constant, Lane[]> plainConstants) {
+  Setting(IrModule module, int vscale, GlobalPlaces places, ModuleFacts facts) {
+    this(new Shapes(module.dataLayout(), vscale), places, facts, new HashMap<>());
   }
 }

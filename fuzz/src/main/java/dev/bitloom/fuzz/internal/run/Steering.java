@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,9 +88,8 @@ final class Steering {
   Origin ofLoad(Lane pointer, Lane lane, boolean isBigEndian) {
     long address = pointer.bits().longValue();
     Allocation object = pointer.object();
-    if (object == null
-        || object.isWritten(object.offsetOf(pointer))
-        || lane.width() % Byte.SIZE != 0) {
+    long place = object == null ? -1 : object.inputAddress(object.offsetOf(pointer));
+    if (place == -1 || lane.width() % Byte.SIZE != 0) {
       Origin value = stored.get(address);
       return value != null && value.lane().bits().equals(lane.bits()) ? value : Origin.fixed(lane);
     }
@@ -99,7 +99,7 @@ final class Steering {
         (overrides, bits) -> {
           for (int i = 0; i < size; i++) {
             overrides.bytes.put(
-                address + (isBigEndian ? size - 1 - i : i),
+                place + (isBigEndian ? size - 1 - i : i),
                 Lane.of(bits.extract(i * Byte.SIZE, Byte.SIZE)));
           }
         });
@@ -131,14 +131,12 @@ final class Steering {
         : Samples.plainInteger(branch.operand(0).type().scalarBits(), random);
   }
 
-  /** Says that the run has stopped at an access through this pointer. */
-  void failed(Instruction access, @Nullable Origin pointer) {
-    if (pointer != null) {
-      propose(
-          List.of(access, fresh.isEmpty() ? "" : fresh.get(fresh.size() - 1)),
-          !fresh.isEmpty(),
-          overrides -> pointer.mend(overrides, random));
-    }
+  /** Says that the run has stopped at an instruction, and what change might get it past. */
+  void failed(Instruction instruction, BiPredicate<Overrides, SplittableRandom> remedy) {
+    propose(
+        List.of(instruction, fresh.isEmpty() ? "" : fresh.get(fresh.size() - 1)),
+        !fresh.isEmpty(),
+        overrides -> remedy.test(overrides, random));
   }
 
   private void propose(

@@ -36,11 +36,12 @@ final class World {
   private static final int USUAL_OFFSET = 128;
   private static final int LEAST_BUFFER = 384;
 
-  private static final int TAME_BUFFER = 2048;
+  private static final int TAME_BUFFER = 1 << 15;
 
   private final long seed;
   private final boolean isTame;
   private final Overrides overrides;
+  private final boolean isSteered;
   private final Samples samples;
   private final Shapes shapes;
   private final IrFunction function;
@@ -48,10 +49,17 @@ final class World {
   private final Map<Long, Long> tameWords = new HashMap<>();
   private int bufferSize;
 
+  /**
+   * Whether the first function has claimed too many bytes for a copy or a fill, as LLVM 14 leaves
+   * it.
+   */
+  boolean overstatesExtents;
+
   World(Input input, Samples samples, Shapes shapes, IrFunction function) {
     this.seed = input.seed();
     this.isTame = input.isTame();
     this.overrides = input.overrides();
+    this.isSteered = input.isSteered();
     this.bufferSize = isTame ? TAME_BUFFER : LEAST_BUFFER;
     this.samples = samples;
     this.shapes = shapes;
@@ -96,6 +104,10 @@ final class World {
 
   static long roomyAddress(SplittableRandom random) {
     return placeIn(random.nextInt(SHARED_BUFFERS));
+  }
+
+  boolean isSteered() {
+    return isSteered;
   }
 
   Overrides overrides() {
@@ -217,6 +229,11 @@ final class World {
       case 5, 6, 7 -> buffer + USUAL_OFFSET + 8L * random.nextInt(4);
       default -> buffer + USUAL_OFFSET;
     };
+  }
+
+  /** What the callee of an event leaves in a local that it is given. */
+  ForeignBytes filling(int event, int argument) {
+    return contents(-((long) event * Long.SIZE + argument + 1) * BUFFER_STRIDE, 0);
   }
 
   ForeignBytes contents(long address, int epoch) {

@@ -82,7 +82,7 @@ final class Accesses {
     return objects.local(alloca.type(), bytes, alloca.alignment(), name, run);
   }
 
-  private String widened(Lane number, Type type) {
+  String widened(Lane number, Type type) {
     BigInteger known = Terms.valueOf(number.bits());
     return known != null
         ? Terms.literal(known.longValue(), Long.SIZE)
@@ -91,7 +91,7 @@ final class Accesses {
 
   /** Gives the 64-bit address of an access that happens on some condition. */
   @CanIgnoreReturnValue
-  private String check(Lane pointer, Type type, String bytes, long alignment, String when) {
+  String check(Lane pointer, Type type, String bytes, long alignment, String when) {
     String isBad =
         or(
             pointer.poison(),
@@ -136,7 +136,7 @@ final class Accesses {
         if (!Constants.isZero(call.argument(3))) {
           return null;
         }
-        transfer(call, arguments);
+        transfer(call, arguments, intrinsic != Intrinsic.MEMMOVE);
       }
       case LIFETIME_START, LIFETIME_END -> {
         Lane pointer = arguments.get(arguments.size() - 1).get(0);
@@ -157,21 +157,34 @@ final class Accesses {
     return List.of();
   }
 
-  private void transfer(Call call, List<List<Lane>> arguments) {
-    Lane to = arguments.get(0).get(0);
-    Lane from = arguments.get(1).get(0);
+  /** A fill or a copy, with the arguments of {@code memset} or {@code memcpy}. */
+  void transfer(Call call, List<List<Lane>> arguments, boolean isDisjoint) {
     run.trap(arguments.get(2).get(0).poison());
-    String length = widened(arguments.get(2).get(0), call.argument(2).type());
+    transfer(
+        call,
+        arguments.get(0).get(0),
+        arguments.get(1).get(0),
+        widened(arguments.get(2).get(0), call.argument(2).type()),
+        isDisjoint);
+  }
+
+  void transfer(Call call, Lane to, Lane from, String length, boolean isDisjoint) {
     String happens = terms.share(not(terms.same(length, Terms.literal(0, Long.SIZE))));
     String target = check(to, call.argument(0).type(), length, 1, happens);
     run.trap(and(happens, objects.isConstant(to.object())));
     if (!call.argument(1).type().isPointer()) {
-      Octet filler = new Octet(from.bits(), from.poison(), from.leeway().anyValue(), Octet.NUMBER);
+      Octet filler =
+          new Octet(
+              terms.share(
+                  resize(from.bits(), shapes.width(call.argument(1).type()), Byte.SIZE, false)),
+              from.poison(),
+              from.leeway().anyValue(),
+              Octet.NUMBER);
       memory.fill(run.reached(), to.object(), target, length, offset -> filler);
       return;
     }
     String source = check(from, call.argument(1).type(), length, 1, happens);
-    if (Intrinsic.of(call) != Intrinsic.MEMMOVE) {
+    if (isDisjoint) {
       String overlaps =
           or(
               of("bvult", of("bvsub", target, source), length),

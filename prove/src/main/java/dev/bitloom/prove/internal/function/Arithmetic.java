@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Type;
+import dev.bitloom.prove.internal.meaning.Floats;
 import dev.bitloom.prove.internal.meaning.Integers;
 import dev.bitloom.prove.internal.meaning.Meaning;
 import dev.bitloom.prove.internal.meaning.Scalar;
@@ -75,6 +76,9 @@ final class Arithmetic {
       licences |= site.flags & LICENCES;
       universe.doubt("what " + Flags.keyword(site.flags & LICENCES) + " allows");
     }
+    if (universe.isAbstract && isHard(site.operation, operands)) {
+      return abstracted(site, step);
+    }
     boolean isFloat = step.from().isFloat() || step.to().isFloat();
     Meaning meaning = isFloat ? terms.floats.meaning(step) : Integers.meaning(step);
     Lane result =
@@ -82,6 +86,95 @@ final class Arithmetic {
             new Lane(meaning.bits(), meaning.poison())
                 .with(step.to().isFloat() ? leeway(site, operands[0]) : Lane.Leeway.NONE));
     return List.of(result, terms.share(new Lane(toBit(meaning.overflow()), result.poison())));
+  }
+
+  private static boolean isHard(Operation operation, Lane[] operands) {
+    return switch (operation) {
+      case MUL, UMULO, SMULO ->
+          Terms.valueOf(operands[0].bits()) == null && Terms.valueOf(operands[1].bits()) == null;
+      case UDIV, SDIV, UREM, SREM, FADD, FSUB, FMUL, FDIV, FREM, FMA, SQRT -> true;
+      default -> false;
+    };
+  }
+
+  /** A result of which nothing is known but that equal operands give it again. */
+  private List<Lane> abstracted(Site site, Step step) {
+    universe.hasAbstracted = true;
+    String[] bits = step.operands().stream().map(Meaning::bits).toArray(String[]::new);
+    for (int i = 0; i < bits.length && step.from().isFloat(); i++) {
+      bits[i] =
+          terms.share(
+              ite(
+                  terms.floats.test("isNaN", bits[i], step.from()),
+                  Floats.constant(Double.NaN, step.from()),
+                  bits[i]));
+    }
+    if (site.operation.commutes()) {
+      String isOrdered = terms.share(of("bvule", bits[0], bits[1]));
+      String least = terms.share(ite(isOrdered, bits[0], bits[1]));
+      bits[1] = terms.share(ite(isOrdered, bits[1], bits[0]));
+      bits[0] = least;
+    }
+    boolean mayFlipDivisor = site.operation == Operation.FDIV && (site.flags & Flags.NSZ) != 0;
+    String name =
+        site.operation
+            + " "
+            + step.from()
+            + " "
+            + step.from().exponentBits()
+            + " "
+            + mayFlipDivisor;
+    String value = terms.apply(name, sort(step.to().bits()), bits);
+    List<String> poisons = new ArrayList<>(List.of(step.anyPoison()));
+    for (Flag flag : List.of(Flag.NUW, Flag.NSW, Flag.EXACT, Flag.NNAN, Flag.NINF)) {
+      poisons.add(
+          step.has(flag).equals(TRUE)
+              ? terms.apply(name + " breaks " + flag, Terms.BOOL, bits)
+              : FALSE);
+    }
+    if (step.from().isFloat()) {
+      String nan =
+          Floats.withSign(
+              Floats.constant(Double.NaN, step.to()),
+              step.choices().apply(Floats.NAN_SIGN),
+              step.to());
+      value =
+          terms
+              .floats
+              .withFlags(
+                  step,
+                  new Meaning(
+                      terms.share(ite(terms.floats.test("isNaN", value, step.to()), nan, value)),
+                      FALSE))
+              .bits();
+    }
+    Lane result =
+        terms.share(
+            new Lane(value, or(poisons))
+                .with(
+                    step.from().isFloat()
+                        ? leeway(site, new Lane(value, FALSE))
+                        : Lane.Leeway.NONE));
+    return List.of(
+        result,
+        new Lane(
+            site.operation.givesPair() ? terms.apply(name + " overflows", sort(1), bits) : "#b0",
+            result.poison()));
+  }
+
+  /** The form that arithmetic gives a float. */
+  Lane canonical(Lane lane, Type type) {
+    Scalar format = universe.shapes.scalar(type);
+    if (format == null) {
+      return opaque("canonicalize " + type.scalarType(), type, lane);
+    }
+    Lane flushed = universe.flushed(universe.flushed(lane, format, false), format, true);
+    String bits =
+        terms.floats.encode(
+            terms.floats.decode(flushed.bits(), format),
+            choices.next("float " + Floats.NAN_SIGN, 0, lane),
+            format);
+    return new Lane(bits, lane.poison()).with(new Lane.Leeway(FALSE, TRUE, FALSE));
   }
 
   private static Lane.Leeway leeway(Site site, Lane first) {
@@ -136,7 +229,9 @@ final class Arithmetic {
     }
     List<Meaning> meanings = new ArrayList<>();
     for (Lane operand : operands) {
-      meanings.add(new Meaning(operand.bits(), operand.poison()));
+      Lane seen =
+          site.operation == Operation.FCMP ? universe.flushed(operand, from, false) : operand;
+      meanings.add(new Meaning(seen.bits(), seen.poison()));
     }
     // One order for both functions lets the solver see equal terms at once.
     if (site.operation.commutes()

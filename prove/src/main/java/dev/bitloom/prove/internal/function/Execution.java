@@ -41,7 +41,7 @@ final class Execution {
   final Promises promises;
   final Calls calls;
   final Paths paths;
-  private final Accesses accesses;
+  final Accesses accesses;
   private final IrFunction function;
   private final List<String> traps = new ArrayList<>();
   private Map<Value, Held> values = new LinkedHashMap<>();
@@ -199,7 +199,11 @@ final class Execution {
         || intrinsic == Intrinsic.EXPERIMENTAL_NOALIAS_SCOPE_DECL) {
       return List.of();
     }
-    List<Lane> lanes = intrinsic == Intrinsic.NONE ? null : intrinsics.apply(call, arguments);
+    Lane known = new Library(this, call, arguments).apply();
+    List<Lane> lanes =
+        known != null
+            ? List.of(known)
+            : intrinsic == Intrinsic.NONE ? null : intrinsics.apply(call, arguments);
     lanes = lanes != null ? lanes : accesses.call(call, arguments);
     if (lanes == null) {
       boolean isIndirect = call.calledFunction() == null && !(call.callee() instanceof InlineAsm);

@@ -89,6 +89,12 @@ final class Intrinsics {
                         ? part.get(i - (int) start)
                         : first.get(i));
       }
+      case CANONICALIZE ->
+          each(
+              type,
+              i ->
+                  arithmetic.withFlags(
+                      arithmetic.canonical(first.get(i), type), call.flags(), type));
       case PTRMASK ->
           each(
               type,

@@ -30,7 +30,7 @@ final class Operations {
   private final Universe universe;
   private final Terms terms;
   private final Shapes shapes;
-  private final Choices choices;
+  final Choices choices;
   private final Addresses addresses;
   final Arithmetic arithmetic;
   final Packing packing;

@@ -28,11 +28,14 @@ final class Paths {
   private final List<BasicBlock> order;
   private final Map<BasicBlock, Integer> places = new HashMap<>();
   private final Map<Integer, List<Arrival>> arrivals = new HashMap<>();
-  private final int iterations;
+  final int iterations;
   private int round;
 
   /** Whether the run goes round its loops more often than is modelled. */
   String overrun = FALSE;
+
+  /** Whether a loop is the cause, and not a string. */
+  boolean overran;
 
   Paths(Execution run, IrFunction function, int iterations) {
     this.run = run;
@@ -59,6 +62,7 @@ final class Paths {
     int place = requireNonNull(places.get(to));
     int next = place <= requireNonNull(places.get(from)) ? round + 1 : round;
     if (next > iterations) {
+      overran = true;
       overrun = terms.share(or(overrun, when));
     } else if (!when.equals(FALSE)) {
       arrivals

@@ -40,24 +40,35 @@ public final class Query {
   private final Execution second;
   private final String difference;
 
+  /** How faithful a query is. Each is dearer than the one before, and proves more. */
+  public enum Precision {
+    /** As the next, with the operations that solvers find hard left unknown. */
+    ABSTRACT,
+    /** The first function's choices are guessed from the second's. */
+    GUESSED,
+    EXACT
+  }
+
   /**
    * Encodes both functions.
    *
-   * @param isExact whether the first function's choices are all tried, and not guessed
    * @throws Undecidable if there is no formula for one of them
    */
   public Query(
-      IrFunction before, IrFunction after, int iterations, int likelyVscale, boolean isExact) {
+      IrFunction before, IrFunction after, int iterations, int likelyVscale, Precision precision) {
     long range = before.attributes().function().number(AttributeKind.VSCALE_RANGE);
     long most = (int) range == 0 ? Integer.MAX_VALUE : (int) range;
     function = before;
     universe =
-        new Universe(before, (int) Math.min(most, Math.max(range >>> Integer.SIZE, likelyVscale)));
+        new Universe(
+            before,
+            (int) Math.min(most, Math.max(range >>> Integer.SIZE, likelyVscale)),
+            precision == Precision.ABSTRACT);
     terms = universe.terms;
     requireAlike(before, after);
     before.arguments().forEach(this::addArgument);
     Choices theirs = new Choices(terms, null, false);
-    choices = new Choices(terms, theirs, isExact);
+    choices = new Choices(terms, theirs, precision == Precision.EXACT);
     second = new Execution(universe, after, theirs, iterations);
     first = new Execution(universe, before, choices, iterations);
     placeGlobals(before);
@@ -187,8 +198,19 @@ public final class Query {
         not(or(first.traps(), first.paths.overrun, second.paths.overrun)), List.of());
   }
 
+  /** What a run may go past, in words. */
+  public String bound() {
+    return first.paths.overran || second.paths.overran
+        ? first.paths.iterations + " iterations"
+        : Library.LONGEST + " characters";
+  }
+
   public boolean hasLoops() {
     return !or(first.paths.overrun, second.paths.overrun).equals(FALSE);
+  }
+
+  public boolean hasAbstracted() {
+    return universe.hasAbstracted;
   }
 
   public boolean hasGuessed() {

@@ -2,7 +2,9 @@ package dev.bitloom.prove.internal.function;
 
 import static dev.bitloom.prove.internal.smt.Smt.*;
 
+import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
+import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Type;
 import dev.bitloom.prove.internal.meaning.Floats;
@@ -36,12 +38,50 @@ final class Universe {
   /** The first thing that is modelled more loosely than it is meant. */
   private @Nullable String doubt;
 
-  Universe(IrFunction function, int vscale) {
+  /**
+   * Whether products, quotients and float arithmetic are unknown functions, which is quick if they
+   * stay.
+   */
+  final boolean isAbstract;
+
+  boolean hasAbstracted;
+  private final AttributeSet attributes;
+
+  Universe(IrFunction function, int vscale, boolean isAbstract) {
+    this.isAbstract = isAbstract;
+    this.attributes = function.attributes().function();
     shapes = new Shapes(function.module().dataLayout(), vscale);
     boolean nullIsValid =
         function.hasAttribute(AttributeKind.NULL_POINTER_IS_VALID)
             || function.attributes().function().has("null-pointer-is-valid");
     objects = new Allocations(terms, shapes, nullIsValid);
+  }
+
+  /** A float as a compare sees it, which for a subnormal depends on the function's mode. */
+  Lane flushed(Lane lane, Scalar format, boolean isResult) {
+    Attribute stated = format.equals(Scalar.FLOAT) ? attributes.find("denormal-fp-math-f32") : null;
+    stated = stated != null ? stated : attributes.find("denormal-fp-math");
+    String[] modes = stated == null ? new String[] {"ieee"} : stated.value().split(",", -1);
+    String mode = modes[isResult ? 0 : modes.length - 1];
+    if (mode.equals("ieee")) {
+      return lane;
+    }
+    String which = mode.equals("dynamic") ? format + " " + isResult : "";
+    String flushes = which.isEmpty() ? TRUE : terms.apply("flushes " + which, Terms.BOOL);
+    String keepsSign =
+        which.isEmpty()
+            ? mode.equals("preserve-sign") ? TRUE : FALSE
+            : terms.apply("keeps sign " + which, Terms.BOOL);
+    String zero =
+        Floats.withSign(
+            bits(0, format.bits()), and(keepsSign, Floats.sign(lane.bits(), format)), format);
+    return terms.share(
+        new Lane(
+            ite(
+                and(flushes, terms.floats.test("isSubnormal", lane.bits(), format)),
+                zero,
+                lane.bits()),
+            lane.poison()));
   }
 
   void doubt(String what) {
