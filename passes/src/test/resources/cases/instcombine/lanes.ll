@@ -44,7 +44,9 @@ define i1 @splat_against_pattern(<4 x i8> %x) {
   %r = icmp eq i32 %b, 84215045
   ret i1 %r
 }
-;> unchanged
+;>   %1 = extractelement <4 x i8> %x, i64 0
+;>   %r = icmp eq i8 %1, 5
+;>   ret i1 %r
 
 define <2 x i16> @cast_into_cast(<2 x i8> %v, i8 %x) {
   %w = sext <2 x i8> %v to <2 x i16>

@@ -1,12 +1,16 @@
 package dev.bitloom.analysis.internal.memory;
 
 import dev.bitloom.ir.Attachments;
+import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.Metadata;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.MetadataValue;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import java.util.HashSet;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code !alias.scope} and {@code !noalias} say about two accesses. */
@@ -65,5 +69,28 @@ public final class Scopes {
       }
     }
     return false;
+  }
+
+  /** The scopes that some access is in, and some access is apart from. */
+  public static Set<Metadata> usedIn(IrFunction function) {
+    Set<Metadata> inside = new HashSet<>();
+    Set<Metadata> apart = new HashSet<>();
+    for (BasicBlock block : function) {
+      for (Instruction instruction : block) {
+        addAll(inside, instruction.attachments().get(MetadataKinds.ALIAS_SCOPE));
+        addAll(apart, instruction.attachments().get(MetadataKinds.NOALIAS));
+      }
+    }
+    inside.retainAll(apart);
+    return inside;
+  }
+
+  private static void addAll(Set<Metadata> scopes, @Nullable MdNode list) {
+    for (int i = 0; list != null && i < list.operandCount(); i++) {
+      Metadata scope = list.operand(i);
+      if (scope != null) {
+        scopes.add(scope);
+      }
+    }
   }
 }

@@ -5,6 +5,7 @@ import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
+import dev.bitloom.ir.FloatFormat;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.Opcode;
@@ -14,7 +15,9 @@ import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.ir.internal.number.FloatMath;
+import dev.bitloom.ir.internal.number.SoftFloat;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -128,15 +131,49 @@ final class BitFacts {
           facts.isNotPoison(value.operand(0), context)
               ? of(value.operand(0), context, depth)
               : KnownBits.unknown(width);
-      case EXTRACTELEMENT, INSERTELEMENT, SHUFFLEVECTOR -> {
-        KnownBits known = null;
-        for (Value source : LaneSources.of(value)) {
-          known = either(known, of(source, context, depth));
-        }
-        yield known != null ? known : KnownBits.unknown(width);
-      }
+      case EXTRACTELEMENT ->
+          ofLaneSources(value, width, context, depth)
+              .both(
+                  ofLane(value.operand(0), Immediates.smallInt(value.operand(1)), context, depth));
+      case INSERTELEMENT, SHUFFLEVECTOR -> ofLaneSources(value, width, context, depth);
       case EXTRACTVALUE -> ofField(value, width, context, depth);
       default -> KnownBits.unknown(width);
+    };
+  }
+
+  private KnownBits ofLaneSources(
+      Value value, int width, @Nullable Instruction context, int depth) {
+    KnownBits known = null;
+    for (Value source : LaneSources.of(value)) {
+      known = either(known, of(source, context, depth));
+    }
+    return known != null ? known : KnownBits.unknown(width);
+  }
+
+  /**
+   * One lane may be better known than the rest, by the lanes of the constants that went into it.
+   */
+  private KnownBits ofLane(Value vector, int lane, @Nullable Instruction context, int depth) {
+    int width = facts.widthOf(vector);
+    if (lane < 0 || lane >= vector.type().elementCount() || depth >= ValueFacts.MAX_DEPTH) {
+      return KnownBits.unknown(width);
+    }
+    if (vector instanceof Constant constant) {
+      return constant.element(lane) instanceof IntConstant element
+          ? KnownBits.constant(element.value())
+          : KnownBits.unknown(width);
+    }
+    if (vector.opcode().isIntegerBinary()) {
+      return BitArithmetic.binary(
+          vector.opcode(),
+          vector.flags(),
+          ofLane(vector.operand(0), lane, context, depth + 1),
+          ofLane(vector.operand(1), lane, context, depth + 1));
+    }
+    return switch (Intrinsic.of(vector)) {
+      case BSWAP -> ofLane(vector.operand(0), lane, context, depth + 1).byteSwap();
+      case BITREVERSE -> ofLane(vector.operand(0), lane, context, depth + 1).reverseBits();
+      default -> of(vector, context, depth);
     };
   }
 
@@ -178,7 +215,9 @@ final class BitFacts {
     if (from.isFloatOrFloatVector()) {
       boolean plain = from.hasShapeOf(type) && FloatMath.supports(from.floatFormat());
       Boolean negative = plain ? facts.floats.sign(source, context, depth) : null;
-      return negative == null ? unknown : unknown.withSign(negative);
+      KnownBits known =
+          plain ? ofClasses(facts.floats.of(source, context, depth), from.floatFormat()) : unknown;
+      return negative == null ? known : known.withSign(negative);
     }
     int laneWidth = facts.widthOf(source);
     if (laneWidth == 0 || width % laneWidth != 0 || width / laneWidth > MAX_LANES) {
@@ -263,6 +302,7 @@ final class BitFacts {
           ? lane.xor(lane)
           : vector.isScalable() ? lane.only(lane.zeros()) : lane;
     }
+
     if (intrinsic == Intrinsic.VSCALE) {
       return facts.ranges.of(call, null, 0).knownBits();
     }
@@ -294,5 +334,21 @@ final class BitFacts {
 
   private static KnownBits either(@Nullable KnownBits soFar, KnownBits next) {
     return soFar == null ? next : soFar.either(next);
+  }
+
+  /** What the encodings of zeros and infinities have in common. */
+  private static KnownBits ofClasses(int classes, FloatFormat format) {
+    if (classes == 0
+        || (classes & ~(FloatClass.ZERO | FloatClass.INF)) != 0
+        || format == FloatFormat.X86_FP80) {
+      return KnownBits.unknown(format.bits());
+    }
+    KnownBits zero = KnownBits.constant(ApInt.zero(format.bits()));
+    KnownBits infinity = KnownBits.constant(SoftFloat.infinity(format, false).bits());
+    KnownBits magnitude =
+        (classes & FloatClass.INF) == 0
+            ? zero
+            : (classes & FloatClass.ZERO) == 0 ? infinity : zero.either(infinity);
+    return magnitude.only(ApInt.signedMax(format.bits()));
   }
 }

@@ -57,6 +57,8 @@ public enum LibraryFunction {
   STRLCPY("zppz"),
   STRCAT("ppp"),
   STRNCAT("pppz"),
+  STRDUP("pp"),
+  STRNDUP("ppz"),
   MEMCPY_CHK("pppzz", "__memcpy_chk"),
   MEMMOVE_CHK("pppzz", "__memmove_chk"),
   MEMSET_CHK("ppizz", "__memset_chk"),

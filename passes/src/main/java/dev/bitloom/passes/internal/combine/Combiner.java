@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.combine;
 
+import dev.bitloom.analysis.internal.memory.Scopes;
 import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.analysis.internal.value.ValueFacts;
 import dev.bitloom.ir.Align;
@@ -10,6 +11,7 @@ import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.LocalValue;
+import dev.bitloom.ir.Metadata;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Release;
@@ -25,6 +27,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -43,6 +46,8 @@ public final class Combiner {
   private final ValueFacts facts;
   private final FoldingBuilder builder;
   public final Worklist worklist;
+
+  private @Nullable Set<Metadata> usedScopes;
 
   /** What has been inserted since the driver took up the current instruction. */
   public final List<Instruction> built = new ArrayList<>();
@@ -275,5 +280,16 @@ public final class Combiner {
   public boolean maySurvey(Instruction object) {
     int count = surveys.merge(object, 1, Integer::sum);
     return count <= FREE_SURVEYS || Integer.bitCount(count) == 1;
+  }
+
+  /**
+   * Whether a scope is in both an {@code !alias.scope} and a {@code !noalias}. No fold makes that
+   * true.
+   */
+  public boolean isScopeUsed(@Nullable Metadata scope) {
+    if (usedScopes == null) {
+      usedScopes = Scopes.usedIn(context.function());
+    }
+    return usedScopes.contains(scope);
   }
 }

@@ -10,6 +10,7 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.RuleInfo;
+import dev.bitloom.passes.internal.combine.algebra.OperandCse;
 import dev.bitloom.passes.internal.edit.Sinking;
 import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;
@@ -170,6 +171,11 @@ public final class InstCombine implements FunctionPass {
       } else if (instruction.isAttached()) {
         combiner.revisitUsers(instruction);
         combiner.revisit(instruction);
+      }
+      for (int i = 0; i < combiner.built.size(); i++) {
+        if (combiner.built.get(i).isAttached()) {
+          OperandCse.reuseExisting(combiner, combiner.built.get(i));
+        }
       }
       return true;
     }

@@ -95,7 +95,6 @@ define void @f(i16* %p) {
   ret void
 }
 ; expect: @llvm.aarch64.ldxr.p0(ptr elementtype(i16) %p)
-; note: kept 1 target-specific intrinsics
 ; --- the Objective-C runtime
 ; LLVM release 7
 ; raise to: 14
@@ -120,4 +119,3 @@ declare float @llvm.amdgcn.image.sample.1d.f32.f32(i32, float, <8 x i32>, <4 x i
 ; expect: @llvm.amdgcn.readlane.i32(
 ; expect: @llvm.ldexp.f32.i32(
 ; expect: @llvm.amdgcn.image.sample.1d.f32.f32.v8i32.v4i32(
-; note: kept 2 target-specific intrinsics

@@ -4,20 +4,20 @@ import static dev.bitloom.ir.Opcode.AND;
 import static dev.bitloom.ir.Opcode.OR;
 import static dev.bitloom.ir.Opcode.SELECT;
 import static dev.bitloom.ir.Opcode.XOR;
+import static java.util.Objects.requireNonNull;
 
 import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.Logic;
+import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
-import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
-import dev.bitloom.passes.internal.edit.Conditions;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 /** Pushes a bitwise not into a tree that can take it for free, or out of one to cancel others. */
 public final class Inversion {
   private static final int MAX_DEPTH = 4;
-  private static final int MAX_USERS = 8;
 
   private final FoldingBuilder build;
 
@@ -36,44 +35,6 @@ public final class Inversion {
   public static @Nullable Value ofNot(Combiner combiner, Instruction xor) {
     Value operand = Logic.notOperand(xor);
     return operand == null ? null : Plan.buildWithin(0, new Inversion(combiner).plan(operand, 0));
-  }
-
-  /**
-   * A compare whose other users are selects and branches, which can swap their outcomes, is
-   * inverted.
-   */
-  public static @Nullable Value ofSharedCompare(Combiner combiner, Instruction xor) {
-    if (!(Logic.notOperand(xor) instanceof Instruction compare)
-        || !compare.opcode().isCompare()
-        || compare.useCount() > MAX_USERS) {
-      return null;
-    }
-    for (Use use = compare.firstUse(); use != null; use = use.next()) {
-      Instruction user = use.user();
-      boolean swaps =
-          use.index() == 0
-              && (user.opcode() == Opcode.BR
-                  || (user.opcode() == SELECT && !Logic.isAndOrOr(user)));
-      if (!swaps && Logic.notOperand(user) != compare) {
-        return null;
-      }
-    }
-    compare
-        .debugUsers()
-        .forEach(
-            record ->
-                record.mapValues(value -> value == compare ? compare.type().poison() : value));
-    compare.setPredicate(compare.predicate().inverse());
-    combiner.revisit(compare);
-    for (Instruction user : compare.users()) {
-      if (user.opcode() != XOR) {
-        Conditions.swapOutcomes(user);
-        combiner.revisit(user);
-      } else if (user != xor) {
-        combiner.replace(user, compare);
-      }
-    }
-    return compare;
   }
 
   /** Inverting both operands reverses their order and their difference, and keeps their xor. */
@@ -97,6 +58,39 @@ public final class Inversion {
                   case SUB -> build.binary(Opcode.SUB, b, a);
                   default -> build.binary(XOR, a, b);
                 }));
+  }
+
+  /** The distance of an inverted value from an extreme of such values needs none of their nots. */
+  public static @Nullable Value fromExtreme(Combiner combiner, Instruction sub) {
+    for (int side = 0; side < 2; side++) {
+      Value inverted = sub.operand(side);
+      if (Logic.notOperand(inverted) != null
+          && inverted instanceof Instruction not
+          && not.useCount() == 2
+          && sub.operand(1 - side) instanceof Call extreme
+          && opposite(Intrinsic.of(extreme)) != null
+          && isLeafOf(not, extreme, 0)) {
+        Plan plan = new Inversion(combiner).ofOperation(extreme, 1);
+        if (plan != null) {
+          FoldingBuilder build = combiner.build().before(extreme);
+          Value bare = plan.build();
+          combiner.replace(extreme, build.not(bare));
+          Value value = requireNonNull(Logic.notOperand(not));
+          return build
+              .before(sub)
+              .binary(Opcode.SUB, side == 0 ? bare : value, side == 0 ? value : bare);
+        }
+      }
+    }
+    return null;
+  }
+
+  private static boolean isLeafOf(Value leaf, Value tree, int depth) {
+    return tree == leaf
+        || (depth < MAX_DEPTH
+            && opposite(Intrinsic.of(tree)) != null
+            && (isLeafOf(leaf, tree.operand(0), depth + 1)
+                || isLeafOf(leaf, tree.operand(1), depth + 1)));
   }
 
   /** One not at the root is better than several at the leaves. */

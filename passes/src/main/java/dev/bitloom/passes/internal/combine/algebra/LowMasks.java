@@ -2,10 +2,12 @@ package dev.bitloom.passes.internal.combine.algebra;
 
 import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
+import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
@@ -40,6 +42,14 @@ public final class LowMasks {
 
   /** Whether the value is zeros above ones, either of which may be missing. */
   private static boolean isLowMask(Combiner combiner, Value value, Instruction place, int depth) {
+    if (value instanceof Constant lanes
+        && value.type().kind() == TypeKind.FIXED_VECTOR
+        && Immediates.hasNoHoles(lanes, false)) {
+      Constant next =
+          combiner.folder().binary(Opcode.ADD, lanes, Constants.integer(value.type(), 1));
+      return next != null
+          && combiner.folder().binary(Opcode.AND, lanes, next) == value.type().zero();
+    }
     ApInt constant = Constants.intValue(value);
     if (constant != null || !(value instanceof Instruction) || depth > MAX_DEPTH) {
       return constant != null && (constant.isZero() || constant.isMask());
@@ -61,6 +71,10 @@ public final class LowMasks {
       case ADD ->
           Immediates.isAllOnes(value.operand(1))
               && combiner.facts().isPowerOfTwo(value.operand(0), true, place);
+      case CALL ->
+          Intrinsic.of(value) == Intrinsic.BITREVERSE
+              && value.operand(0).opcode() == Opcode.SHL
+              && Immediates.isAllOnes(value.operand(0).operand(0));
       case XOR ->
           isPredecessor(value.operand(0), value.operand(1))
               || isPredecessor(value.operand(1), value.operand(0));

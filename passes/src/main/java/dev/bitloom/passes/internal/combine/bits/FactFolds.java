@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Results and conditions that the analyses decide. */
 public final class FactFolds {
+  private static final int MAX_USES = 4;
+
   private FactFolds() {}
 
   public static @Nullable Value decideCompare(Combiner combiner, Instruction compare) {
@@ -102,6 +104,29 @@ public final class FactFolds {
       }
     }
     return null;
+  }
+
+  /** A user may lie behind a branch that decides the select. */
+  public static @Nullable Value decideSelectAtUse(Combiner combiner, Instruction select) {
+    int count = 0;
+    for (Use use = select.firstUse(); use != null && count++ < MAX_USES; use = use.next()) {
+      Instruction user = use.user();
+      Boolean truth =
+          user instanceof Phi || user.block() == select.block()
+              ? null
+              : combiner.facts().truthAt(select.operand(0), user);
+      if (truth != null) {
+        combiner.setOperand(user, use.index(), select.operand(truth ? 1 : 2));
+        combiner.revisit(user);
+        return select;
+      }
+    }
+    return null;
+  }
+
+  public static @Nullable Value knownScale(Combiner combiner, Call vscale) {
+    ApInt only = combiner.facts().range(vscale, false, vscale).single();
+    return only == null ? null : Constants.integer(vscale.type(), only);
   }
 
   public static @Nullable Value decideBranch(Combiner combiner, Instruction branch) {

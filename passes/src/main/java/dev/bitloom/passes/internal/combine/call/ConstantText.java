@@ -12,7 +12,7 @@ import dev.bitloom.passes.internal.fold.ConstantFold;
 import org.jspecify.annotations.Nullable;
 
 /** The characters of a constant global, from where a pointer points to the global's end. */
-final class ConstantText {
+public final class ConstantText {
   static final int UNKNOWN = -1;
 
   /** How far any scan goes, so that many calls on one huge constant stay cheap. */
@@ -46,6 +46,12 @@ final class ConstantText {
     }
     Type unit = pointer.context().intType(unitSize * Byte.SIZE);
     return new ConstantText(combiner.folder(), content, unit, start, (end - start) / unitSize);
+  }
+
+  /** The length of the C string at a pointer; negative if it is not constant. */
+  public static long lengthAt(Combiner combiner, Value pointer) {
+    ConstantText text = at(combiner, pointer, 1);
+    return text == null ? UNKNOWN : text.length();
   }
 
   /** The number of characters up to the end of the global. */

@@ -19,6 +19,7 @@ import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.fold.Floats;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The math library: its functions as intrinsics, in a narrower type, and by their symmetry. */
@@ -74,7 +75,13 @@ public final class MathFolds {
             ? call.combiner().folder().binary(Opcode.FSUB, x, y)
             : null;
     SoftFloat difference = folded == null ? null : Floats.of(folded);
-    if (difference == null || !difference.is(FloatClass.NORMAL | FloatClass.ZERO)) {
+    // An infinity that was there already is no overflow.
+    boolean isExact =
+        Stream.of(call.argument(0), call.argument(1))
+            .map(Floats::of)
+            .anyMatch(number -> number != null && number.isInfinite());
+    if (difference == null
+        || !difference.is(FloatClass.NORMAL | FloatClass.ZERO | (isExact ? FloatClass.INF : 0))) {
       return null;
     }
     return difference.isNegative() ? call.type().zero() : folded;
@@ -155,11 +162,27 @@ public final class MathFolds {
         || other == null
         || cosine.argument(0) != other.argument(0)
         || !cosine.call().hasOneUse()
-        || !other.call().hasOneUse()
-        || !new TargetLibrary(root.function().module()).compiles(intrinsic)) {
+        || !other.call().hasOneUse()) {
       return null;
     }
-    Value result = combiner.build().intrinsic(intrinsic, flags, cosine.argument(0));
+    Value result;
+    if (new TargetLibrary(root.function().module()).compiles(intrinsic)) {
+      result = combiner.build().intrinsic(intrinsic, flags, cosine.argument(0));
+    } else {
+      LibraryCall model = new LibraryCall(combiner, cosine.call(), LibraryFunction.COS);
+      Type type = root.type();
+      String suffix = type.isFloat() && type.floatFormat() == FloatFormat.FLOAT ? "f" : "";
+      IrFunction tan =
+          divides
+                  && type.isFloat()
+                  && (type.floatFormat() == FloatFormat.DOUBLE || !suffix.isEmpty())
+              ? model.declare(LibraryFunction.TAN, suffix, type, type)
+              : null;
+      if (tan == null) {
+        return null;
+      }
+      result = model.callInstead(tan, cosine.argument(0));
+    }
     return divides && side == 0
         ? combiner.build().binary(Opcode.FDIV, cosine.constant(1), result, flags)
         : result;

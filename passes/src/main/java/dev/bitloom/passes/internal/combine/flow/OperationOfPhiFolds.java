@@ -8,6 +8,7 @@ import dev.bitloom.ir.LocalValue;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.LegalIntegers;
 import dev.bitloom.passes.internal.combine.Match;
@@ -53,6 +54,7 @@ public final class OperationOfPhiFolds {
   private static @Nullable Value hoist(Combiner combiner, Instruction operation, Phi phi) {
     @Nullable Value[] results = new Value[phi.operandCount()];
     BasicBlock remaining = null;
+    boolean movesBack = false;
     for (int entry = 0; entry < results.length; entry++) {
       BasicBlock from = phi.incomingBlock(entry);
       Value[] operands = onEdge(operation, phi.block(), from);
@@ -69,15 +71,21 @@ public final class OperationOfPhiFolds {
           || !(result instanceof LocalValue
               || Immediates.isImmediate(result)
               || result.type().isPointer())) {
-        if (remaining != null || !mayCopyInto(combiner, from, operation, phi)) {
+        if (from.terminator().opcode() == Opcode.BR
+            && phi.operand(entry).hasOneUse()
+            && absorbsCopy(phi.operand(entry), operation)) {
+          movesBack = true;
+        } else if (remaining != null || !mayCopyInto(combiner, from, operation, phi)) {
           return null;
+        } else {
+          remaining = from;
+          movesBack = true;
         }
-        remaining = from;
       } else {
         results[entry] = result;
       }
     }
-    if (remaining != null && !combiner.mayMoveBack()) {
+    if (movesBack && !combiner.mayMoveBack()) {
       return null;
     }
     Phi merged = combiner.phi(phi.block(), operation.type());
@@ -89,6 +97,17 @@ public final class OperationOfPhiFolds {
           result != null ? result : copyInto(combiner, operation, phi.block(), from), from);
     }
     return merged;
+  }
+
+  /** Whether an entry and a copy of the operation will fold into one instruction. */
+  static boolean absorbsCopy(Value entry, Instruction operation) {
+    return operation.opcode() == Opcode.ICMP
+        && Immediates.splatInt(operation.operand(1)) != null
+        && entry instanceof Instruction made
+        && (made.opcode() == Opcode.ZEXT
+            || made.opcode() == Opcode.SEXT
+            || Intrinsic.of(made) == Intrinsic.SCMP
+            || Intrinsic.of(made) == Intrinsic.UCMP);
   }
 
   /** The operation's operands as they are when control comes from one predecessor. */

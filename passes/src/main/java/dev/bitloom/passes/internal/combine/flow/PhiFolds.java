@@ -4,6 +4,7 @@ import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.Opcode;
@@ -13,6 +14,7 @@ import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.DominatorTree;
 import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.edit.Merging;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -174,5 +176,47 @@ public final class PhiFolds {
       }
     }
     return taken < 0 ? null : branch.successor(taken);
+  }
+
+  /** Where a phi is only tested for zero, one value that is not zero is as good as another. */
+  public static @Nullable Value onlyZeroMatters(Combiner combiner, Phi phi) {
+    if (!phi.type().isInteger() || phi.operandCount() > REACH || !isOnlyTestedForZero(phi, true)) {
+      return null;
+    }
+    for (int i = 0; i < phi.operandCount(); i++) {
+      BasicBlock from = phi.incomingBlock(i);
+      if (phi.operand(i) instanceof Instruction entry
+          && entry.hasOneUse()
+          && combiner.facts().isNonZero(entry, from.terminator())) {
+        for (Instruction user : phi.users()) {
+          Merging.dropPoisonSources(user);
+        }
+        phi.debugUsers()
+            .forEach(
+                record -> record.mapValues(value -> value == phi ? phi.type().poison() : value));
+        return combiner.setOperand(phi, i, Constants.integer(phi.type(), 1));
+      }
+    }
+    return null;
+  }
+
+  private static boolean isOnlyTestedForZero(Instruction value, boolean throughOr) {
+    int count = 0;
+    for (Use use = value.firstUse(); use != null; use = use.next()) {
+      Instruction user = use.user();
+      boolean tests =
+          user.opcode() == Opcode.ICMP
+              ? user.predicate().isEquality()
+                  && Constants.isZero(user.operand(1))
+                  && (throughOr || user.flags() == Flags.NONE)
+              : throughOr
+                  && user.opcode() == Opcode.OR
+                  && user.debugUsers().isEmpty()
+                  && isOnlyTestedForZero(user, false);
+      if (!tests || ++count > 2) {
+        return false;
+      }
+    }
+    return true;
   }
 }

@@ -30,15 +30,17 @@ public final class PhiOfOperationFolds {
       return null;
     }
     int varying = -1;
+    int shared = 0;
     for (int entry = 0; entry < phi.operandCount(); entry++) {
       if (!(phi.operand(entry) instanceof Instruction other)
-          || !other.isSameOperationAs(first)
+          || !isSameButForAlignment(first, other)
           || !Merging.canMerge(first, other)
-          || !Match.hasOneUser(other)
+          || OperationOfPhiFolds.absorbsCopy(other.operand(0), other)
           || (other.opcode() == Opcode.LOAD
               && !reachesEdgeUnchanged(other, phi.incomingBlock(entry)))) {
         return null;
       }
+      shared += Match.hasOneUser(other) ? 0 : 1;
       for (int i = 0; i < first.operandCount(); i++) {
         // An operand made in this very block has another value on the edge than it has after it.
         if (other.operand(i) != first.operand(i)
@@ -50,7 +52,11 @@ public final class PhiOfOperationFolds {
         }
       }
     }
-    return rebuild(combiner, phi, first, varying);
+    // Entries that others use stay, so the phi itself must go.
+    return shared == 0
+            || (varying < 0 && shared < phi.operandCount() && first.opcode() != Opcode.LOAD)
+        ? rebuild(combiner, phi, first, varying)
+        : null;
   }
 
   private static boolean canSink(Instruction operation) {
@@ -100,6 +106,10 @@ public final class PhiOfOperationFolds {
     for (int entry = 0; entry < phi.operandCount(); entry++) {
       Instruction other = (Instruction) phi.operand(entry);
       Merging.absorb(merged, other);
+      if (merged instanceof MemoryAccess load
+          && !((MemoryAccess) other).alignment().isAtLeast(load.alignment())) {
+        load.setAlignment(((MemoryAccess) other).alignment());
+      }
       merged.setDebugLocation(Merging.location(merged, other));
       if (operands != null) {
         operands.addIncoming(other.operand(varying), phi.incomingBlock(entry));
@@ -109,5 +119,13 @@ public final class PhiOfOperationFolds {
       merged.setOperand(varying, operands);
     }
     return combiner.build().insert(merged);
+  }
+
+  private static boolean isSameButForAlignment(Instruction first, Instruction other) {
+    return first.opcode() == Opcode.LOAD
+        ? other.opcode() == Opcode.LOAD
+            && ((MemoryAccess) other).isSimple()
+            && other.operand(0).type() == first.operand(0).type()
+        : other.isSameOperationAs(first);
   }
 }

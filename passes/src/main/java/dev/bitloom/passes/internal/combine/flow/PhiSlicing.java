@@ -2,6 +2,7 @@ package dev.bitloom.passes.internal.combine.flow;
 
 import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.BasicBlock;
+import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -112,7 +114,10 @@ public final class PhiSlicing {
         if (!Immediates.isImmediate(input)
             && !(input instanceof Phi inner && web.contains(inner))) {
           Instruction end = phi.incomingBlock(i).terminator();
-          count += input == end || end.opcode().isExceptionPad() ? Integer.MAX_VALUE : 1;
+          count +=
+              input == end || end.opcode().isExceptionPad()
+                  ? Integer.MAX_VALUE
+                  : isAssembled(input) ? 0 : 1;
         }
       }
     }
@@ -151,5 +156,19 @@ public final class PhiSlicing {
         Opcode.TRUNC,
         piece.shift() == 0 ? whole : build.binary(Opcode.LSHR, whole, piece.shift()),
         piece.type());
+  }
+
+  /** Whether the value was put together from pieces, so that cutting it gives those back. */
+  private static boolean isAssembled(Value input) {
+    return input.opcode() == Opcode.ZEXT
+        || (input.opcode() == Opcode.OR
+            && Stream.of(input.operands())
+                .allMatch(
+                    part ->
+                        (part.opcode() == Opcode.SHL && part.operand(1) instanceof Constant
+                                    ? part.operand(0)
+                                    : part)
+                                .opcode()
+                            == Opcode.ZEXT));
   }
 }

@@ -8,9 +8,10 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.edit.Merging;
 import org.jspecify.annotations.Nullable;
 
-/** Derives an induction variable from another that it merely follows. */
+/** Removes the induction variables that merely follow another, or that stop after one step. */
 public final class RecurrenceFolds {
   private RecurrenceFolds() {}
 
@@ -57,6 +58,25 @@ public final class RecurrenceFolds {
           && leader != follower
           && leader.block() == follower.block()) {
         return leader;
+      }
+    }
+    return null;
+  }
+
+  /** Taking the same and, or, minimum or maximum again changes nothing. */
+  public static @Nullable Value settles(Combiner combiner, Instruction step) {
+    for (int side = 0; side < 2; side++) {
+      if (step.operand(side) instanceof Phi phi
+          && phi.operandCount() == 2
+          && (phi.operand(0) == step) != (phi.operand(1) == step)) {
+        Value start = phi.operand(phi.operand(0) == step ? 1 : 0);
+        Value amount = step.operand(1 - side);
+        if (PhiFolds.isAvailableOnEntry(combiner, start, phi.block())
+            && PhiFolds.isAvailableOnEntry(combiner, amount, phi.block())) {
+          Merging.dropPoisonSources(step);
+          Merging.dropPromises(step);
+          return combiner.setOperand(step, side, start);
+        }
       }
     }
     return null;

@@ -54,9 +54,12 @@ public final class AllocationFolds {
   }
 
   public static @Nullable Value ofCall(Combiner combiner, Call call) {
+    boolean isCopy = HeapCalls.copiesString(call);
     ObjectUses uses =
-        HeapCalls.isAllocation(call) && combiner.maySurvey(call) ? ObjectUses.of(call) : null;
-    if (uses == null || !isUnneeded(call, uses)) {
+        (isCopy || HeapCalls.isAllocation(call)) && combiner.maySurvey(call)
+            ? ObjectUses.of(call)
+            : null;
+    if (uses == null || (isCopy && !uses.reads.isEmpty()) || !isUnneeded(call, uses)) {
       return null;
     }
     decideTests(combiner, uses);

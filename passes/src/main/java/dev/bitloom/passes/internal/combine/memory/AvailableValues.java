@@ -18,6 +18,7 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.edit.Merging;
 import java.util.Arrays;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Looks back from a load for an access that already holds what it would read. */
@@ -28,21 +29,26 @@ final class AvailableValues {
   private final Combiner combiner;
   private final DataLayout layout;
   private final MemoryAccess load;
+  private final Value pointer;
   private final Value origin;
   private Pointers.@Nullable Address address;
   private final long size;
 
-  private AvailableValues(Combiner combiner, MemoryAccess load) {
+  private AvailableValues(Combiner combiner, MemoryAccess load, Value pointer) {
+    this.pointer = pointer;
     this.combiner = combiner;
     this.layout = combiner.layout();
     this.load = load;
-    this.origin = Pointers.stripSteps(load.pointer());
+    this.origin = Pointers.stripSteps(pointer);
     this.size = Location.sizeOf(load.type(), layout);
   }
 
-  /** The value that an unordered load would read, cast to its type; else null. */
-  static @Nullable Value find(Combiner combiner, MemoryAccess load) {
-    return new AvailableValues(combiner, load).search();
+  /**
+   * Makes the value that an unordered load would read through a pointer, cast to its type; else
+   * null.
+   */
+  static @Nullable Supplier<Value> find(Combiner combiner, MemoryAccess load, Value pointer) {
+    return new AvailableValues(combiner, load, pointer).search();
   }
 
   /** The instruction that certainly ran just before, through blocks that have one way in. */
@@ -56,22 +62,24 @@ final class AvailableValues {
 
   private Pointers.Address address() {
     if (address == null) {
-      address = Pointers.decompose(load.pointer(), layout);
+      address = Pointers.decompose(pointer, layout);
     }
     return address;
   }
 
-  private @Nullable Value search() {
-    Location location = Location.of(load, layout);
+  private @Nullable Supplier<Value> search() {
+    Location location = Location.of(load, layout).at(pointer);
     Instruction earlier = before(load);
     for (int steps = 0; earlier != null && steps < REACH; steps++, earlier = before(earlier)) {
       if (earlier == origin && earlier.opcode() == Opcode.ALLOCA && earlier == address().base()) {
-        return load.type().undef();
+        return load.type()::undef;
       }
-      Value known =
+      Supplier<Value> known =
           earlier instanceof MemoryAccess access
               ? fromAccess(access)
-              : Intrinsic.of(earlier) == Intrinsic.MEMSET ? fromMemset((Call) earlier) : null;
+              : Intrinsic.of(earlier) == Intrinsic.MEMSET
+                  ? ready(fromMemset((Call) earlier))
+                  : null;
       if (known != null || combiner.context().aliases().mayModify(earlier, location, null)) {
         return known;
       }
@@ -79,7 +87,11 @@ final class AvailableValues {
     return null;
   }
 
-  private @Nullable Value fromAccess(MemoryAccess access) {
+  static @Nullable Supplier<Value> ready(@Nullable Value value) {
+    return value == null ? null : () -> value;
+  }
+
+  private @Nullable Supplier<Value> fromAccess(MemoryAccess access) {
     boolean isLoad = access.opcode() == Opcode.LOAD;
     if ((!isLoad && access.opcode() != Opcode.STORE) || (load.isAtomic() && !access.isAtomic())) {
       return null;
@@ -96,13 +108,15 @@ final class AvailableValues {
     long offset = address().offset() - other.offset();
     Opcode cast = offset == 0 ? losslessCast(value.type(), load.type(), layout) : null;
     if (cast != null) {
-      Merging.absorbLater(access, load);
-      return combiner.build().cast(cast, value, load.type());
+      return () -> {
+        Merging.absorbLater(access, load);
+        return combiner.build().cast(cast, value, load.type());
+      };
     }
     long available = Location.sizeOf(value.type(), layout);
     boolean within = offset >= 0 && size >= 0 && offset <= available - size;
     return within && value instanceof Constant stored && !load.isAtomic()
-        ? combiner.folder().reinterpret(stored, offset, load.type())
+        ? ready(combiner.folder().reinterpret(stored, offset, load.type()))
         : null;
   }
 

@@ -36,4 +36,9 @@ final class HeapCalls {
         || function == LibraryFunction.DELETE
         || function == LibraryFunction.SIZED_DELETE;
   }
+
+  static boolean copiesString(Call call) {
+    LibraryFunction function = LibraryFunction.of(call);
+    return function == LibraryFunction.STRDUP || function == LibraryFunction.STRNDUP;
+  }
 }

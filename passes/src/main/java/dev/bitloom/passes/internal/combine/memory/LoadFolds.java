@@ -2,6 +2,8 @@ package dev.bitloom.passes.internal.combine.memory;
 
 import static dev.bitloom.ir.Opcode.LOAD;
 
+import dev.bitloom.analysis.internal.memory.Location;
+import dev.bitloom.analysis.internal.value.GepSteps;
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Argument;
 import dev.bitloom.ir.AttributeKind;
@@ -19,6 +21,7 @@ import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Removes loads whose value is known, and loads just what is used. */
@@ -56,7 +59,9 @@ public final class LoadFolds {
   }
 
   public static @Nullable Value available(Combiner combiner, MemoryAccess load) {
-    return load.isUnordered() ? AvailableValues.find(combiner, load) : null;
+    Supplier<Value> known =
+        load.isUnordered() ? AvailableValues.find(combiner, load, load.pointer()) : null;
+    return known == null ? null : known.get();
   }
 
   /**
@@ -106,17 +111,25 @@ public final class LoadFolds {
     return combiner.erase(load);
   }
 
-  /** A load from one of two constant tables is one of two constants. */
+  /** A load from one of two places whose values are known is one of those values. */
   public static @Nullable Value ofSelect(Combiner combiner, MemoryAccess load) {
     Value select = load.pointer();
     if (select.opcode() != Opcode.SELECT || !load.isUnordered()) {
       return null;
     }
-    Constant ifTrue = combiner.folder().load(load.type(), select.operand(1));
-    Constant ifFalse = combiner.folder().load(load.type(), select.operand(2));
+    Supplier<Value> ifTrue = through(combiner, load, select.operand(1));
+    Supplier<Value> ifFalse = ifTrue == null ? null : through(combiner, load, select.operand(2));
     return ifTrue == null || ifFalse == null
         ? null
-        : combiner.build().select(select.operand(0), ifTrue, ifFalse);
+        : combiner.build().select(select.operand(0), ifTrue.get(), ifFalse.get());
+  }
+
+  private static @Nullable Supplier<Value> through(
+      Combiner combiner, MemoryAccess load, Value pointer) {
+    Constant constant = combiner.folder().load(load.type(), pointer);
+    return constant != null
+        ? AvailableValues.ready(constant)
+        : AvailableValues.find(combiner, load, pointer);
   }
 
   /** An access through a select cannot have gone through the arm that points nowhere. */
@@ -128,6 +141,36 @@ public final class LoadFolds {
       }
     }
     return null;
+  }
+
+  /** An object with room for one element is only accessed at index zero. */
+  public static @Nullable Value onlyElement(Combiner combiner, MemoryAccess access) {
+    if (!(access.pointer() instanceof Instruction gep)
+        || gep.opcode() != Opcode.GETELEMENTPTR
+        || !gep.hasFlags(Flags.INBOUNDS)
+        || access.isVolatile()) {
+      return null;
+    }
+    int last = gep.operandCount() - 1;
+    long size =
+        last == 0 || gep.operand(last) instanceof Constant || gep.sourceElementType().isScalable()
+            ? -1
+            : Pointers.objectSize(gep.operand(0), combiner.layout());
+    for (int i = 1; i < last; i++) {
+      size = Constants.isZero(gep.operand(i)) ? size : -1;
+    }
+    if (size < 0
+        || Location.sizeOf(access.accessType(), combiner.layout()) <= 0
+        || size
+            > (last == 1
+                ? combiner.layout().allocSize(gep.sourceElementType())
+                : combiner.layout().elementStride(GepSteps.outerType(gep, last)))) {
+      return null;
+    }
+    return combiner.setOperand(
+        access,
+        access.pointerIndex(),
+        combiner.build().cast(Opcode.BITCAST, gep.operand(0), gep.type()));
   }
 
   public static @Nullable Value oneMember(Combiner combiner, Instruction extract) {

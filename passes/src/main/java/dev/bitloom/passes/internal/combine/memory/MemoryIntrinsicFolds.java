@@ -1,9 +1,9 @@
 package dev.bitloom.passes.internal.combine.memory;
 
+import dev.bitloom.analysis.internal.memory.Scopes;
 import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Align;
-import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.Call;
@@ -13,6 +13,7 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.IntType;
 import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
@@ -22,7 +23,7 @@ import dev.bitloom.passes.internal.combine.Combiner;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Folds the intrinsics that copy, fill, mark and measure memory. */
+/** Folds the intrinsics that copy, fill and mark memory. */
 public final class MemoryIntrinsicFolds {
   private MemoryIntrinsicFolds() {}
 
@@ -51,7 +52,7 @@ public final class MemoryIntrinsicFolds {
         : null;
   }
 
-  private static Align alignment(Call call, int index) {
+  static Align alignment(Call call, int index) {
     AttributeSet attributes = call.attributes().parameter(index);
     return attributes.has(AttributeKind.ALIGN)
         ? Align.of(attributes.number(AttributeKind.ALIGN))
@@ -151,82 +152,35 @@ public final class MemoryIntrinsicFolds {
     return null;
   }
 
-  public static @Nullable Value objectSize(Combiner combiner, Call call) {
-    Pointers.Address address = Pointers.decompose(call.argument(0), combiner.layout());
-    long size =
-        address.base() instanceof Call heap
-            ? allocatedSize(heap)
-            : Pointers.objectSize(address.base(), combiner.layout());
-    if (size < 0 || Long.SIZE - Long.numberOfLeadingZeros(size) > call.type().scalarBits()) {
-      return null;
-    }
-    return Constants.integer(
-        call.type(), address.offset() < 0 ? 0 : Math.max(0, size - address.offset()));
-  }
-
-  /**
-   * Newer releases give the alignment as an attribute of the pointer, older ones as the next
-   * argument.
-   */
-  private static @Nullable Align maskedAlignment(Call call, int pointerIndex) {
-    if (!(call.argument(pointerIndex + 1) instanceof IntConstant stated)) {
-      return alignment(call, pointerIndex);
-    }
-    return Long.bitCount(stated.longValue()) == 1 ? Align.of(stated.longValue()) : null;
-  }
-
-  public static @Nullable Value maskedLoad(Combiner combiner, Call load) {
-    Value mask = load.argument(load.argumentCount() - 2);
-    if (Constants.isZero(mask)) {
-      return combiner.replaceAndErase(load, load.argument(load.argumentCount() - 1));
-    }
-    Align alignment = maskedAlignment(load, 0);
-    if (!Immediates.isAllOnes(mask)
-        || Intrinsic.of(load) != Intrinsic.MASKED_LOAD
-        || alignment == null) {
-      return null;
-    }
-    return combiner.replaceAndErase(
-        load, combiner.build().load(load.type(), load.argument(0), alignment));
-  }
-
-  public static @Nullable Value maskedStore(Combiner combiner, Call store) {
-    Value mask = store.argument(store.argumentCount() - 1);
-    Align alignment = maskedAlignment(store, 1);
-    if (Immediates.isAllOnes(mask)
-        && Intrinsic.of(store) == Intrinsic.MASKED_STORE
-        && alignment != null) {
-      combiner.build().store(store.argument(0), store.argument(1), alignment);
-    } else if (!Constants.isZero(mask)) {
-      return null;
-    }
-    return combiner.erase(store);
-  }
-
   /** Only the last of several barriers matters, and null needs none. */
   public static @Nullable Value barriers(Combiner combiner, Call barrier) {
     Value pointer = barrier.argument(0);
     if (LoadFolds.isNowhere(pointer, barrier.function()) && pointer instanceof Constant) {
       return combiner.replaceAndErase(barrier, pointer);
     }
-    Intrinsic inner = Intrinsic.of(pointer);
-    return inner == Intrinsic.LAUNDER_INVARIANT_GROUP || inner == Intrinsic.STRIP_INVARIANT_GROUP
-        ? combiner.setOperand(barrier, 0, pointer.operand(0))
+    return isBarrier(pointer) ? combiner.setOperand(barrier, 0, pointer.operand(0)) : null;
+  }
+
+  private static boolean isBarrier(Value value) {
+    return Intrinsic.of(value) == Intrinsic.LAUNDER_INVARIANT_GROUP
+        || Intrinsic.of(value) == Intrinsic.STRIP_INVARIANT_GROUP;
+  }
+
+  /** A barrier gives the address that it got. */
+  public static @Nullable Value compareThroughBarrier(Combiner combiner, Instruction compare) {
+    Value pointer = compare.operand(0);
+    return isBarrier(pointer)
+            && Constants.isZero(compare.operand(1))
+            && !Pointers.isNullValid(compare.function(), pointer.type().addressSpace())
+        ? combiner.setOperand(compare, 0, pointer.operand(0))
         : null;
   }
 
-  /** The size that a call of an allocator asks for, if it is a small constant; else negative. */
-  private static long allocatedSize(Call call) {
-    Attribute stated = call.attributes().function().find(AttributeKind.ALLOC_SIZE);
-    stated =
-        stated != null ? stated : call.calleeAttributes().function().find(AttributeKind.ALLOC_SIZE);
-    if (stated == null && !HeapCalls.isAllocation(call)) {
-      return -1;
-    }
-    int sizeIndex = stated == null ? 0 : (int) (stated.number() >>> Integer.SIZE);
-    int countIndex = stated != null ? (int) stated.number() : call.argumentCount() == 2 ? 1 : -1;
-    long size = Immediates.smallInt(call.argument(sizeIndex));
-    long count = countIndex < 0 ? 1 : Immediates.smallInt(call.argument(countIndex));
-    return size < 0 || count < 0 ? -1 : size * count;
+  /** A scope says something only where one access is in it and another is apart from it. */
+  public static @Nullable Value unusedScope(Combiner combiner, Call declaration) {
+    MdNode list = Scopes.declaredBy(declaration);
+    return list != null && list.operandCount() == 1 && !combiner.isScopeUsed(list.operand(0))
+        ? combiner.erase(declaration)
+        : null;
   }
 }

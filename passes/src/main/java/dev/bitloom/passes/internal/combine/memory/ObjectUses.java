@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.combine.memory;
 
+import dev.bitloom.analysis.internal.memory.Captures;
 import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.Argument;
@@ -77,7 +78,9 @@ final class ObjectUses {
       default ->
           object instanceof Call allocation && index == 0 && HeapCalls.frees(call, allocation)
               ? bookkeeping.add(call)
-              : onlyFills(call, index) && writes.add(call);
+              : onlyReads(call, index)
+                  ? reads.add(call)
+                  : onlyFills(call, index) && writes.add(call);
     };
   }
 
@@ -118,5 +121,15 @@ final class ObjectUses {
       }
     }
     return true;
+  }
+
+  private static boolean onlyReads(Call call, int index) {
+    return Intrinsic.of(call) == Intrinsic.MASKED_LOAD
+        || call.hasParameterAttribute(index, AttributeKind.BY_VAL)
+        || (Intrinsic.of(call) == Intrinsic.NONE
+            && (call.hasParameterAttribute(index, AttributeKind.READ_ONLY)
+                || !call.memoryEffects().mayWrite())
+            && !call.hasParameterAttribute(index, AttributeKind.NO_ALIAS)
+            && Captures.kindOf(call, index) == Captures.Kind.NONE);
   }
 }

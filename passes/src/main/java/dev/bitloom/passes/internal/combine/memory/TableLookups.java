@@ -2,9 +2,11 @@ package dev.bitloom.passes.internal.combine.memory;
 
 import dev.bitloom.analysis.internal.value.GepSteps;
 import dev.bitloom.analysis.internal.value.Immediates;
+import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.ArrayType;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.Instruction;
@@ -36,7 +38,7 @@ public final class TableLookups {
       return null;
     }
     Value gep = load.pointer();
-    int position = indexPosition(gep);
+    int position = indexPosition(gep, combiner.layout());
     long length = position < 0 ? 0 : gep.sourceElementType().elementCount();
     if (length <= 0
         || length > Long.SIZE
@@ -63,22 +65,24 @@ public final class TableLookups {
       }
       passing |= outcome.longValue() << entry;
     }
-    return testIndex(combiner.build(), gep.operand(position), passing, -1L >>> -length);
+    return testIndex(
+        combiner.build(),
+        gep.operand(position),
+        staysInOrder(gep, combiner.layout()) ? 0 : lostBits(gep, combiner.layout()),
+        passing,
+        -1L >>> -length);
   }
 
-  /**
-   * The position of the one variable index of {@code gep inbounds [n x T], @table, 0, i, ...}; else
-   * -1.
-   */
-  private static int indexPosition(Value gep) {
+  /** The position of the one variable index of {@code gep [n x T], @table, 0, i, ...}; else -1. */
+  private static int indexPosition(Value gep, DataLayout layout) {
     boolean fits =
         gep.opcode() == Opcode.GETELEMENTPTR
-            && gep.hasFlags(Flags.INBOUNDS)
             && gep.operandCount() > 2
             && gep.operand(0) instanceof GlobalVariable table
             && table.valueType() == gep.sourceElementType()
             && table.valueType() instanceof ArrayType
-            && Constants.isZero(gep.operand(1));
+            && Constants.isZero(gep.operand(1))
+            && (staysInOrder(gep, layout) || lostBits(gep, layout) >= 0);
     for (int i = 3; fits && i < gep.operandCount(); i++) {
       // A later index outside its own array would let the variable one leave the table's range.
       fits =
@@ -90,16 +94,39 @@ public final class TableLookups {
 
   /** A test for a set of indices that is one run, or all but one run; else null. */
   private static @Nullable Value testIndex(
-      FoldingBuilder build, Value index, long passing, long all) {
+      FoldingBuilder build, Value index, int lostBits, long passing, long all) {
     for (boolean inside : new boolean[] {true, false}) {
       long run = inside ? passing : ~passing & all;
       int start = run == 0 ? 0 : Long.numberOfTrailingZeros(run);
       if (((run >>> start) & ((run >>> start) + 1)) == 0) {
+        int width = index.type().scalarBits();
+        Value kept = Constants.integer(index.type(), ApInt.lowBits(width, width - lostBits));
         Value count = Constants.integer(index.type(), Long.bitCount(run));
         return build.compare(
-            inside ? Predicate.ULT : Predicate.UGE, build.binary(Opcode.ADD, index, -start), count);
+            inside ? Predicate.ULT : Predicate.UGE,
+            build.binary(Opcode.ADD, build.binary(Opcode.AND, index, kept), -start),
+            count);
       }
     }
     return null;
+  }
+
+  /** Whether no index outside the table wraps round to an entry of it. */
+  private static boolean staysInOrder(Value gep, DataLayout layout) {
+    int strideBits =
+        Long.SIZE - Long.numberOfLeadingZeros(layout.elementStride(gep.sourceElementType()));
+    return gep.hasFlags(Flags.INBOUNDS)
+        || gep.operand(2).type().scalarBits() + strideBits
+            <= layout.indexBits(gep.type().addressSpace());
+  }
+
+  /**
+   * How many high bits of the index do not reach the address; negative if the stride is no shift.
+   */
+  private static int lostBits(Value gep, DataLayout layout) {
+    long stride = layout.elementStride(gep.sourceElementType());
+    return Long.bitCount(stride) == 1 && gep.operand(2).type() == layout.indexType(gep.type())
+        ? Long.numberOfTrailingZeros(stride)
+        : -1;
   }
 }

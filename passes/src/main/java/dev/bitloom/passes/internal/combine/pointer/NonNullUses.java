@@ -1,8 +1,10 @@
 package dev.bitloom.passes.internal.combine.pointer;
 
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Value;
@@ -18,9 +20,7 @@ public final class NonNullUses {
 
   public static @Nullable Value ofArguments(Combiner combiner, Call call) {
     for (int i = 0; i < call.argumentCount(); i++) {
-      if (call.argument(i).opcode() == Opcode.SELECT
-          && call.hasParameterAttribute(i, AttributeKind.NON_NULL)
-          && dropNullArm(combiner, call, i)) {
+      if (call.hasParameterAttribute(i, AttributeKind.NON_NULL) && dropNullArm(combiner, call, i)) {
         return call;
       }
     }
@@ -29,7 +29,6 @@ public final class NonNullUses {
 
   public static @Nullable Value ofResult(Combiner combiner, Instruction ret) {
     return ret.operandCount() == 1
-            && ret.operand(0).opcode() == Opcode.SELECT
             && ret.function().attributes().result().has(AttributeKind.NON_NULL)
             && dropNullArm(combiner, ret, 0)
         ? ret
@@ -39,7 +38,16 @@ public final class NonNullUses {
   private static boolean dropNullArm(Combiner combiner, Instruction user, int index) {
     Value select = user.operand(index);
 
-    for (int arm = 1; arm <= 2; arm++) {
+    // In bounds, a step from null is null or poison.
+    if (select instanceof Instruction step
+        && step.opcode() == Opcode.GETELEMENTPTR
+        && step.hasFlags(Flags.INBOUNDS)
+        && step.hasOneUse()
+        && step.operand(0).opcode() == Opcode.SELECT
+        && !Pointers.isNullValid(user.function(), step.type().addressSpace())) {
+      return dropNullArm(combiner, step, 0);
+    }
+    for (int arm = 1; arm <= 2 && select.opcode() == Opcode.SELECT; arm++) {
       if (Constants.isZero(select.operand(arm))) {
         combiner.setOperand(user, index, select.operand(3 - arm));
         return true;

@@ -46,6 +46,11 @@ public final class ConstrainedFolds {
 
   public static @Nullable Value eraseUnused(Combiner combiner, Call call) {
     ConstrainedCall operation = call.hasUses() ? null : ConstrainedCall.of(call);
-    return operation != null && !operation.isStrict() ? combiner.erase(call) : null;
+    // Nothing says what an operation on poison raises.
+    return operation != null
+            && (!operation.isStrict()
+                || operation.operands().stream().anyMatch(Constants::isPoison))
+        ? combiner.erase(call)
+        : null;
   }
 }

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.combine.vector;
 
+import dev.bitloom.analysis.internal.value.Denormals;
 import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
@@ -10,6 +11,7 @@ import dev.bitloom.ir.ShuffleMasks;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.Feature;
+import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.Match;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
@@ -90,6 +92,19 @@ public final class BlendFolds {
       if (identity != null) {
         shapes.add(new Shape(other.opcode(), other.flags(), value, identity, false));
       }
+    }
+    if (other instanceof Instruction operation
+        && other.opcode().isFloatBinary()
+        && other.opcode() != Opcode.FREM
+        && other.operand(0) == value
+        && combiner.facts().isNever(value, FloatClass.NAN, operation)
+        && Denormals.ofInputs(operation.function(), type.floatFormat()) == Denormals.IEEE
+        && Denormals.ofOutputs(operation.function(), type.floatFormat()) == Denormals.IEEE) {
+      Constant identity =
+          Constants.floating(
+              type,
+              other.opcode() == Opcode.FADD ? -0.0 : other.opcode() == Opcode.FSUB ? 0.0 : 1.0);
+      shapes.add(new Shape(other.opcode(), other.flags() & Flags.NNAN, value, identity, false));
     }
     Opcode opcode = value.opcode();
     if (!opcode.isBinary()) {

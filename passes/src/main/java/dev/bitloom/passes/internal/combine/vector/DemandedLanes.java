@@ -47,6 +47,19 @@ public final class DemandedLanes {
     return search.changed ? root : null;
   }
 
+  /** For an operand that counts only in the lanes where a mask has one truth. */
+  public static @Nullable Value narrowUnderMask(
+      Combiner combiner, Call user, int index, Value mask, boolean truth) {
+    if (!(mask instanceof Constant)
+        || Lane.count(mask) == 0
+        || !user.attributes().parameter(index).isEmpty()) {
+      return null;
+    }
+    DemandedLanes search = new DemandedLanes(combiner);
+    search.demand(user, index, chosen(mask, truth, -1L >>> -Lane.count(mask)), 0);
+    return search.changed ? user : null;
+  }
+
   /** Simplifies one operand, of which the user needs only these lanes. */
   private void demand(Instruction user, int index, long lanes, int depth) {
     Value operand = user.operand(index);
@@ -93,6 +106,10 @@ public final class DemandedLanes {
           depth + (Lane.movesLanes(instruction) ? 0 : 1));
     } else if (instruction.opcode() == SHUFFLEVECTOR) {
       demandSources(instruction, lanes, depth);
+    } else if (instruction.opcode() == Opcode.BITCAST
+        && Lane.count(instruction.operand(0)) > 0
+        && Lane.count(instruction) > Lane.count(instruction.operand(0))) {
+      demandWholeLanes(instruction, lanes, depth);
     } else if (Match.isLanewise(instruction)
         && Match.isPure(instruction)
         && !instruction.opcode().isDivision()
@@ -104,7 +121,7 @@ public final class DemandedLanes {
               instruction,
               i,
               instruction.opcode() == Opcode.SELECT && i > 0
-                  ? chosen(instruction, i == 1, lanes)
+                  ? chosen(instruction.operand(0), i == 1, lanes)
                   : lanes,
               depth);
         }
@@ -112,12 +129,10 @@ public final class DemandedLanes {
     }
   }
 
-  /** Those of the lanes for which a select may take one arm. */
-  private static long chosen(Instruction select, boolean arm, long lanes) {
+  /** Those of the lanes in which a mask may have one truth. */
+  private static long chosen(Value mask, boolean arm, long lanes) {
     long taken = lanes;
-    for (int i = 0;
-        select.operand(0) instanceof Constant condition && i < Lane.count(condition);
-        i++) {
+    for (int i = 0; mask instanceof Constant condition && i < Lane.count(condition); i++) {
       if (condition.element(i) instanceof IntConstant known && known.isZero() == arm) {
         taken &= ~(1L << i);
       }
@@ -139,5 +154,17 @@ public final class DemandedLanes {
     }
     demand(shuffle, 0, sources[0], depth);
     demand(shuffle, 1, sources[1], depth);
+  }
+
+  /** A bitcast that splits lanes needs each one of which it needs a part. */
+  private void demandWholeLanes(Instruction cast, long parts, int depth) {
+    int count = Lane.count(cast.operand(0));
+    if (Lane.count(cast) % count == 0) {
+      long lanes = 0;
+      for (int part = 0; part < Lane.count(cast); part++) {
+        lanes |= (parts >>> part & 1) << part / (Lane.count(cast) / count);
+      }
+      demand(cast, 0, lanes, depth);
+    }
   }
 }

@@ -158,10 +158,7 @@ public final class ElementFolds {
   public static @Nullable Value fromBitcast(Combiner combiner, Instruction extract) {
     Value cast = extract.operand(0);
     int lane = Lane.named(extract);
-    if (cast.opcode() != Opcode.BITCAST
-        || lane < 0
-        || cast.type().isScalable()
-        || extract.type().isPointer()) {
+    if (cast.opcode() != Opcode.BITCAST || lane < 0 || extract.type().isPointer()) {
       return null;
     }
     Value source = cast.operand(0);
@@ -197,7 +194,9 @@ public final class ElementFolds {
 
   public static @Nullable Value fromSteps(Combiner combiner, Instruction extract) {
     int lane = Lane.named(extract);
-    return lane >= 0 && Intrinsic.of(extract.operand(0)) == Intrinsic.STEPVECTOR
+    return lane >= 0
+            && (Intrinsic.of(extract.operand(0)) == Intrinsic.STEPVECTOR
+                || Intrinsic.of(extract.operand(0)) == Intrinsic.EXPERIMENTAL_STEPVECTOR)
         ? Constants.integer(extract.type(), lane)
         : null;
   }

@@ -9,6 +9,7 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.Feature;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Match;
 import org.jspecify.annotations.Nullable;
 
@@ -139,5 +140,22 @@ record Lane(Value source, int index) {
             && vector.operand(0).opcode() == Opcode.INSERTELEMENT
             && Constants.isZero(vector.operand(0).operand(2));
     return broadcasts ? vector.operand(0).operand(1) : null;
+  }
+
+  static boolean isReverse(Value value) {
+    return Intrinsic.of(value) == Intrinsic.VECTOR_REVERSE
+        || Intrinsic.of(value) == Intrinsic.EXPERIMENTAL_VECTOR_REVERSE;
+  }
+
+  /** Where all the lanes of a shuffle come from, if that is one place; else null. */
+  static @Nullable Lane repeated(Value vector) {
+    Lane first =
+        vector.opcode() == Opcode.SHUFFLEVECTOR && movesLanes(vector)
+            ? trace(vector, 0, Reach.ALL)
+            : null;
+    for (int i = 1; first != null && i < count(vector); i++) {
+      first = first.equals(trace(vector, i, Reach.ALL)) ? first : null;
+    }
+    return first;
   }
 }

@@ -13,6 +13,7 @@ import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -72,6 +73,10 @@ public final class Regathering {
     Value result = new Regathering(combiner, root, Lane.Reach.ALL).asShuffle();
     result =
         result != null ? result : new Regathering(combiner, root, Lane.Reach.PRIVATE).asShuffle();
+    result =
+        result != null || dying < 3
+            ? result
+            : new Regathering(combiner, root, Lane.Reach.PRIVATE).asTwoShuffles();
     return result != null
         ? result
         : new Regathering(combiner, root, Lane.Reach.PRIVATE_VECTORS)
@@ -146,6 +151,28 @@ public final class Regathering {
       return null;
     }
     return shuffle(sources);
+  }
+
+  /** Lanes of a vector of another length are first moved into their places, and then blended in. */
+  private @Nullable Value asTwoShuffles() {
+    Value base = base();
+    Value other = null;
+    int[] moved = new int[lanes.length];
+    int[] blended = new int[lanes.length];
+    for (int i = 0; i < lanes.length; i++) {
+      Lane lane = lanes[i];
+      boolean isBase = lane.source() == base;
+      if (lane.isScalar() || (!isBase && other != null && lane.source() != other)) {
+        return null;
+      }
+      other = isBase ? other : lane.source();
+      moved[i] = isBase ? ShuffleMasks.UNDEFINED : lane.index();
+      blended[i] = isBase ? lane.index() : lanes.length + i;
+    }
+    FoldingBuilder build = combiner.build();
+    return base == null || other == null
+        ? null
+        : build.shuffle(base, build.shuffle(other, other.type().poison(), moved), blended);
   }
 
   private @Nullable Value shuffle(List<Value> sources) {

@@ -44,7 +44,7 @@ public final class ShuffleFolds {
 
   public static @Nullable Value reversedTwice(Combiner combiner, Call reverse) {
     Value inner = reverse.argument(0);
-    return Intrinsic.of(inner) == Intrinsic.VECTOR_REVERSE ? inner.operand(0) : null;
+    return Lane.isReverse(inner) ? inner.operand(0) : null;
   }
 
   /** A shuffle of one vector has it first, and a constant comes second. */
@@ -79,6 +79,20 @@ public final class ShuffleFolds {
       mask[i] = lane.isZero() ? mask.length + i : i;
     }
     return combiner.build().shuffle(select.operand(1), select.operand(2), mask);
+  }
+
+  /** Constants that differ only where one is poison need no choice. */
+  public static @Nullable Value selectOfOverlapping(Combiner combiner, Instruction select) {
+    Constant[] lanes = new Constant[Lane.count(select)];
+    for (int i = 0; i < lanes.length; i++) {
+      Constant one = select.operand(1) instanceof Constant arm ? arm.element(i) : null;
+      Constant other = select.operand(2) instanceof Constant arm ? arm.element(i) : null;
+      if (one == null || other == null || !(one == other || one.isPoison() || other.isPoison())) {
+        return null;
+      }
+      lanes[i] = one.isPoison() ? other : one;
+    }
+    return lanes.length == 0 ? null : Constants.vector(lanes);
   }
 
   /**
@@ -128,7 +142,7 @@ public final class ShuffleFolds {
     Value result = combiner.build().emit(inner, operation.flags());
     return model.opcode() == SHUFFLEVECTOR
         ? combiner.build().shuffle(result, result.type().poison(), (Constant) model.operand(2))
-        : combiner.build().intrinsic(Intrinsic.VECTOR_REVERSE, Flags.NONE, result);
+        : combiner.build().intrinsic(Intrinsic.of(model), Flags.NONE, result);
   }
 
   private static @Nullable Value firstPermutation(Instruction operation) {
@@ -146,7 +160,7 @@ public final class ShuffleFolds {
   /** A reverse, or a shuffle that reads its first operand alone. */
   private static boolean isPermutation(Value value) {
     if (!(value instanceof Instruction) || value.opcode() != SHUFFLEVECTOR) {
-      return Intrinsic.of(value) == Intrinsic.VECTOR_REVERSE;
+      return Lane.isReverse(value);
     }
     for (int lane :
         value.operand(1) instanceof UndefConstant

@@ -2,6 +2,7 @@ package dev.bitloom.passes.internal.combine.vector;
 
 import static dev.bitloom.ir.internal.intrinsic.Intrinsic.VECTOR_REDUCE_ADD;
 
+import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
@@ -10,10 +11,13 @@ import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.ShuffleMasks;
+import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -28,8 +32,7 @@ public final class WholeVectorFolds {
     int last = reduce.argumentCount() - 1;
     Value vector = reduce.argument(last);
     boolean isOrdered = last > 0 && !reduce.hasFlags(Flags.REASSOC);
-    return !isOrdered
-            && (Intrinsic.of(vector) == Intrinsic.VECTOR_REVERSE || usesEachLaneOnce(vector))
+    return !isOrdered && (Lane.isReverse(vector) || usesEachLaneOnce(vector))
         ? combiner.setOperand(reduce, last, vector.operand(0))
         : null;
   }
@@ -91,16 +94,20 @@ public final class WholeVectorFolds {
   /** The bits of a splat compare with a repeating pattern as one lane does with one period. */
   public static @Nullable Value compareSplatBits(Combiner combiner, Instruction compare) {
     Value cast = compare.operand(0);
-    Value lane = cast.opcode() == Opcode.BITCAST ? Lane.splatted(cast.operand(0)) : null;
+    Lane lane = cast.opcode() == Opcode.BITCAST ? Lane.repeated(cast.operand(0)) : null;
+    Type type = lane == null ? cast.type() : lane.source().type().scalarType();
     if (lane == null
-        || !lane.type().isInteger()
+        || !type.isInteger()
+        || !(lane.isScalar() || cast.hasOneUse())
         || !(compare.operand(1) instanceof IntConstant pattern)
-        || !pattern.value().rotateLeft(lane.type().scalarBits()).equals(pattern.value())) {
+        || !pattern.value().rotateLeft(type.scalarBits()).equals(pattern.value())) {
       return null;
     }
-    return combiner
-        .build()
-        .compare(compare.predicate(), lane, combiner.build().resize(pattern, lane.type(), false));
+    FoldingBuilder build = combiner.build();
+    return build.compare(
+        compare.predicate(),
+        lane.isScalar() ? lane.source() : build.extractElement(lane.source(), lane.index()),
+        build.resize(pattern, type, false));
   }
 
   public static @Nullable Value insertOfCasts(Combiner combiner, Instruction insert) {
@@ -120,5 +127,17 @@ public final class WholeVectorFolds {
             vector.opcode(),
             combiner.build().insertElement(vector.operand(0), lane.operand(0), insert.operand(2)),
             insert.type());
+  }
+
+  /** Vector units narrow lanes in one step. */
+  public static @Nullable Value lowBits(Combiner combiner, Instruction compare) {
+    Value masked = compare.operand(0);
+    return compare.predicate() == Predicate.NE
+            && compare.type().isVector()
+            && masked.opcode() == Opcode.AND
+            && Immediates.isOne(masked.operand(1))
+            && Constants.isZero(compare.operand(1))
+        ? combiner.build().cast(Opcode.TRUNC, masked.operand(0), compare.type())
+        : null;
   }
 }
