@@ -4,6 +4,7 @@ module dev.bitloom.ir {
   requires com.google.common;
 
   exports dev.bitloom.ir;
+  exports dev.bitloom.ir.debug;
   exports dev.bitloom.ir.internal to
       dev.bitloom.analysis,
       dev.bitloom.api,

@@ -80,11 +80,25 @@ public final class Bitloom {
 
   /**
    * Everything in the module that breaks the rules of its release; empty if it is valid. As in
-   * LLVM, a fault that lies wholly in debug info does not count; a {@link Job} makes notes of
+   * LLVM, a fault that lies wholly in debug info does not count; {@link #verifyDebugInfo} gives
    * those.
    */
   public static List<Problem> verify(IrModule module) {
     return Verdict.of(withUniqueNames(module), 1).errors();
+  }
+
+  /**
+   * The faults that {@link #verify} leaves out, since they lie wholly in debug info. For any of
+   * them LLVM warns, drops all the module's debug info and goes on, so a compiler should check that
+   * both lists are empty.
+   */
+  public static List<Problem> verifyDebugInfo(IrModule module) {
+    List<Problem> faults = new ArrayList<>(Verdict.of(withUniqueNames(module), 1).debugFaults());
+    String dropped = Verdict.whyDebugInfoIsDropped(module);
+    if (dropped != null) {
+      faults.add(new Problem("", dropped));
+    }
+    return faults;
   }
 
   /**

@@ -162,10 +162,9 @@ final class JobRun implements Consumer<String> {
     for (Problem fault : before.debugFaults()) {
       accept("broken debug info, which LLVM would drop: " + fault);
     }
-    if (module.namedMetadata().containsKey("llvm.dbg.cu")
-        && module.moduleFlag("Debug Info Version") == null) {
-      accept(
-          "LLVM will drop the debug info, since the module lacks the flag \"Debug Info Version\"");
+    String dropped = Verdict.whyDebugInfoIsDropped(module);
+    if (dropped != null) {
+      accept(dropped);
     }
     Transform transform = job.transform;
     if (transform == null) {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.bitloom.fixtures.Llvm;
 import dev.bitloom.ir.BasicBlock;
+import dev.bitloom.ir.CallingConvention;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.FloatFormat;
 import dev.bitloom.ir.FunctionType;
@@ -24,6 +25,7 @@ import dev.bitloom.ir.Value;
 import java.io.ByteArrayOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -78,6 +80,76 @@ class BuilderTest {
     builder.retVoid();
     assertThrows(IllegalStateException.class, builder::unreachable);
     assertThat(function.instructions()).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @EnumSource(Release.class)
+  void declaresIntrinsicsAsEachReleaseSpellsThem(Release release) {
+    IrModule module = new IrModule(release);
+    IrContext types = module.context();
+    Type i64 = types.intType(64);
+    Type bytes = types.pointerTo(types.intType(8));
+    IrFunction function = module.declareFunction("f", FunctionType.of(i64, bytes, bytes));
+    function.setCallingConvention(CallingConvention.named("x86_regcallcc"));
+    IrBuilder builder = new IrBuilder(module).atEnd(function.appendBlock(""));
+    IrFunction count = builder.declareIntrinsic("llvm.ctpop", i64);
+    assertThat(builder.declareIntrinsic("llvm.ctpop", i64)).isSameInstanceAs(count);
+    Value bits = builder.call(count, builder.call(builder.declareIntrinsic("llvm.x86.rdtsc")));
+    builder.call(
+        builder.declareIntrinsic("llvm.memcpy", bytes, bytes, i64),
+        function.argument(0),
+        function.argument(1),
+        bits,
+        types.boolType().zero());
+    builder.ret(bits);
+
+    assertThat(Bitloom.verify(module)).isEmpty();
+    String text = Llvm.require(release.number()).disassemble(Bitloom.toBitcode(module));
+    assertThat(text).contains("define x86_regcallcc i64 @f");
+    for (IrFunction declared : module.functions()) {
+      assertThat(text).contains("@" + declared.name() + "(");
+    }
+    Llvm.require(release.number()).verify(Bitloom.toBitcode(module)).orFail();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "llvm.ctpopp, did you mean 'llvm.ctpop'",
+    "llvm.ctpop.i32, has no intrinsic with the base name",
+    "llvm.smax, needs LLVM 12",
+    "llvm.memcpy, spells out 3 types",
+    "llvm.sqrt, has no form",
+    "llvm.x86.rdtsc, has no form"
+  })
+  void refusesAnIntrinsicThatTheReleaseLacks(String name, String reason) {
+    IrModule module = new IrModule(Release.LLVM_9);
+    IrBuilder builder = new IrBuilder(module);
+    Type i32 = module.context().intType(32);
+    assertThat(assertThrows(InvalidIrException.class, () -> builder.declareIntrinsic(name, i32)))
+        .hasMessageThat()
+        .contains(reason);
+    assertThat(module.functions()).isEmpty();
+  }
+
+  @Test
+  void knowsItsBlock() {
+    IrModule module = sampler(Release.LLVM_22);
+    IrFunction function = module.function("f");
+    IrBuilder builder = new IrBuilder(module);
+    assertThrows(IllegalStateException.class, builder::block);
+    assertThat(builder.atEnd(function.lastBlock()).block() == function.lastBlock()).isTrue();
+    builder.before(function.entryBlock().terminator());
+    assertThat(builder.block() == function.entryBlock()).isTrue();
+  }
+
+  @Test
+  void namesCallingConventions() {
+    assertThat(CallingConvention.keyword(CallingConvention.TAIL, Release.LLVM_10))
+        .isEqualTo("tailcc");
+    assertThat(CallingConvention.keyword(CallingConvention.TAIL, Release.LLVM_9)).isEqualTo("cc18");
+    assertThat(assertThrows(IllegalArgumentException.class, () -> CallingConvention.named("fast")))
+        .hasMessageThat()
+        .contains("did you mean 'fastcc'");
   }
 
   private static IrModule sampler(Release release) {

@@ -31,9 +31,11 @@ class ManualTest {
       """
       import dev.bitloom.api.*;
       import dev.bitloom.ir.*;
+      import dev.bitloom.ir.debug.*;
       import dev.bitloom.passes.*;
       import io.netty.buffer.*;
       import java.nio.file.*;
+      import java.util.*;
       """;
   private static final String STATEMENTS =
       "public class Snippet { public static void run(Path folder) throws Exception {%n%s}}";
@@ -75,7 +77,9 @@ class ManualTest {
     }
     for (MatchResult file :
         Pattern.compile("[\\w.]+\\.(bc|ll)\\b").matcher(snippet).results().toList()) {
-      assertThat(Bitloom.verify(Bitloom.read(folder.resolve(file.group())))).isEmpty();
+      IrModule module = Bitloom.read(folder.resolve(file.group()));
+      assertThat(Bitloom.verify(module)).isEmpty();
+      assertThat(Bitloom.verifyDebugInfo(module)).isEmpty();
     }
   }
 

@@ -155,6 +155,14 @@ public final class BasicBlock extends LocalValue implements Iterable<Instruction
     return instruction;
   }
 
+  /** Adds a record at the end of an unfinished block, where the next instruction takes it over. */
+  void appendDebugRecord(DebugRecord record) {
+    if (trailingRecords == null) {
+      trailingRecords = new DebugRecordList(null);
+    }
+    trailingRecords.add(record, trailingRecords.last);
+  }
+
   /** Adds an instruction at the start, ahead of any debug records, and returns it. */
   public <I extends Instruction> I prepend(I instruction) {
     insert(instruction, null, first);

@@ -179,7 +179,7 @@ public final class Call extends Instruction {
         : stated.intersect(MemoryEffects.of(calleeAttributes().function()));
   }
 
-  /** LLVM's number for the convention: 0 for C, 8 for {@code fastcc}, 9 for {@code coldcc}. */
+  /** LLVM's number for the convention, which {@link CallingConvention} has names for. */
   public int callingConvention() {
     return callingConvention;
   }

@@ -1,5 +1,8 @@
 package dev.bitloom.ir;
 
+import dev.bitloom.ir.internal.Feature;
+import dev.bitloom.ir.internal.debug.DebugIntrinsics;
+import dev.bitloom.ir.internal.intrinsic.IntrinsicDeclarations;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +52,27 @@ public final class IrBuilder {
   }
 
   /**
+   * The block that is being built in. Once it {@linkplain BasicBlock#isTerminated is terminated},
+   * nothing more goes at its end.
+   *
+   * @throws IllegalStateException if the builder has no place
+   */
+  public BasicBlock block() {
+    if (following != null) {
+      return following.block();
+    }
+    if (block == null) {
+      throw new IllegalStateException("the builder has no place; call atEnd or before first");
+    }
+    return block;
+  }
+
+  /** The debug location that the next instruction gets; null for none. */
+  public @Nullable MdNode debugLocation() {
+    return location;
+  }
+
+  /**
    * Inserts a detached instruction, and returns it.
    *
    * @throws IllegalStateException if the builder has no place, or is at the end of a finished block
@@ -62,14 +86,49 @@ public final class IrBuilder {
     }
     if (following != null) {
       instruction.insertBefore(following);
-    } else if (block == null) {
-      throw new IllegalStateException("the builder has no place; call atEnd or before first");
-    } else if (block.isTerminated()) {
-      throw new IllegalStateException("the block has its terminator; build before that instead");
     } else {
-      block.append(instruction);
+      unfinishedBlock().append(instruction);
     }
     return instruction;
+  }
+
+  /**
+   * Inserts a detached debug record, or in a release without records the call of a debug intrinsic
+   * that says the same. {@link dev.bitloom.ir.debug.DebugVariable} makes the usual ones.
+   */
+  public void insert(DebugRecord record) {
+    Ownership.require(module.context(), record);
+    if (!Feature.DEBUG_RECORDS.isIn(module.release())) {
+      insert(DebugIntrinsics.callFor(module, record));
+    } else if (following != null) {
+      following.addDebugRecord(record);
+    } else {
+      unfinishedBlock().appendDebugRecord(record);
+    }
+  }
+
+  private BasicBlock unfinishedBlock() {
+    BasicBlock current = block();
+    if (current.isTerminated()) {
+      throw new IllegalStateException("the block has its terminator; build before that instead");
+    }
+    return current;
+  }
+
+  /**
+   * The module's declaration of an intrinsic, which is added if there is none, with the name and
+   * type that the release gives it. So {@code declareIntrinsic("llvm.ctpop", i32)} is {@code
+   * llvm.ctpop.i32}. The builder needs no place for this.
+   *
+   * @param baseName the name without type suffixes, of a general intrinsic or a target's
+   * @param overloads the types that the suffixes spell, in their order
+   * @throws InvalidIrException if the release lacks the intrinsic, or the types do not suit it
+   */
+  public IrFunction declareIntrinsic(String baseName, Type... overloads) {
+    for (Type type : overloads) {
+      Ownership.require(module.context(), type);
+    }
+    return IntrinsicDeclarations.declare(module, baseName, overloads);
   }
 
   /** An {@code i32} constant. {@link Constants} makes those of any type. */

@@ -109,7 +109,7 @@ public final class IrFunction extends GlobalObject implements Iterable<BasicBloc
     return all;
   }
 
-  /** LLVM's number for the convention: 0 for C, 8 for {@code fastcc}, 9 for {@code coldcc}. */
+  /** LLVM's number for the convention, which {@link CallingConvention} has names for. */
   public int callingConvention() {
     return callingConvention;
   }

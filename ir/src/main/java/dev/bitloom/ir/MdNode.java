@@ -1,5 +1,6 @@
 package dev.bitloom.ir;
 
+import dev.bitloom.ir.internal.debug.DwarfNames;
 import dev.bitloom.ir.internal.debug.NodeField;
 import dev.bitloom.ir.internal.debug.NodeSchema;
 import java.util.Arrays;
@@ -187,6 +188,11 @@ public final class MdNode extends Metadata {
     throw new IllegalArgumentException("the field '" + field + "' holds no number");
   }
 
+  /** The name of a field's DWARF constant, such as {@code DW_TAG_member}; null if it has none. */
+  public @Nullable String constantName(String field) {
+    return DwarfNames.of(NodeSchema.of(kind).field(field)).name(number(field));
+  }
+
   /** A copy of the operands. */
   public @Nullable Metadata[] operands() {
     return operands.clone();
@@ -207,6 +213,17 @@ public final class MdNode extends Metadata {
   /** Changes a field of a distinct node, which is how a cycle is closed. */
   public void setOperand(String field, @Nullable Metadata operand) {
     setOperand(NodeSchema.of(kind).operandSlot(field), operand);
+  }
+
+  /** Adds an operand at the end of a distinct tuple, in time linear in its length. */
+  public void addOperand(@Nullable Metadata operand) {
+    requireDistinct();
+    if (kind != NodeKind.TUPLE) {
+      throw new IllegalStateException("only a tuple can grow");
+    }
+    checkOperand(operand);
+    operands = Arrays.copyOf(operands, operands.length + 1);
+    operands[operands.length - 1] = operand;
   }
 
   /** Changes all the content of a distinct node. */

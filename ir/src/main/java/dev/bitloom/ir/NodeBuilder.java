@@ -1,9 +1,12 @@
 package dev.bitloom.ir;
 
+import dev.bitloom.ir.internal.debug.DebugFlag;
 import dev.bitloom.ir.internal.debug.DebugNodes;
+import dev.bitloom.ir.internal.debug.DwarfNames;
 import dev.bitloom.ir.internal.debug.NodeField;
 import dev.bitloom.ir.internal.debug.NodeSchema;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * set has its default. A name that the kind lacks, or a value of the wrong sort, raises {@link
  * IllegalArgumentException}, and a field that the module's release lacks {@link
  * InvalidIrException}; the verifier checks the rest. A builder is for one thread, and can make
- * several nodes.
+ * several nodes. For the usual nodes, {@link dev.bitloom.ir.debug.DebugInfoBuilder} is easier.
  *
  * <pre>{@code
  * MdNode location = new NodeBuilder(context, NodeKind.LOCATION)
@@ -73,6 +76,28 @@ public final class NodeBuilder {
     return this;
   }
 
+  /** Sets a DWARF constant by the name that text gives it, such as {@code DW_TAG_member}. */
+  public NodeBuilder setConstant(String field, String name) {
+    long value = DwarfNames.of(available(field)).require(name);
+    require(DwarfNames.releases(name), name);
+    return set(field, value);
+  }
+
+  /** Sets a field of flags to those with these names, such as {@code DIFlagArtificial}. */
+  public NodeBuilder setFlags(String field, List<String> names) {
+    NodeField.Kind sort = available(field).kind();
+    if (sort != NodeField.Kind.FLAGS && sort != NodeField.Kind.SUBPROGRAM_FLAGS) {
+      throw new IllegalArgumentException("the field '" + field + "' holds no flags");
+    }
+    long bits = 0;
+    for (String name : names) {
+      DebugFlag flag = DebugFlag.require(sort, name);
+      require(flag.releases(), name);
+      bits |= flag.value();
+    }
+    return set(field, bits);
+  }
+
   /** Sets a truth value. */
   public NodeBuilder set(String field, boolean truth) {
     return set(field, truth ? 1 : 0);
@@ -90,11 +115,14 @@ public final class NodeBuilder {
 
   private NodeField available(String name) {
     NodeField field = NodeSchema.of(kind).field(name);
-    if (!field.releases().contains(context.release())) {
-      throw new InvalidIrException(
-          field.releases().whyNot("the field '" + name + "'", context.release()));
-    }
+    require(field.releases(), "the field '" + name + "'");
     return field;
+  }
+
+  private void require(ReleaseRange releases, String construct) {
+    if (!releases.contains(context.release())) {
+      throw new InvalidIrException(releases.whyNot(construct, context.release()));
+    }
   }
 
   private static boolean fits(NodeField field, long number) {

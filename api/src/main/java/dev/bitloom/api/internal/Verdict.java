@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the verifier found.
@@ -59,5 +60,13 @@ public record Verdict(List<Problem> errors, List<Problem> debugFaults) {
           }
         });
     return clean.get();
+  }
+
+  /** Why LLVM would drop a module's debug info however sound it is; null if it would not. */
+  public static @Nullable String whyDebugInfoIsDropped(IrModule module) {
+    return module.namedMetadata().containsKey("llvm.dbg.cu")
+            && module.moduleFlag("Debug Info Version") == null
+        ? "LLVM will drop the debug info, since the module lacks the flag \"Debug Info Version\""
+        : null;
   }
 }

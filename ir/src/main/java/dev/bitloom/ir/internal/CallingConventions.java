@@ -7,6 +7,7 @@ import static dev.bitloom.ir.ReleaseRange.until;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.ReleaseRange;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -71,6 +72,10 @@ public final class CallingConventions {
 
   public static @Nullable Row byKeyword(String keyword) {
     return BY_KEYWORD.get(keyword);
+  }
+
+  public static List<String> keywords() {
+    return BY_KEYWORD.keySet().stream().sorted().toList();
   }
 
   public static @Nullable Row byNumber(int number) {

@@ -103,6 +103,7 @@ public enum Feature {
   DEBUG_CONVERT(since(9), "DW_OP_LLVM_convert"),
   ARG_LIST(since(13), "DIArgList"),
   OWN_RETAINED_NODES(since(22), "a subprogram retaining only its own nodes"),
+  GREATEST_DWARF_VERSION(since(10), "linking to the greater DWARF version"),
   DEBUG_RECORDS(since(19), "a debug record"),
   DECLARE_VALUE_RECORD(since(22), "#dbg_declare_value"),
 

@@ -17,7 +17,6 @@ import java.util.List;
 final class ModuleFlagLowering {
   private static final int WARNING = 2;
   private static final ReleaseRange LEAST_SMALL_DATA = ReleaseRange.since(17);
-  private static final ReleaseRange GREATEST_DWARF_VERSION = ReleaseRange.since(10);
 
   private final Lowering lowering;
 
@@ -61,7 +60,8 @@ final class ModuleFlagLowering {
 
   private int behaviour(String key, int given) {
     if (given == ModuleFlags.MAX) {
-      return key.equals("Dwarf Version") && lowering.crosses(GREATEST_DWARF_VERSION)
+      return key.equals("Dwarf Version")
+              && lowering.crosses(Feature.GREATEST_DWARF_VERSION.releases())
           ? WARNING
           : given;
     } else if (given != ModuleFlags.MIN) {

@@ -93,6 +93,15 @@ public record DebugFlag(String name, long value, long mask, ReleaseRange release
     return name.equals(zero) ? new DebugFlag(zero, 0, 0, ALL) : null;
   }
 
+  /** The flag with a name that a caller of the library gave. */
+  public static DebugFlag require(NodeField.Kind kind, String name) {
+    DebugFlag flag = named(kind, name);
+    if (flag == null) {
+      throw DwarfNames.unknown(name, of(kind).stream().map(DebugFlag::name).toList());
+    }
+    return flag;
+  }
+
   /** Spells flags as {@code A | B}, with any bits that have no name as a last number. */
   public static String spell(NodeField.Kind kind, long flags, Release release) {
     StringBuilder text = new StringBuilder();

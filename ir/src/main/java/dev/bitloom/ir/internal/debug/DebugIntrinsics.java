@@ -106,14 +106,7 @@ public final class DebugIntrinsics {
 
   private static void toCalls(IrModule module, Instruction following) {
     for (DebugRecord record; (record = following.firstDebugRecord()) != null; ) {
-      Value[] arguments = new Value[record.operandCount()];
-      for (int i = 0; i < arguments.length; i++) {
-        arguments[i] = MetadataValue.of(module.context(), record.operand(i));
-      }
-      Call call =
-          Instructions.call(
-              IntrinsicDeclarations.declare(module, intrinsic(record.kind())), arguments);
-      call.setDebugLocation(record.debugLocation());
+      Call call = callFor(module, record);
       record.erase();
       Instruction previous = following.previous();
       if (previous == null) {
@@ -122,6 +115,19 @@ public final class DebugIntrinsics {
         call.insertAfter(previous);
       }
     }
+  }
+
+  /** A detached call that says what a record does. Its intrinsic is declared if need be. */
+  public static Call callFor(IrModule module, DebugRecord record) {
+    Value[] arguments = new Value[record.operandCount()];
+    for (int i = 0; i < arguments.length; i++) {
+      arguments[i] = MetadataValue.of(module.context(), record.operand(i));
+    }
+    Call call =
+        Instructions.call(
+            IntrinsicDeclarations.declare(module, intrinsic(record.kind())), arguments);
+    call.setDebugLocation(record.debugLocation());
+    return call;
   }
 
   private static DebugRecord.@Nullable Kind kindOf(IrFunction callee) {

@@ -1,8 +1,10 @@
 package dev.bitloom.ir.internal.debug;
 
 import dev.bitloom.ir.ReleaseRange;
+import dev.bitloom.ir.internal.Suggestions;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -117,6 +119,15 @@ public enum DwarfNames {
     this.table = table;
   }
 
+  /** The names for a field that must be an enumeration. */
+  public static DwarfNames of(NodeField field) {
+    DwarfNames names = of(field.kind());
+    if (names == null) {
+      throw new IllegalArgumentException("the field '" + field + "' holds no DWARF constant");
+    }
+    return names;
+  }
+
   /** The names for a kind of field, or null if it is no enumeration. */
   public static @Nullable DwarfNames of(NodeField.Kind kind) {
     return switch (kind) {
@@ -164,6 +175,20 @@ public enum DwarfNames {
   /** The value of a whole name, or {@link #UNKNOWN}. */
   public long value(String name) {
     return index().values.getOrDefault(name, UNKNOWN);
+  }
+
+  /** The value of a whole name that a caller of the library gave. */
+  public long require(String name) {
+    long value = value(name);
+    if (value == UNKNOWN) {
+      throw unknown(name, new TreeSet<>(index().values.keySet()));
+    }
+    return value;
+  }
+
+  static IllegalArgumentException unknown(String name, Iterable<String> known) {
+    return new IllegalArgumentException(
+        "there is no constant '" + name + "' here" + Suggestions.didYouMean(name, known));
   }
 
   private Index index() {
