@@ -34,6 +34,7 @@ import dev.bitloom.ir.debug.SourceLine;
 import dev.bitloom.ir.debug.SubprogramFlag;
 import dev.bitloom.ir.debug.TypeEncoding;
 import dev.bitloom.ir.debug.TypeQualifier;
+import dev.bitloom.link.Mover;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -151,6 +152,15 @@ class DebugInfoBuilderTest {
     IrModule module = new DebugSampler(Release.LLVM_22, triple, UNIT).module;
     Llvm llvm = Llvm.require(22, "llc");
     assertThat(llvm.run("llc", Bitloom.toBitcode(module)).orFail().text()).contains(section);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {9, 22})
+  void aCopyOfAFunctionHasVariablesOfItsOwn(int release) {
+    IrModule module = new DebugSampler(Release.of(release), LINUX, UNIT).module;
+    Mover.cloneFunction(module.function("main"), "copy");
+    assertThat(acceptedByLlvm(module).lines().filter(line -> line.contains("\"never\"")).count())
+        .isEqualTo(2);
   }
 
   @Test

@@ -49,7 +49,7 @@ public final class ToyCompiler {
   private final IrFunction printf;
   private final Constant numberFormat;
 
-  public static void main(String[] arguments) throws IOException {
+  public static void main(String[] arguments) {
     if (arguments.length != 3) {
       System.err.println("usage: ToyCompiler FILE TRIPLE RELEASE");
       System.exit(2);
@@ -60,6 +60,9 @@ public final class ToyCompiler {
       Bitloom.write(module, Format.BITCODE, System.out);
     } catch (CompileException e) {
       System.err.println(arguments[0] + ":" + e.getMessage());
+      System.exit(1);
+    } catch (IOException | IllegalArgumentException e) {
+      System.err.println("cannot compile " + arguments[0] + ": " + e);
       System.exit(1);
     }
   }
