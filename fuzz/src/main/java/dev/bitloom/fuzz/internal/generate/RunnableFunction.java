@@ -5,6 +5,7 @@ import dev.bitloom.ir.ArrayType;
 import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.AttributeList;
+import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.FunctionType;
 import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IntType;
@@ -136,6 +137,17 @@ final class RunnableFunction implements ControlFlow.Filler {
       new ArrayLoops(body, dice, computations, places, invocations).add();
       return;
     }
+    if (dice.oneIn(24)) {
+      LeafFunctions leaves = new LeafFunctions(surroundings, body, invocations);
+      if (places == null) {
+        leaves.callTwins();
+      } else if (dice.flip()) {
+        leaves.callReader(places.object());
+      } else {
+        leaves.readCopyOfTable();
+      }
+      return;
+    }
     if (storage != null && !dice.oneIn(4)) {
       storage.access(palette.any());
       return;
@@ -172,7 +184,21 @@ final class RunnableFunction implements ControlFlow.Filler {
   @Override
   public Value condition() {
     Type bool = module.context().boolType();
-    return dice.oneIn(30) ? palette.constant(bool) : computations.of(bool, dice.below(3));
+    Value condition =
+        dice.oneIn(30) ? palette.constant(bool) : computations.of(bool, dice.below(3));
+    if (dice.oneIn(60) && Intrinsic.IS_CONSTANT.existsIn(module.release())) {
+      invocations.observe(
+          body.addHidden(
+              Instructions.call(
+                  IntrinsicDeclarations.declare(module, Intrinsic.IS_CONSTANT, bool), condition)));
+    }
+    return dice.oneIn(20)
+        ? body.add(
+            Instructions.call(
+                IntrinsicDeclarations.declare(module, Intrinsic.EXPECT, bool),
+                condition,
+                Constants.bool(bool, dice.flip())))
+        : condition;
   }
 
   @Override

@@ -48,11 +48,15 @@ final class ExternalCall {
             : call.callee() instanceof InlineAsm asm
                 ? "asm \"" + ByteStrings.escape(asm.text()) + '"'
                 : "a pointer";
+    boolean isKnownToOptimizers =
+        callee != null
+            && (callee.name().startsWith(Intrinsic.PREFIX)
+                || LibraryCall.isWellKnown(callee.name())
+                || has(AttributeKind.ALLOC_KIND));
     if (callee != null
-        && (callee.name().startsWith(Intrinsic.PREFIX)
-            || LibraryCall.isWellKnown(callee.name())
-            || has(AttributeKind.ALLOC_KIND))
-        && !run.setting.facts().isLeftAlone(callee.name())) {
+        && (isKnownToOptimizers
+            ? !run.setting.facts().isLeftAlone(callee.name())
+            : run.setting.facts().lostItsCopy(callee))) {
       run.choices.doubt(name + " is not interpreted");
     }
   }

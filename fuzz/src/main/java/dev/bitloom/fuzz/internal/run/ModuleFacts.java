@@ -12,6 +12,7 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.Linkage;
 import dev.bitloom.ir.MemoryEffects;
 import dev.bitloom.ir.NullConstant;
 import dev.bitloom.ir.Opcode;
@@ -58,6 +59,12 @@ final class ModuleFacts {
                   .equals(MemoryEffects.of(second.attributes().function()))
               && calls(first, earlier.get()).equals(calls(second, later.get()));
         });
+  }
+
+  /** Whether the first module had a copy of a function that the second leaves to another module. */
+  boolean lostItsCopy(IrFunction declaration) {
+    IrFunction first = declaration.isDeclaration() ? before.function(declaration.name()) : null;
+    return first != null && first.linkage() == Linkage.AVAILABLE_EXTERNALLY;
   }
 
   /** Who calls it, and which of the arguments are constants. */
