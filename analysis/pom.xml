@@ -14,10 +14,6 @@
   <name>bitloom-analysis</name>
   <description>What can be known about a module without running it.</description>
 
-  <properties>
-    <bitloom.javadoc>--module dev.bitloom.analysis</bitloom.javadoc>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.bitloom</groupId>

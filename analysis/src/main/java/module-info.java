@@ -1,9 +1,10 @@
 /** What can be known about a module without running it. */
 module dev.bitloom.analysis {
   requires static org.jspecify;
-  requires com.google.common;
+  requires transitive com.google.common;
   requires transitive dev.bitloom.ir;
 
+  exports dev.bitloom.analysis;
   exports dev.bitloom.analysis.internal.value to
       dev.bitloom.fuzz,
       dev.bitloom.link,

@@ -2,7 +2,7 @@
 module dev.bitloom.passes {
   requires static org.jspecify;
   requires com.google.common;
-  requires dev.bitloom.analysis;
+  requires transitive dev.bitloom.analysis;
   requires dev.bitloom.convert;
   requires dev.bitloom.verify;
   requires transitive dev.bitloom.ir;

@@ -22,6 +22,7 @@ import java.util.regex.Pattern;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Compiles and runs each Java snippet of the manual, in a folder that holds {@code app.bc}. */
@@ -29,32 +30,40 @@ class ManualTest {
   private static final Pattern SNIPPET = Pattern.compile("```java\\R(.*?)```", Pattern.DOTALL);
   private static final String IMPORTS =
       """
+      import com.google.common.graph.*;
+      import dev.bitloom.analysis.*;
       import dev.bitloom.api.*;
       import dev.bitloom.ir.*;
       import dev.bitloom.passes.*;
       import io.netty.buffer.*;
+      import java.math.*;
       import java.nio.file.*;
+      import java.util.*;
       """;
   private static final String STATEMENTS =
       "public class Snippet { public static void run(Path folder) throws Exception {%n%s}}";
 
+  private static final String ANALYSES = "../docs/analyses.md";
+
   @TempDir Path folder;
 
-  static List<String> snippets() throws IOException {
-    List<String> snippets = new ArrayList<>();
-    for (String page : List.of("../README.md", "../docs/library.md")) {
+  static List<Arguments> snippets() throws IOException {
+    List<Arguments> snippets = new ArrayList<>();
+    for (String page : List.of("../README.md", "../docs/library.md", ANALYSES)) {
       List<String> found =
           SNIPPET.matcher(Files.readString(Path.of(page))).results().map(m -> m.group(1)).toList();
       assertThat(found).isNotEmpty();
-      snippets.addAll(found);
+      String sample =
+          page.equals(ANALYSES) ? "src/test/resources/loops.ll" : "../samples/pixels.ll";
+      found.forEach(snippet -> snippets.add(Arguments.of(snippet, Path.of(sample))));
     }
     return snippets;
   }
 
   @ParameterizedTest(name = "snippet {index}")
   @MethodSource("snippets")
-  void compilesAndRuns(String snippet) throws Exception {
-    IrModule sample = Bitloom.read(Path.of("../samples/pixels.ll"));
+  void compilesAndRuns(String snippet, Path input) throws Exception {
+    IrModule sample = Bitloom.read(input);
     Bitloom.write(sample, Format.BITCODE, folder.resolve("app.bc"));
     Matcher declared = Pattern.compile("^public final class (\\w+)").matcher(snippet);
     boolean isPass = declared.find();

@@ -25,6 +25,10 @@ public final class IrModule {
   private final Map<String, Comdat> comdats = new LinkedHashMap<>();
   private final Map<String, List<MdNode>> namedMetadata = new LinkedHashMap<>();
   private final MetadataKinds metadataKinds = new MetadataKinds();
+
+  /** Whether a user's function pass is running, whose threads share the lists of globals. */
+  boolean isFrozen;
+
   private @Nullable String sourceFileName;
   private String targetTriple = "";
   private DataLayout dataLayout = DataLayout.DEFAULT;
@@ -160,6 +164,7 @@ public final class IrModule {
    * Adds a global after the others of its class, and returns it. Its name must be empty or free.
    */
   public <G extends GlobalValue> G add(G global) {
+    requireUnfrozen();
     if (global.module() != this || global.attached) {
       throw new IllegalArgumentException(
           global + " belongs to another module, or was added already");
@@ -183,6 +188,7 @@ public final class IrModule {
    * first go through {@link #replaceAllUses}.
    */
   public void removeAll(Collection<? extends GlobalValue> globals) {
+    requireUnfrozen();
     for (GlobalValue global : globals) {
       symbols.remove(global.name(), global);
       global.attached = false;
@@ -200,6 +206,7 @@ public final class IrModule {
    * @throws InvalidIrException if a replacement has another type, in which case nothing is changed
    */
   public void replaceAllUses(Map<? extends GlobalValue, ? extends Constant> replacements) {
+    requireUnfrozen();
     Remapper remapper =
         new Remapper() {
           @Override
@@ -214,7 +221,16 @@ public final class IrModule {
     remapper.remap(this);
   }
 
+  void requireUnfrozen() {
+    if (isFrozen) {
+      throw new IllegalStateException(
+          "a function pass may change only its function's body; its context gives declarations"
+              + " and strings, and any other change needs a pass over the module");
+    }
+  }
+
   void rename(GlobalValue global, String name) {
+    requireUnfrozen();
     if (!name.equals(global.name())) {
       claim(name, global);
       symbols.remove(global.name());

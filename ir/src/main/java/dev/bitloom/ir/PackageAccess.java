@@ -46,6 +46,16 @@ final class PackageAccess extends Internals {
   }
 
   @Override
+  public void setFrozen(IrModule module, boolean isFrozen) {
+    module.isFrozen = isFrozen;
+  }
+
+  @Override
+  public void requireUnfrozen(IrModule module) {
+    module.requireUnfrozen();
+  }
+
+  @Override
   public @Nullable IrFunction owner(Instruction instruction) {
     return instruction.owner();
   }

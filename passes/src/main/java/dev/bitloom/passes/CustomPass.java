@@ -5,7 +5,9 @@ import dev.bitloom.ir.IrModule;
 /**
  * A pass of your own, which a {@link Pipeline} finds by name through {@link
  * java.util.ServiceLoader} and the context class loader of the thread that parses it. One instance
- * may be running on several modules at once, so it should keep no state.
+ * may be running on several modules at once, so it should keep no state. It gets its analyses from
+ * {@link dev.bitloom.analysis.ModuleAnalyses} and {@link dev.bitloom.analysis.FunctionAnalyses}. A
+ * pass that needs only one function at a time is better a {@link CustomFunctionPass}.
  */
 public interface CustomPass {
   /** The name for {@code -passes=}. A built-in pass of the same name hides this one. */
@@ -14,6 +16,17 @@ public interface CustomPass {
   /** A phrase for {@code --list-passes}. */
   default String description() {
     return "a custom pass";
+  }
+
+  /**
+   * The pass that runs for one mention of the name in a pipeline, with or without parameters. It is
+   * called as the pipeline is parsed. Return a new pass that holds the values, since a pipeline may
+   * name this one twice.
+   *
+   * @throws IllegalArgumentException with a message for the user, if a value does not suit
+   */
+  default CustomPass withParameters(PassParameters parameters) {
+    return this;
   }
 
   /**

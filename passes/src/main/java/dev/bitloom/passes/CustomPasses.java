@@ -1,13 +1,25 @@
 package dev.bitloom.passes;
 
+import java.util.List;
 import java.util.Map;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the users' passes. That searches the class path, so a built-in name never comes here. */
 final class CustomPasses {
   private CustomPasses() {}
+
+  /** The first of the offered passes that has the name, or else the service that has it. */
+  static @Nullable CustomPass find(String name, List<? extends CustomPass> offered) {
+    for (CustomPass pass : offered) {
+      if (pass.name().equals(name)) {
+        return pass;
+      }
+    }
+    return byName().get(name);
+  }
 
   static Map<String, CustomPass> byName() {
     Map<String, CustomPass> passes = new TreeMap<>();

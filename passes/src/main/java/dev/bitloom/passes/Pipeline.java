@@ -29,7 +29,16 @@ public final class Pipeline {
    *     pass that bitloom lacks
    */
   public static Pipeline parse(String text) {
-    return new Pipeline(PipelineParser.parse(text));
+    return parse(text, List.of());
+  }
+
+  /** The same, where these passes are known too, and come before those that are services. */
+  public static Pipeline parse(String text, List<? extends CustomPass> passes) {
+    return new Pipeline(PipelineParser.parse(text, passes));
+  }
+
+  static Pipeline of(CustomPass pass) {
+    return new Pipeline(List.of(new Step(pass.name(), new CheckedPass(pass))));
   }
 
   /** The default pipeline, {@code -O1}. */

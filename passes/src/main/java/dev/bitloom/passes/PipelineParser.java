@@ -22,14 +22,16 @@ final class PipelineParser {
   private static final int MOST_NESTING = 32;
 
   private final String text;
+  private final List<? extends CustomPass> offered;
   private int position;
 
-  private PipelineParser(String text) {
+  private PipelineParser(String text, List<? extends CustomPass> offered) {
     this.text = text;
+    this.offered = offered;
   }
 
-  static List<Step> parse(String text) {
-    PipelineParser parser = new PipelineParser(text);
+  static List<Step> parse(String text, List<? extends CustomPass> offered) {
+    PipelineParser parser = new PipelineParser(text, offered);
     List<Step> steps = parser.list(0);
     if (parser.position < text.length()) {
       throw parser.expected("','");
@@ -60,7 +62,7 @@ final class PipelineParser {
     }
     if (!skip('(')) {
       return name.equals("default")
-          ? parse(DefaultPipelines.named(parameters))
+          ? parse(DefaultPipelines.named(parameters), List.of())
           : List.of(leaf(name, parameters));
     }
     if (depth == MOST_NESTING) {
@@ -135,22 +137,23 @@ final class PipelineParser {
     return text.toString();
   }
 
-  private static Step leaf(String name, String given) {
+  private Step leaf(String name, String given) {
+    String written = given.isEmpty() ? name : name + "<" + given + ">";
     KnownPass known = KnownPass.find(name);
     if (known != null) {
       Parameters parameters = new Parameters(name, given);
       Pass pass = known.create(parameters);
       parameters.requireAllRead();
-      return new Step(name, given.isEmpty() ? name : name + "<" + given + ">", pass);
+      return new Step(name, written, pass);
     }
-    CustomPass custom = CustomPasses.byName().get(name);
+    CustomPass custom = CustomPasses.find(name, offered);
     if (custom == null) {
       throw KnownPass.unknown(name);
     }
-    if (!given.isEmpty()) {
-      throw new IllegalArgumentException("the custom pass " + name + " takes no parameters");
-    }
-    return new Step(name, new CheckedPass(custom));
+    PassParameters parameters = new PassParameters(name, given);
+    CustomPass configured = custom.withParameters(parameters);
+    parameters.requireAllRead();
+    return new Step(name, written, new CheckedPass(configured));
   }
 
   private String parameters() {

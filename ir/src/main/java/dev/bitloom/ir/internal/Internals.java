@@ -7,6 +7,7 @@ import dev.bitloom.ir.FunctionType;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrContext;
 import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.LocalValue;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.Metadata;
@@ -55,6 +56,11 @@ public abstract class Internals {
 
   /** Frees a function's use-lists, which are built again when they are next needed. */
   public abstract void releaseUses(IrFunction function);
+
+  /** Makes a module refuse to add, remove, rename or replace a global, or allows that again. */
+  public abstract void setFrozen(IrModule module, boolean isFrozen);
+
+  public abstract void requireUnfrozen(IrModule module);
 
   /** The function that an instruction is in, else null. */
   public abstract @Nullable IrFunction owner(Instruction instruction);

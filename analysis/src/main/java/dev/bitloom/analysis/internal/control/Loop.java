@@ -75,8 +75,13 @@ public final class Loop {
 
   /** The only block outside that leads to the header, if it leads nowhere else. */
   public @Nullable BasicBlock preheader() {
-    BasicBlock only = onlyEdgeFrom(false);
+    BasicBlock only = predecessor();
     return only != null && Blocks.isJump(only.terminator()) ? only : null;
+  }
+
+  /** The block at the start of the only edge into the loop. */
+  public @Nullable BasicBlock predecessor() {
+    return onlyEdgeFrom(false);
   }
 
   /** The block at the start of the only edge back to the header. */

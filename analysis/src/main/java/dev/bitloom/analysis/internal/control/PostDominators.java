@@ -17,9 +17,28 @@ public final class PostDominators {
   private final Dominators tree;
 
   public PostDominators(ControlFlowGraph graph) {
+    this(graph, exits(graph));
+  }
+
+  private PostDominators(ControlFlowGraph graph, BitSet exits) {
     this.graph = graph;
-    this.exits = exits(graph);
+    this.exits = exits;
     this.tree = new Dominators(reversed(graph, exits));
+  }
+
+  /** The textbook's relation, in which a cycle counts as a way out only if there is no other. */
+  public static PostDominators ofFinitePaths(ControlFlowGraph graph) {
+    BitSet ends = new BitSet();
+    for (int node = 0; node < graph.size(); node++) {
+      ends.set(node, graph.successorCount(node) == 0);
+    }
+    Digraph fromEnds = reversed(graph, ends);
+    exits(graph).stream().filter(node -> !fromEnds.isReachable(node + 1)).forEach(ends::set);
+    return new PostDominators(graph, ends);
+  }
+
+  public boolean postDominates(BasicBlock later, BasicBlock block) {
+    return tree.dominates(graph.node(later) + 1, graph.node(block) + 1);
   }
 
   /**

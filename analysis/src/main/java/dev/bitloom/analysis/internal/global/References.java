@@ -86,7 +86,12 @@ public final class References {
 
   /** All the calls of a function, if nothing else can get at it; else null. */
   public @Nullable List<Call> onlyCallsOf(IrFunction function) {
-    if (!function.linkage().isLocal() || isHeldByData(function)) {
+    return function.linkage().isLocal() ? directCallsOf(function) : null;
+  }
+
+  /** The calls of a function, if this module uses it in no other way; else null. */
+  public @Nullable List<Call> directCallsOf(IrFunction function) {
+    if (isHeldByData(function)) {
       return null;
     }
     List<Call> calls = new ArrayList<>();

@@ -26,8 +26,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How the integers and pointers of one loop change from one iteration to the next. The loop needs a
- * preheader and one latch.
+ * How the integers and pointers of one loop change from one iteration to the next. The loop needs
+ * one edge in and one edge back.
  */
 public final class ScalarEvolution {
   private static final int MOST_DEPTH = 8;
@@ -39,7 +39,7 @@ public final class ScalarEvolution {
   final Loop loop;
   final DataLayout layout;
   final EntryFacts entry;
-  private final BasicBlock preheader;
+  private final BasicBlock predecessor;
   private final BasicBlock latch;
   private final TripCounts counts;
   private final Map<Question, Optional<Evolution>> answers = new HashMap<>();
@@ -52,9 +52,13 @@ public final class ScalarEvolution {
   public ScalarEvolution(Loop loop, ValueFacts facts, DominatorTree tree) {
     this.loop = loop;
     this.layout = loop.header().function().module().dataLayout();
-    this.preheader = requireNonNull(loop.preheader());
+    this.predecessor = requireNonNull(loop.predecessor());
     this.latch = requireNonNull(loop.latch());
-    this.entry = new EntryFacts(facts, preheader.terminator());
+    // Without a preheader, only the header knows which way the branch into the loop went.
+    this.entry =
+        new EntryFacts(
+            facts,
+            loop.preheader() != null ? predecessor.terminator() : loop.header().firstNonPhi());
     this.counts = new TripCounts(this, tree);
   }
 
@@ -302,7 +306,7 @@ public final class ScalarEvolution {
     Evolution start =
         step == null || mentions(step, phi)
             ? null
-            : evolve(phi.incomingValue(preheader), extension, width, depth);
+            : evolve(phi.incomingValue(predecessor), extension, width, depth);
     return step == null || start == null ? null : new Evolution(start.start(), step);
   }
 

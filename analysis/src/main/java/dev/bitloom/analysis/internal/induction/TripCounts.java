@@ -212,6 +212,11 @@ public final class TripCounts {
     if (stride.isOne()) {
       return distance;
     }
+    // The range of the sum below would miss that its subtraction cannot wrap.
+    ApInt farthest = evolution.entry.range(distance, false).unsignedMax();
+    if (!distance.isConstant() && !farthest.isZero()) {
+      bounds.add(Sum.of(farthest.add(-1).udiv(stride).add(1)));
+    }
     Sum one = Sum.of(width, 1);
     Sum first =
         isOrdered && evolution.isBelow(low, high, signed, true) ? one : distance.unsignedMin(one);

@@ -59,6 +59,11 @@ final class Callee {
     }
   }
 
+  /** Whether its exceptions fit a caller that has this {@link #padType}. */
+  boolean suits(@Nullable Type callersPadType) {
+    return padType == null || callersPadType == null || padType == callersPadType;
+  }
+
   static @Nullable Type padTypeOf(IrFunction function) {
     for (BasicBlock block = function.firstBlock(); block != null; block = block.next()) {
       if (block.firstNonPhi().opcode() == Opcode.LANDINGPAD) {

@@ -9,39 +9,57 @@ import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.passes.internal.edit.Calls;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Whether a callee's code can stand in a caller, and what the caller must take on for it. */
 final class Compatibility {
   private static final List<AttributeKind> NEVER_INLINED =
-      List.of(
-          AttributeKind.NO_INLINE,
-          AttributeKind.NAKED,
-          AttributeKind.RETURNS_TWICE,
-          AttributeKind.PRESPLIT_COROUTINE);
+      List.of(AttributeKind.NAKED, AttributeKind.RETURNS_TWICE, AttributeKind.PRESPLIT_COROUTINE);
 
   private Compatibility() {}
 
   static boolean allows(Call call, Callee callee, boolean isForced) {
+    return !call.hasFunctionAttribute(AttributeKind.NO_INLINE)
+        && obstacle(call, callee, isForced) == null;
+  }
+
+  /** What forbids it, other than a wish such as {@code noinline}; else null. */
+  static @Nullable String obstacle(Call call, Callee callee, boolean isForced) {
     IrFunction caller = call.function();
     IrFunction function = callee.function;
     for (AttributeKind kind : NEVER_INLINED) {
       if (call.hasFunctionAttribute(kind)) {
-        return false;
+        return "the callee is naked, returns twice or is a coroutine";
       }
     }
-    return callee.isMovable
-        && !function.isInterposable()
-        && function.prologueData() == null
-        && !caller.hasAttribute(AttributeKind.NAKED)
-        && function.garbageCollector().equals(caller.garbageCollector())
-        && (function.personality() == null
-            || caller.personality() == null
-            || function.personality() == caller.personality())
-        && allowsSite(call, callee)
-        && allowsArguments(call, function)
-        && (isForced || TargetFeatures.allow(caller, function))
-        && AttributeMerging.allows(
-            caller.attributes().function(), function.attributes().function(), isForced);
+    if (!callee.isMovable || function.prologueData() != null) {
+      return "the callee calls itself, or has code that is tied to its own frame or labels";
+    }
+    if (function.isInterposable()) {
+      return "the linker may replace the callee";
+    }
+    if (caller.hasAttribute(AttributeKind.NAKED)) {
+      return "the caller is naked";
+    }
+    if (!function.garbageCollector().equals(caller.garbageCollector())
+        || (function.personality() != null
+            && caller.personality() != null
+            && function.personality() != caller.personality())) {
+      return "their garbage collectors or personalities differ";
+    }
+    if (!allowsSite(call, callee)) {
+      return "the call has a bundle, is musttail, has the wrong convention or cannot be unwound";
+    }
+    if (!allowsArguments(call, function)) {
+      return "an argument is passed in memory that cannot be copied";
+    }
+    if (!isForced && !TargetFeatures.allow(caller, function)) {
+      return "their target features do not suit each other";
+    }
+    return AttributeMerging.allows(
+            caller.attributes().function(), function.attributes().function(), isForced)
+        ? null
+        : "their attributes conflict";
   }
 
   private static boolean allowsSite(Call call, Callee callee) {

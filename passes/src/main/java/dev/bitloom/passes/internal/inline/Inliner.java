@@ -9,7 +9,6 @@ import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Type;
-import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import dev.bitloom.passes.internal.global.GlobalDce;
 import dev.bitloom.passes.internal.manager.Change;
@@ -195,12 +194,7 @@ public final class Inliner implements ComponentPass {
             addSites(body, site.depth + 1, sites);
           }
         }
-        for (BasicBlock block : seams.isEmpty() ? List.<BasicBlock>of() : function.blocks()) {
-          BasicBlock before = seams.contains(block) ? block.singlePredecessor() : null;
-          if (before != null && before != block && Blocks.isJump(before.terminator())) {
-            Blocks.mergeIntoPredecessor(block);
-          }
-        }
+        Splice.close(function, seams);
         return !seams.isEmpty();
       }
 
@@ -217,8 +211,7 @@ public final class Inliner implements ComponentPass {
               ModuleContext.isOptimizable(target) ? "it is part of a recursion" : "it is optnone");
         }
         Callee callee = callees.computeIfAbsent(target, Callee::new);
-        if (!Compatibility.allows(call, callee, isForced)
-            || (callee.padType != null && padType != null && callee.padType != padType)) {
+        if (!Compatibility.allows(call, callee, isForced) || !callee.suits(padType)) {
           return refuse(
               site,
               call.hasFunctionAttribute(AttributeKind.NO_INLINE)

@@ -67,6 +67,16 @@ final class Splice {
     return body;
   }
 
+  /** Merges each seam into its predecessor, where only a jump parts them. */
+  static void close(IrFunction caller, Set<BasicBlock> seams) {
+    for (BasicBlock block : seams.isEmpty() ? List.<BasicBlock>of() : caller.blocks()) {
+      BasicBlock before = seams.contains(block) ? block.singlePredecessor() : null;
+      if (before != null && before != block && Blocks.isJump(before.terminator())) {
+        Blocks.mergeIntoPredecessor(block);
+      }
+    }
+  }
+
   /** A tail call promises to leave its caller's frame alone, and that is now another frame. */
   private static void dropTailMarks(List<BasicBlock> body) {
     for (BasicBlock block : body) {

@@ -30,13 +30,13 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a function, all of whose calls are known, other parameters or no result. */
-final class Signatures {
+public final class Signatures {
   /** A parameter of the new function, and how each call comes by its argument. */
-  record Parameter(Type type, int original, Function<Call, Value> argument) {
+  public record Parameter(Type type, int original, Function<Call, Value> argument) {
     /** What {@code original} is for a parameter that is not an old one. */
-    static final int NEW = -1;
+    public static final int NEW = -1;
 
-    static Parameter kept(Argument old) {
+    public static Parameter kept(Argument old) {
       return new Parameter(old.type(), old.index(), call -> call.argument(old.index()));
     }
   }
@@ -46,35 +46,47 @@ final class Signatures {
   /** The calls of a function whose signature may change; else null. */
   static @Nullable List<Call> callsIfFree(IrFunction function, References references) {
     List<Call> calls = references.onlyCallsOf(function);
-    if (calls == null
-        || !ModuleContext.isOptimizable(function)
-        || function.functionType().isVarArg()
-        || function.hasAttribute(AttributeKind.NAKED)
-        || Permissions.maySuspend(function)
-        || function.comdat() != null
-        || calls.stream()
-            .anyMatch(
-                call ->
-                    !call.isAttached()
-                        || call.opcode() == Opcode.CALLBR
-                        || Calls.isTiedToReturn(call)
-                        || call.hasBundles()
-                        || !ModuleContext.isOptimizable(call.function()))
-        || function.arguments().stream()
-            .anyMatch(
-                argument ->
-                    argument.attributes().has(AttributeKind.IN_ALLOCA)
-                        || argument.attributes().has(AttributeKind.PREALLOCATED))) {
-      return null;
+    return calls != null
+            && ModuleContext.isOptimizable(function)
+            && calls.stream()
+                .allMatch(call -> call.isAttached() && ModuleContext.isOptimizable(call.function()))
+            && obstacle(function, calls) == null
+        ? calls
+        : null;
+  }
+
+  /** What ties a function with these calls to its signature, else null. */
+  public static @Nullable String obstacle(IrFunction function, List<Call> calls) {
+    if (function.functionType().isVarArg()) {
+      return "it is variadic";
     }
-    return function.instructions().stream().anyMatch(Calls::isTiedToReturn) ? null : calls;
+    if (function.hasAttribute(AttributeKind.NAKED) || Permissions.maySuspend(function)) {
+      return "it is naked, or a coroutine";
+    }
+    if (function.comdat() != null) {
+      return "it is in a comdat";
+    }
+    if (calls.stream().anyMatch(call -> call.opcode() == Opcode.CALLBR || call.hasBundles())) {
+      return "a call of it is a callbr, or has an operand bundle";
+    }
+    if (function.arguments().stream()
+        .anyMatch(
+            argument ->
+                argument.attributes().has(AttributeKind.IN_ALLOCA)
+                    || argument.attributes().has(AttributeKind.PREALLOCATED))) {
+      return "a parameter is inalloca or preallocated";
+    }
+    return calls.stream().anyMatch(Calls::isTiedToReturn)
+            || function.instructions().stream().anyMatch(Calls::isTiedToReturn)
+        ? "it makes a musttail call, or is called by one"
+        : null;
   }
 
   /**
    * Moves the body and the calls to a new function with the old one's name. The old one is left for
    * {@link #discard}.
    */
-  static IrFunction change(
+  public static IrFunction change(
       IrFunction old, List<Call> calls, List<Parameter> parameters, boolean keepsResult) {
     Type result = keepsResult ? old.functionType().returnType() : old.context().voidType();
     String name = old.name();
@@ -89,6 +101,7 @@ final class Signatures {
     changed.setAttributes(select(old.attributes(), parameters, keepsResult));
     old.setAttachments(Attachments.EMPTY);
     old.module().add(changed);
+    List<Call> twins = new ArrayList<>();
     for (Call call : calls) {
       Value[] arguments =
           parameters.stream()
@@ -112,9 +125,14 @@ final class Signatures {
           keepsResult ? call.attachments() : call.attachments().only(MetadataKinds.PROF));
       twin.setFlags(Flags.restrict(twin.opcode(), twin.type(), call.flags()));
       twin.insertBefore(call);
+      twins.add(twin);
+    }
+    // Only now, since one call may have been chosen as another's argument.
+    for (int i = 0; i < calls.size(); i++) {
+      Call call = calls.get(i);
       if (keepsResult && !result.isVoid()) {
-        twin.takeName(call);
-        call.replaceAllUsesWith(twin);
+        twins.get(i).takeName(call);
+        call.replaceAllUsesWith(twins.get(i));
       }
       DeadCode.discard(call);
     }
@@ -135,7 +153,7 @@ final class Signatures {
   }
 
   /** Removes the functions that {@link #change} has emptied. */
-  static void discard(IrModule module, Set<IrFunction> emptied) {
+  public static void discard(IrModule module, Set<IrFunction> emptied) {
     for (IrFunction function : emptied) {
       function
           .arguments()

@@ -36,12 +36,16 @@ public final class FunctionContext {
   final List<String> notes = new ArrayList<>();
   final Settled settled;
   final List<Remark> remarks = new ArrayList<>();
+
+  /** The name of the running pass. */
+  String pass = "";
+
   private @Nullable DominatorTree dominators;
   private @Nullable PostDominators postDominators;
   private @Nullable Loops loops;
   private @Nullable AliasAnalysis aliases;
   private @Nullable MemorySsa memory;
-  private String pass = "";
+
   private boolean reachedFixpoint;
 
   FunctionContext(ModuleContext module, IrFunction function, Settled settled) {

@@ -5,12 +5,15 @@ import dev.bitloom.analysis.internal.global.References;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.internal.Internals;
+import dev.bitloom.ir.internal.Parallel;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +36,11 @@ public final class ModuleContext {
     this.options = options;
     this.notes = notes;
     this.pending = new PendingGlobals(module);
+  }
+
+  /** A context for an edit that no pipeline makes. */
+  public static ModuleContext outsidePipeline(IrModule module) {
+    return new ModuleContext(module, Settings.PLAIN, note -> {});
   }
 
   public IrModule module() {
@@ -108,6 +116,32 @@ public final class ModuleContext {
       settled.put(function, passes);
     }
     return new FunctionContext(this, function, passes);
+  }
+
+  /**
+   * Runs a user's pass on some definitions in parallel, and returns whether it changed any. The
+   * module refuses new globals meanwhile, so that a mistake is an error and not a race.
+   */
+  public boolean runFrozen(
+      String pass, List<IrFunction> functions, java.util.function.Predicate<FunctionContext> work) {
+    List<FunctionContext> contexts = functions.stream().map(this::start).toList();
+    AtomicBoolean changed = new AtomicBoolean();
+    Internals.ir().setFrozen(module, true);
+    try {
+      Parallel.forEach(
+          contexts,
+          threadsFor(List.of()),
+          context -> {
+            context.pass = pass;
+            if (work.test(context)) {
+              changed.set(true);
+            }
+          });
+    } finally {
+      Internals.ir().setFrozen(module, false);
+    }
+    contexts.forEach(this::finish);
+    return changed.get();
   }
 
   /** Says that function passes may find something new in a function. */

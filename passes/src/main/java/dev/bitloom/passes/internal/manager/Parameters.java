@@ -51,6 +51,23 @@ public final class Parameters {
     return number;
   }
 
+  /** The text in {@code name=TEXT}. */
+  public String text(String name, String otherwise) {
+    String text = otherwise;
+    for (String word : unread()) {
+      if (word.startsWith(name + "=")) {
+        text = word.substring(name.length() + 1);
+        unread.remove(word);
+      }
+    }
+    return text;
+  }
+
+  /** A copy of those that nobody has asked for. */
+  public List<String> unread() {
+    return List.copyOf(unread);
+  }
+
   /** Takes parameters that ask for what the pass does anyway. */
   public void accept(String... words) {
     unread.removeAll(List.of(words));
