@@ -93,7 +93,7 @@ public final class NaturalLoop {
     DominatorTree tree = forest.dominance.internal();
     ValueFacts facts = new ValueFacts(forest.dominance.function, () -> tree);
     TripCounts counts = new ScalarEvolution(loop, facts, tree).counts();
-    return new TripCount(counts.exact(), counts.most(), forest.names);
+    return new TripCount(counts.exact(), counts.tightestBound(), forest.names);
   }
 
   /** Such as {@code loop at %header}. */

@@ -147,11 +147,11 @@ class AnalysesProperties {
 
   private static IrFunction randomBlocks(Random random) {
     int size = 2 + random.nextInt(7);
-    StringBuilder text = new StringBuilder("define void @f(i1 %c) {\n");
+    StringBuilder text = new StringBuilder("define void @f(i1 %0) {\n");
     for (int i = 0; i < size; i++) {
       String first = "label %b" + (1 + random.nextInt(size - 1));
       String second = "label %b" + (1 + random.nextInt(size - 1));
-      String choice = "br i1 %c, " + first + ", " + second;
+      String choice = "br i1 %0, " + first + ", " + second;
       List<String> ends = List.of("ret void", "br " + first, choice, choice);
       text.append("b" + i + ":\n" + ends.get(random.nextInt(ends.size())) + "\n");
     }

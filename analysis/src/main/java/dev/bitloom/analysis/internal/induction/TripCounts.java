@@ -2,6 +2,7 @@ package dev.bitloom.analysis.internal.induction;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import dev.bitloom.analysis.internal.control.Loop;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.BasicBlock;
@@ -31,6 +32,10 @@ public final class TripCounts {
   private final DominatorTree tree;
   private final Map<BasicBlock, Sum> byExit = new LinkedHashMap<>();
   private final List<Sum> bounds = new ArrayList<>();
+
+  /** More bounds, kept apart because the unroller takes a constant bound for a likely count. */
+  private final List<Sum> ceilings = new ArrayList<>();
+
   private @Nullable List<BasicBlock> exiting;
 
   TripCounts(ScalarEvolution evolution, DominatorTree tree) {
@@ -71,8 +76,17 @@ public final class TripCounts {
 
   /** A number that the count does not exceed; -1 if none below 2^63 is known. */
   public long most() {
+    return leastOf(bounds());
+  }
+
+  /** The same, and often less for a counter whose step is greater than one. */
+  public long tightestBound() {
+    return leastOf(Iterables.concat(bounds(), ceilings));
+  }
+
+  private long leastOf(Iterable<Sum> sums) {
     long most = -1;
-    for (Sum bound : bounds()) {
+    for (Sum bound : sums) {
       ApInt largest = evolution.entry.range(bound, false).unsignedMax();
       if (largest.activeBits() < Long.SIZE && (most < 0 || largest.longValue() < most)) {
         most = largest.longValue();
@@ -215,7 +229,7 @@ public final class TripCounts {
     // The range of the sum below would miss that its subtraction cannot wrap.
     ApInt farthest = evolution.entry.range(distance, false).unsignedMax();
     if (!distance.isConstant() && !farthest.isZero()) {
-      bounds.add(Sum.of(farthest.add(-1).udiv(stride).add(1)));
+      ceilings.add(Sum.of(farthest.add(-1).udiv(stride).add(1)));
     }
     Sum one = Sum.of(width, 1);
     Sum first =
