@@ -177,3 +177,11 @@ define void @scatter_to_one_place(ptr %p, <2 x i8> %v) {
 ;>   %1 = extractelement <2 x i8> %v, i64 1
 ;>   store i8 %1, ptr %p, align 1
 ;>   ret void
+
+define <2 x float> @masked_load_keeps_alignment_but_no_flag(ptr %p, <2 x i1> %m, <2 x float> %else) {
+  %v = call nsz <2 x float> @llvm.masked.load.v2f32.p0(ptr align 8 %p, <2 x i1> %m, <2 x float> zeroinitializer)
+  %r = select <2 x i1> %m, <2 x float> %v, <2 x float> %else
+  ret <2 x float> %r
+}
+;>   %v = call <2 x float> @llvm.masked.load.v2f32.p0(ptr align 8 %p, <2 x i1> %m, <2 x float> %else)
+;>   ret <2 x float> %v

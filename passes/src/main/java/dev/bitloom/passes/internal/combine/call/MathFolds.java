@@ -2,13 +2,17 @@ package dev.bitloom.passes.internal.combine.call;
 
 import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.analysis.internal.value.TargetLibrary;
+import dev.bitloom.ir.AttributeList;
+import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.FloatFormat;
 import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IrFunction;
+import dev.bitloom.ir.MemoryEffects;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Use;
@@ -172,8 +176,10 @@ public final class MathFolds {
       LibraryCall model = new LibraryCall(combiner, cosine.call(), LibraryFunction.COS);
       Type type = root.type();
       String suffix = type.isFloat() && type.floatFormat() == FloatFormat.FLOAT ? "f" : "";
+      // In a funclet, a call that is no intrinsic would need a bundle.
       IrFunction tan =
           divides
+                  && root.function().personality() == null
                   && type.isFloat()
                   && (type.floatFormat() == FloatFormat.DOUBLE || !suffix.isEmpty())
               ? model.declare(LibraryFunction.TAN, suffix, type, type)
@@ -181,7 +187,11 @@ public final class MathFolds {
       if (tan == null) {
         return null;
       }
-      result = model.callInstead(tan, cosine.argument(0));
+      Call call = Instructions.call(tan, cosine.argument(0));
+      call.setAttributes(
+          AttributeList.EMPTY.withFunction(
+              MemoryEffects.NONE.applyTo(AttributeSet.EMPTY, combiner.release())));
+      result = combiner.build().emit(call, flags);
     }
     return divides && side == 0
         ? combiner.build().binary(Opcode.FDIV, cosine.constant(1), result, flags)

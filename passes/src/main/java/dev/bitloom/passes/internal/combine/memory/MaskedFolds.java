@@ -7,6 +7,7 @@ import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.Opcode;
@@ -97,11 +98,11 @@ public final class MaskedFolds {
                           && combiner.facts().isNotPoison(other, select)))
                   && Objects.equals(combiner.facts().implies(mask, true, condition), arm == 1));
       if (covers && combiner.isAvailable(other, load)) {
-        Merging.dropPoisonSources(load);
-        load.setAttributes(
-            load.attributes()
-                .withResult(AttributeSet.EMPTY)
-                .withParameter(passThrough, AttributeSet.EMPTY));
+        // What was promised of the result need not hold of the other lanes.
+        AttributeSet address = load.attributes().parameter(0);
+        Merging.dropPromises(load);
+        load.setFlags(Flags.NONE);
+        load.setAttributes(load.attributes().withParameter(0, address));
         return combiner.setOperand(load, passThrough, other);
       }
     }

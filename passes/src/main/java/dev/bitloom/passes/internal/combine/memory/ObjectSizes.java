@@ -8,6 +8,7 @@ import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
@@ -23,9 +24,7 @@ public final class ObjectSizes {
 
   public static @Nullable Value known(Combiner combiner, Call call) {
     long size = bytesLeft(combiner, call.argument(0), 0, 0);
-    return size < 0 || Long.SIZE - Long.numberOfLeadingZeros(size) > call.type().scalarBits()
-        ? null
-        : Constants.integer(call.type(), size);
+    return size < 0 || !fits(size, call.type()) ? null : Constants.integer(call.type(), size);
   }
 
   /** Where the caller accepts an answer at run time, the size that was asked of the allocator. */
@@ -40,6 +39,7 @@ public final class ObjectSizes {
     List<Value> factors = factors(heap);
     if (factors.size() != 1
         || factors.get(0).type() != call.type()
+        || !fits(address.offset(), call.type())
         || !Intrinsic.USUB_SAT.existsIn(combiner.release())) {
       return null;
     }
@@ -98,5 +98,9 @@ public final class ObjectSizes {
     Value size = call.argument((int) (stated.number() >>> Integer.SIZE));
     int countIndex = (int) stated.number();
     return countIndex < 0 ? List.of(size) : List.of(size, call.argument(countIndex));
+  }
+
+  private static boolean fits(long bytes, Type type) {
+    return Long.SIZE - Long.numberOfLeadingZeros(bytes) <= type.scalarBits();
   }
 }
