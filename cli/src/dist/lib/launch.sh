@@ -1,9 +1,12 @@
 # shellcheck shell=sh disable=SC2154
-# Starts the JVM, for both ./bitloom and an installed bin/bitloom. They call `launch`, having set:
+# Starts the JVM, for both ./bitloom and an installed bin/bitloom. They call `try_server` and then
+# `launch`, having set:
 #
+#   lib      the folder of this script
 #   jar      bitloom's jar
 #   samples  a folder of modules to rehearse on
 #   cache    a folder for this jar's class-data archives, which need not exist or be writable
+#   sources  for `server`, what the jar is built from, one path on each line, or nothing
 #
 # BITLOOM_OPTS adds JVM options, which win over the ones chosen here, and BITLOOM_CLASSPATH adds
 # jars with custom passes. Every process and subshell delays every run, so few are started.
@@ -109,24 +112,40 @@ measure() {
   done
   shift "$count"
   [ $# -eq 0 ] && return
-  total=$(du -skcH -- "$@" 2>/dev/null)
-  total=${total##*"
-"}
-  kilobytes=0${total%%[!0-9]*}
-  [ "$kilobytes" -le 4000 ] || files=$(du -aH -- "$@" 2>/dev/null | wc -l)
+  # One walk gives both: a line for each file, and then the total.
+  set -f
+  IFS='
+'
+  # shellcheck disable=SC2046 # One word for each line.
+  set -- $(du -akcH -- "$@" 2>/dev/null)
+  unset IFS
+  set +f
+  [ $# -eq 0 ] && return
+  count=$(($# - 1))
+  shift "$count"
+  kilobytes=0${1%%[!0-9]*}
+  [ "$kilobytes" -le 4000 ] || files=$count
 }
 
 # Sets options to the JVM options that suit bitloom's arguments.
 choose_options() {
   measure "$@"
   options="-Xlog:disable -XX:-UsePerfData"
+  is_long=
+  [ "$kilobytes" -lt 2000000 ] && [ "$1" != fuzz ] || is_long=yes
+  case " $* " in ' server '* | *' --persistent_worker '*)
+    is_long=yes
+    # Calls share the heap and the classes, so none can be trusted once one has run out of memory.
+    options="$options -XX:+ExitOnOutOfMemoryError -XX:-OmitStackTraceInFastThrow"
+    ;;
+  esac
   collector=-XX:+UseSerialGC
-  if [ "$kilobytes" -gt 1000 ] || [ "$1" = fuzz ]; then
+  if [ "$kilobytes" -gt 1000 ] || [ -n "$is_long" ]; then
     collector=-XX:+UseParallelGC
     [ -d /sys/kernel/mm/transparent_hugepage ] && options="$options -XX:+UseTransparentHugePages"
   fi
   # Profiling for the optimizing compiler, and running it, cost more than all but long jobs get back.
-  if [ "$kilobytes" -lt 2000000 ] && [ "$1" != fuzz ]; then
+  if [ -z "$is_long" ]; then
     # A module's long loops run once, so they are compiled while they run, and early.
     options="$options -XX:TieredStopAtLevel=1 -XX:Tier3BackEdgeThreshold=5000"
     # Deeper inlining takes longer to compile, and runs no faster.
@@ -178,20 +197,42 @@ is_locale_ascii() {
   case $(locale charmap 2>/dev/null) in ANSI_X3.4-1968 | *ASCII) ;; *) return 1 ;; esac
 }
 
-launch() {
+# Sets what the JVM must be told, or be started with.
+find_setting() {
   find_given_options
   find_java
-  find_archive
-  choose_options "$@"
-
+  choose_locale
+  locale=${LC_ALL:-$LANG,$LC_CTYPE,$LC_MESSAGES}
   terminals=
   [ -t 0 ] && terminals=0
   [ -t 1 ] && terminals=${terminals}1
   [ -t 2 ] && terminals=${terminals}2
+}
 
-  choose_locale
+# Returns only if no server has served the call.
+try_server() {
+  server_folder=${XDG_CACHE_HOME:-${HOME:+$HOME/.cache}}
+  server_folder=${XDG_RUNTIME_DIR:-$server_folder}
+  case $server_folder in /*) server_folder=$server_folder/bitloom/server ;; *) server_folder= ;; esac
+  [ -n "$server_folder" ] && [ -f "$server_folder/current" ] && [ -O "$server_folder/current" ] || return
+  # shellcheck source=cli/src/dist/lib/client.sh
+  . "$lib/client.sh"
+  # The redirections make the shell put back what the caller had there.
+  call_server "$@" 8</dev/null 9</dev/null
+}
 
+launch() {
+  find_setting
+  find_archive
+  choose_options "$@"
+
+  subcommand=$1
   set -- -cp "$jar${BITLOOM_CLASSPATH:+:$BITLOOM_CLASSPATH}" dev.bitloom.cli.Main "$@"
+  [ "$subcommand" != server ] ||
+    set -- -Dbitloom.server.folder="$server_folder" -Dbitloom.server.jar="$jar" \
+      -Dbitloom.server.java="$java" -Dbitloom.server.locale="$locale" \
+      -Dbitloom.server.options="$given" -Dbitloom.server.samples="$samples" \
+      -Dbitloom.server.sources="$sources" "$@"
   case " $* " in
     # Classes on the boot class path cannot see Z3's jar.
     *-prove\ *) aot_cache='' archive='' ;;

@@ -8,6 +8,7 @@ module dev.bitloom.cli {
   requires dev.bitloom.ir;
   requires dev.bitloom.passes;
   requires dev.bitloom.prove;
+  requires java.management;
   requires me.tongfei.progressbar;
   requires org.apache.commons.cli;
 }

@@ -2,6 +2,7 @@ package dev.bitloom.cli;
 
 import dev.bitloom.api.internal.TemporaryFiles;
 import dev.bitloom.cli.internal.batch.Worker;
+import dev.bitloom.cli.internal.command.Cli;
 import dev.bitloom.cli.internal.console.Console;
 import dev.bitloom.cli.internal.console.ExitStatus;
 import dev.bitloom.fuzz.internal.campaign.Tool;

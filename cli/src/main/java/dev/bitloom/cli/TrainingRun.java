@@ -1,5 +1,6 @@
 package dev.bitloom.cli;
 
+import dev.bitloom.cli.internal.command.Cli;
 import dev.bitloom.cli.internal.console.Console;
 import java.io.IOException;
 import java.io.InputStream;

@@ -10,6 +10,7 @@ import static dev.bitloom.cli.Run.validBitcode;
 import static dev.bitloom.cli.Run.write;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bitloom.cli.internal.command.Cli;
 import dev.bitloom.cli.internal.command.Commands;
 import dev.bitloom.cli.internal.console.Console;
 import java.io.ByteArrayOutputStream;

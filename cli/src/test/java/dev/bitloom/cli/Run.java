@@ -2,6 +2,7 @@ package dev.bitloom.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.bitloom.cli.internal.command.Cli;
 import dev.bitloom.cli.internal.console.Console;
 import dev.bitloom.cli.internal.console.ExitStatus;
 import java.io.ByteArrayInputStream;

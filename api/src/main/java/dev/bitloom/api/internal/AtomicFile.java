@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AtomicFile implements Closeable {
 
+  private static final String DRAFT_PREFIX = ".bitloom-";
+  private static final String DRAFT_SUFFIX = ".tmp";
+
   private final Path target;
   private final @Nullable Path draft;
   private final OutputStream stream;
@@ -48,7 +51,7 @@ public final class AtomicFile implements Closeable {
       Files.createDirectories(folder);
     }
     for (long suffix = System.nanoTime(); ; suffix++) {
-      Path draft = target.resolveSibling(".bitloom-" + Long.toHexString(suffix) + ".tmp");
+      Path draft = target.resolveSibling(DRAFT_PREFIX + Long.toHexString(suffix) + DRAFT_SUFFIX);
       try {
         TemporaryFiles.createFile(draft);
         OutputStream stream = Files.newOutputStream(draft, StandardOpenOption.WRITE);
@@ -60,6 +63,12 @@ public final class AtomicFile implements Closeable {
         // Another writer has this name; try the next.
       }
     }
+  }
+
+  /** Whether a file is named as one that is still being written. */
+  public static boolean isDraft(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return name.startsWith(DRAFT_PREFIX) && name.endsWith(DRAFT_SUFFIX);
   }
 
   /** Renaming asks only the folder's permission, and root may write any file. */

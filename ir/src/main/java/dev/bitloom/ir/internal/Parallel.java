@@ -10,6 +10,7 @@ public final class Parallel<T> implements Runnable {
   private final List<T> items;
   private final Consumer<? super T> action;
   private final AtomicInteger next = new AtomicInteger();
+  private final Cancellation cancellation = Cancellation.current();
   private @Nullable Throwable failure;
   private int failedIndex = Integer.MAX_VALUE;
 
@@ -45,6 +46,7 @@ public final class Parallel<T> implements Runnable {
   public void run() {
     for (int index; (index = next.getAndIncrement()) < items.size(); ) {
       try {
+        cancellation.check();
         action.accept(items.get(index));
       } catch (RuntimeException | Error e) {
         fail(index, e);

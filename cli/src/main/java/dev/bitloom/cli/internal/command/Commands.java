@@ -1,5 +1,6 @@
 package dev.bitloom.cli.internal.command;
 
+import dev.bitloom.cli.internal.console.Arguments;
 import dev.bitloom.cli.internal.console.UsageException;
 import dev.bitloom.ir.internal.Suggestions;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ public enum Commands {
   FUZZ("generate or mutate modules, and test a tool or passes on them"),
   REDUCE("shrink a module while a script finds it interesting"),
   RULES("list instcombine's rules"),
+  SERVER("keep a warm JVM that runs later calls"),
   COMPLETION("write a completion script for bash and zsh");
 
   private final String summary;
@@ -48,8 +50,20 @@ public enum Commands {
       case FUZZ -> new FuzzCommand();
       case REDUCE -> new ReduceCommand();
       case RULES -> new RulesCommand();
+      case SERVER -> new ServerCommand();
       case COMPLETION -> new CompletionCommand();
     };
+  }
+
+  /** A server runs no other program and no native solver, and its stack is not the caller's. */
+  boolean canBeServed(Arguments arguments) {
+    return !arguments.has(Help.STACK_TRACE)
+        && switch (this) {
+          case OPT -> !arguments.has(Checker.PROVE) && !arguments.has(Checker.TIMEOUT);
+          case AS, DIS, CONVERT, LINK, VERIFY, EXTRACT, NM, DUMP, INFO, DIFF, RULES, COMPLETION ->
+              true;
+          case CHECK, FUZZ, REDUCE, SERVER -> false;
+        };
   }
 
   public static Commands named(String word) {

@@ -116,11 +116,12 @@ public final class Arguments {
       if (word.isEmpty()) {
         throw new UsageException("a file's name is empty");
       }
+      Path path = Caller.current().path(word);
       // Java has put this mark in place of the bytes that it could not decode.
-      if (word.indexOf('\uFFFD') >= 0 && !Files.exists(Path.of(word))) {
+      if (word.indexOf('\uFFFD') >= 0 && !Files.exists(path)) {
         throw new UsageException("'" + word + "' is not valid in this locale's encoding");
       }
-      return Path.of(word);
+      return path;
     } catch (InvalidPathException e) {
       throw new UsageException("'" + word + "' cannot name a file here: " + e.getReason());
     }

@@ -86,6 +86,10 @@ public final class Console {
     return word.equals(Arguments.STANDARD_STREAM) ? "<stdin>" : word;
   }
 
+  public InputStream in() {
+    return in;
+  }
+
   /** Standard output, buffered. */
   public OutputStream out() {
     return out;
@@ -123,12 +127,10 @@ public final class Console {
     return columns.matches("[1-9][0-9]{1,2}") ? Integer.parseInt(columns) : 80;
   }
 
-  /** Shells seldom export the width, and Java has no way of its own to ask. */
+  /** Shells seldom export the width. */
   private static String askTerminalForColumns() {
     try {
-      Process stty =
-          new ProcessBuilder("stty", "size").redirectInput(new java.io.File("/dev/tty")).start();
-      String size = new String(stty.getInputStream().readAllBytes(), UTF_8).strip();
+      String size = Caller.current().terminalSize().strip();
       return size.substring(size.indexOf(' ') + 1);
     } catch (IOException noTerminal) {
       return "";

@@ -1,27 +1,31 @@
-package dev.bitloom.cli;
+package dev.bitloom.cli.internal.command;
 
-import dev.bitloom.cli.internal.command.Command;
-import dev.bitloom.cli.internal.command.Commands;
-import dev.bitloom.cli.internal.command.Help;
 import dev.bitloom.cli.internal.console.Arguments;
+import dev.bitloom.cli.internal.console.Caller;
 import dev.bitloom.cli.internal.console.Console;
 import dev.bitloom.cli.internal.console.ExitStatus;
 import dev.bitloom.cli.internal.console.UsageException;
+import dev.bitloom.cli.internal.server.PersistentWorker;
 import dev.bitloom.ir.Release;
 import java.io.IOException;
 import java.util.List;
 import org.apache.commons.cli.Option;
 
 /** Picks the command, runs it, and turns whatever goes wrong into a message and a status. */
-final class Cli {
+public final class Cli {
   private Cli() {}
 
-  static int run(List<String> words, Console console) {
+  public static int run(List<String> words, Console console) {
     String helpCommand = "bitloom --help";
     try {
       if (words.isEmpty()) {
         console.remark(Help.overview());
         return ExitStatus.USAGE;
+      }
+      if (words.get(words.size() - 1).equals(PersistentWorker.FLAG)) {
+        Caller.current().requireOwnProcess();
+        new PersistentWorker(Cli::run, words.subList(0, words.size() - 1), console).serve();
+        return ExitStatus.OK;
       }
       String first = words.get(0);
       List<String> rest = words.subList(1, words.size());
@@ -59,6 +63,10 @@ final class Cli {
     if (arguments.has(Help.VERSION)) {
       return show(version(), console);
     }
+    if (!row.canBeServed(arguments)) {
+      Caller.current().requireOwnProcess();
+    }
+    Caller.current().expectFiles(arguments.operands());
     console.showStackTraces(arguments.has(Help.STACK_TRACE));
     int status = command.run(arguments, console);
     console.out().flush();
