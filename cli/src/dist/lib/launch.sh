@@ -137,6 +137,10 @@ choose_options() {
     is_long=yes
     # Calls share the heap and the classes, so none can be trusted once one has run out of memory.
     options="$options -XX:+ExitOnOutOfMemoryError -XX:-OmitStackTraceInFastThrow"
+    # Code that waits for the optimizing compiler runs slowly, as it counts its branches. So that
+    # compiler inlines less, and no more code starts counting while it is behind.
+    options="$options -XX:FreqInlineSize=80 -XX:InlineSmallCode=800 -XX:MaxInlineLevel=6"
+    options="$options -XX:Tier3DelayOn=2 -XX:Tier3DelayOff=1"
     ;;
   esac
   collector=-XX:+UseSerialGC

@@ -95,6 +95,7 @@ final class CallerFileProvider extends FileSystemProvider {
   }
 
   @Override
+  @SuppressWarnings("StreamResourceLeak") // Closing the result closes it.
   public DirectoryStream<Path> newDirectoryStream(
       Path folder, DirectoryStream.Filter<? super Path> filter) throws IOException {
     effects.requireRunning();
