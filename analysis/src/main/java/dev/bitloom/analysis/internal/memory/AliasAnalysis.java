@@ -175,6 +175,9 @@ public final class AliasAnalysis {
     }
     left.offset = left.wrapped(left.offset - right.offset);
     left.neverWraps &= right.neverWraps;
+    if (left.terms.isEmpty() && right.terms.isEmpty()) {
+      return left;
+    }
     List<LinearAddress.Term> terms = new ArrayList<>(left.terms);
     int ownCount = terms.size();
     terms.addAll(right.terms);

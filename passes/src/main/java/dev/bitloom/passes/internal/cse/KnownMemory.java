@@ -79,18 +79,22 @@ public final class KnownMemory {
 
   /** The earlier access which shows that a store writes what is there already; else null. */
   public @Nullable Instruction holderOf(MemoryAccess store) {
-    Location location = context.aliases().locationOf(store);
     Value value = store.operand(0);
+    boolean isCopyBack =
+        value instanceof MemoryAccess load
+            && load.opcode() == Opcode.LOAD
+            && load.isUnordered()
+            && context.aliases().distance(load.pointer(), store.pointer()) == 0;
+    if (!isCopyBack && value.hasOneUse()) {
+      return null;
+    }
+    Location location = context.aliases().locationOf(store);
     // A store must be held against every write, whatever its type, since it may be changing that.
     MemorySsa.State state =
         clobber(
             context.memory().before(store), Location.untagged(location.pointer(), location.size()));
-    if (value instanceof MemoryAccess load
-        && load.opcode() == Opcode.LOAD
-        && load.isUnordered()
-        && context.aliases().distance(load.pointer(), store.pointer()) == 0
-        && context.memory().isAtOrBefore(state, load)) {
-      return load;
+    if (isCopyBack && context.memory().isAtOrBefore(state, (Instruction) value)) {
+      return (Instruction) value;
     }
     Instruction write = state.write();
     if (write instanceof MemoryAccess earlier) {

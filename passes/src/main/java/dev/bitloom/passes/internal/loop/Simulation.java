@@ -38,6 +38,11 @@ final class Simulation {
   private Map<Value, Constant> values = new HashMap<>();
   private int residue;
 
+  /**
+   * Whether the current iteration has decided a branch. A loop in which none does has no known end.
+   */
+  private boolean hasDecided;
+
   Simulation(Loop loop, FunctionContext context) {
     this.loop = loop;
     this.context = context;
@@ -68,6 +73,7 @@ final class Simulation {
         }
       }
       values = next;
+      hasDecided = false;
       Map<BasicBlock, List<BasicBlock>> reached =
           new HashMap<>(Map.of(loop.header(), new ArrayList<>()));
       for (BasicBlock block : loop.blocks()) {
@@ -81,7 +87,7 @@ final class Simulation {
       if (!requireNonNull(reached.get(loop.header())).contains(latch)) {
         return iteration;
       }
-      if (steps > MOST_STEPS || (values.isEmpty() && iteration > 0)) {
+      if (steps > MOST_STEPS || (!hasDecided && iteration > 0)) {
         return -1;
       }
       from = latch;
@@ -118,6 +124,7 @@ final class Simulation {
         reached.computeIfAbsent(successor, unused -> new ArrayList<>()).add(block);
       }
       if (only != null) {
+        hasDecided = true;
         return;
       }
     } else {

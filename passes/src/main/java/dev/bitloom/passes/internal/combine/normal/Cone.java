@@ -69,6 +69,10 @@ final class Cone {
     return operations.size() < MAX_OPERATIONS && operations.add(operation);
   }
 
+  int size() {
+    return operations.size();
+  }
+
   /**
    * The most instructions that are worth building in the root's place. A compare gains by looking
    * straight at the leaves.

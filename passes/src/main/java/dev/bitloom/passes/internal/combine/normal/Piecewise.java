@@ -3,6 +3,7 @@ package dev.bitloom.passes.internal.combine.normal;
 import com.google.common.primitives.Booleans;
 import dev.bitloom.analysis.internal.value.IntRange;
 import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
@@ -45,9 +46,14 @@ public final class Piecewise {
   }
 
   public static @Nullable Value shorten(Combiner combiner, Instruction root) {
-    Cone cone = Cone.of(root, 1, Pieces::understands);
+    Cone cone = !isPlainlyOther(root) ? Cone.of(root, 1, Pieces::understands) : null;
+    // Rules cover what has just two instructions.
     List<Piece> pieces =
-        cone == null ? null : Pieces.of(root, cone.leaves.get(0), combiner.folder());
+        cone == null
+                || cone.size() < 3
+                || cone.budget() < (root.type().isBoolOrBoolVector() ? 1 : 2)
+            ? null
+            : Pieces.of(root, cone.leaves.get(0), combiner.folder());
     return cone == null || pieces == null
         ? null
         : new Piecewise(combiner, root.type(), cone, pieces).shortest();
@@ -212,5 +218,13 @@ public final class Piecewise {
     return offset.isZero()
         ? value
         : build.binary(Opcode.ADD, value, Constants.integer(value.type(), offset));
+  }
+
+  /** A quick test for the commonest selects: those on a compare of two variables. */
+  private static boolean isPlainlyOther(Instruction root) {
+    Value test = root.operand(0);
+    return root.opcode() == Opcode.SELECT
+        && test.opcode() == Opcode.ICMP
+        && !(test.operand(1) instanceof Constant);
   }
 }
