@@ -10,8 +10,9 @@ record Abilities(
     boolean floats,
     boolean exceptions,
     boolean memory,
+    boolean orderedAtomics,
     boolean arbitraryDebugInfo) {
-  static final Abilities ALL = new Abilities(true, true, true, true, true, true, true);
+  static final Abilities ALL = new Abilities(true, true, true, true, true, true, true, true);
 
   /** What a triple's back end compiles for its plainest processor. */
   static Abilities of(String triple) {
@@ -32,6 +33,7 @@ record Abilities(
         !isBare,
         unwinds && !triple.contains("windows"),
         hasMemory,
+        backEnd != BackEnd.NVPTX,
         false);
   }
 }

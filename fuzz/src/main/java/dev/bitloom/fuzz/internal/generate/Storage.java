@@ -150,7 +150,10 @@ final class Storage {
         loads
             ? Instructions.load(type, pointer, alignment)
             : Instructions.store(stored(type), pointer, alignment);
-    if (type.isInteger(32) && alignment.bytes() >= Integer.BYTES && dice.oneIn(10)) {
+    if (type.isInteger(32)
+        && alignment.bytes() >= Integer.BYTES
+        && dice.oneIn(10)
+        && surroundings.abilities().orderedAtomics()) {
       access.setAtomic(dice.pick(AtomicOrdering.UNORDERED, AtomicOrdering.SEQ_CST), "");
     }
     body.add(access);

@@ -9,10 +9,13 @@ import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Type;
+import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.Value;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** The instructions that use memory. There is one thread, so orderings change nothing. */
 final class Accesses {
@@ -48,12 +51,24 @@ final class Accesses {
         };
     record.run();
     if (access.isVolatile()) {
-      List<Type> types = Arrays.stream(access.operands()).map(Value::type).toList();
+      List<Type> types =
+          Arrays.stream(access.operands())
+              .map(Value::type)
+              .collect(Collectors.toCollection(ArrayList::new));
+      List<Lane[]> seen = new ArrayList<>(List.of(operands));
+      Type first = types.get(0);
+      // A device sees the same bits whether they are stored as a vector or as an integer.
+      if (first.kind() == TypeKind.FIXED_VECTOR
+          && first.scalarBits() > 0
+          && first.primitiveBits() <= Long.SIZE) {
+        types.set(0, access.context().intType((int) first.primitiveBits()));
+        seen.set(0, run.operations.bitcast(types.get(0), operands[0]));
+      }
       run.observe(
           new Event(
               "does a volatile " + access.opcode().keyword(),
               types,
-              List.of(operands),
+              seen,
               List.of(),
               new TreeMap<>(),
               false));
