@@ -35,6 +35,7 @@
     <module>fuzz</module>
     <module>cli</module>
     <module>examples</module>
+    <module>harvest</module>
     <module>bench/pom.xml</module>
   </modules>
 
