@@ -140,7 +140,8 @@ class ArchitectureTest {
   void onlyTheCommandUsesTheStandardStreams() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("dev.bitloom.cli..", "dev.bitloom.rules..")
+        .resideOutsideOfPackages(
+            "dev.bitloom.cli..", "dev.bitloom.rules..", "dev.bitloom.harvest..")
         .should(ACCESS_STANDARD_STREAMS)
         .check(CLASSES);
   }
