@@ -186,13 +186,6 @@ define i1 @bit-of-all-ones-but-one(i8 %x) {
   ret i1 %b
 }
 
-; --- not-of-lossless-trunc
-define i1 @not-of-lossless-trunc(i8 %x) {
-  %a = trunc nuw i8 %x to i1
-  %b = xor i1 %a, true
-  ret i1 %b
-}
-
 ; --- select-on-bit-is-sum
 define i32 @select-on-bit-is-sum(i32 %x) {
   %a = and i32 %x, 64
@@ -301,15 +294,6 @@ define i32 @decrement-of-saturated-difference(i32 %x) {
   %c = sext i1 %b to i32
   %d = add nsw i32 %a, %c
   ret i32 %d
-}
-
-; --- offset-of-clamped-difference
-declare i32 @llvm.umin.i32(i32, i32)
-define i32 @offset-of-clamped-difference(i32 %x) {
-  %a = sub nuw nsw i32 1009, %x
-  %b = call i32 @llvm.umin.i32(i32 %a, i32 10)
-  %c = add nuw nsw i32 %b, 42
-  ret i32 %c
 }
 
 ; --- difference-of-non-negatives

@@ -41,31 +41,35 @@ class LeftoverRulesTest {
   @MethodSource("examples")
   void theRuleIsWhatShortensItsExample(Case example) {
     String rule = sizes(Bitloom.parse(example.text())).keySet().iterator().next();
-    assertThat(combinedSize(example.text(), Set.of()))
-        .isLessThan(combinedSize(example.text(), Set.of(rule)));
+    assertThat(combinedSizes(example.text(), Set.of()).get(rule))
+        .isLessThan(combinedSizes(example.text(), Set.of(rule)).get(rule));
   }
 
-  @ParameterizedTest
-  @MethodSource("examples")
-  void otherUsesNeverMakeTheResultLarger(Case example) throws IOException {
-    List<String> uses = new ArrayList<>();
-    for (IrFunction function : Bitloom.parse(example.text()).functions()) {
-      for (Instruction inner : function.instructions()) {
-        if (inner.hasUses()) {
-          uses.add("call void (...) @use(" + inner.type() + " %" + inner.name() + ")\n");
-        }
+  @Test
+  void otherUsesNeverMakeTheResultLarger() throws IOException {
+    StringBuilder text = new StringBuilder(EXAMPLES.text());
+    for (IrFunction function : Bitloom.parse(EXAMPLES.text()).functions()) {
+      List<Instruction> values =
+          function.instructions().stream().filter(Instruction::hasUses).toList();
+      for (int subset = 1; subset < 1 << values.size(); subset++) {
+        text.append(withUses(function, values, subset));
       }
     }
-    Set<String> rules = rules();
-    for (int subset = 1; subset < 1 << uses.size(); subset++) {
-      String text = example.text();
-      for (int i : BitSet.valueOf(new long[] {subset}).stream().toArray()) {
-        text = text.replace("  ret ", uses.get(i) + "  ret ");
-      }
-      assertWithMessage(text)
-          .that(combinedSize(text, Set.of()))
-          .isAtMost(combinedSize(text, rules));
-    }
+    Map<String, Integer> without = combinedSizes(text.toString(), rules());
+    combinedSizes(text.toString(), Set.of())
+        .forEach((name, size) -> assertWithMessage(name).that(size).isAtMost(without.get(name)));
+  }
+
+  /** A copy of a function in which the values that the subset's bits pick have another use. */
+  private static String withUses(IrFunction function, List<Instruction> values, int subset) {
+    String uses =
+        BitSet.valueOf(new long[] {subset}).stream()
+            .mapToObj(values::get)
+            .map(value -> "  call void (...) @use(" + value.type() + " %" + value.name() + ")\n")
+            .collect(Collectors.joining());
+    return Bitloom.toText(function)
+        .replace("@" + function.name(), "@" + function.name() + "." + subset)
+        .replace("  ret ", uses + "  ret ");
   }
 
   @ParameterizedTest
@@ -86,13 +90,13 @@ class LeftoverRulesTest {
   }
 
   /** Fails if instcombine does not settle, of which it leaves a note. */
-  private static int combinedSize(String text, Set<String> disabled) {
+  private static Map<String, Integer> combinedSizes(String text, Set<String> disabled) {
     IrModule module = Bitloom.parse(text);
     List<String> notes = new ArrayList<>();
     Pipeline.parse("instcombine")
         .run(module, PipelineOptions.DEFAULT.withDisabledRules(disabled), notes::add);
-    assertWithMessage(text).that(notes).isEmpty();
-    return sizes(module).values().iterator().next();
+    assertThat(notes).isEmpty();
+    return sizes(module);
   }
 
   private static Map<String, Integer> sizes(IrModule module) {
