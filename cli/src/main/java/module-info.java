@@ -2,6 +2,7 @@
 module dev.bitloom.cli {
   requires static org.jspecify;
   requires com.google.common;
+  requires com.google.gson;
   requires dev.bitloom.verify;
   requires dev.bitloom.api;
   requires dev.bitloom.fuzz;

@@ -100,6 +100,6 @@ class PersistentWorkerTest {
       strings = {"\005\n\003opt", "{\"arguments\": [\"opt\"", "{\"requestId\": x}", "{\"\\q\": 1}"})
   void whatIsNotJsonEndsTheWorker(String requests) {
     assertThat(serve(requests).failed().err())
-        .containsMatch("not JSON: expected .* at character \\d");
+        .containsMatch("a work request is malformed at \\$.*: ");
   }
 }

@@ -3,6 +3,8 @@ package dev.bitloom.cli.internal.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.gson.Strictness;
+import com.google.gson.stream.JsonReader;
 import dev.bitloom.api.internal.IoErrors;
 import dev.bitloom.api.internal.Json;
 import dev.bitloom.cli.internal.console.Console;
@@ -10,7 +12,6 @@ import dev.bitloom.cli.internal.console.ExitStatus;
 import dev.bitloom.cli.internal.server.call.Call;
 import dev.bitloom.cli.internal.server.call.CommandRunner;
 import dev.bitloom.cli.internal.server.call.Effects;
-import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -42,8 +43,9 @@ public final class PersistentWorker {
 
   /** Returns when the input has ended and every request has its response. */
   public void serve() throws IOException {
-    JsonReader json =
-        new JsonReader(new BufferedReader(new InputStreamReader(console.in(), UTF_8)));
+    JsonReader json = new JsonReader(new InputStreamReader(console.in(), UTF_8));
+    // Only so does it take several values in a row.
+    json.setStrictness(Strictness.LENIENT);
     try {
       for (WorkRequest request; (request = WorkRequest.read(json)) != null; ) {
         Work earlier = unanswered.get(request.id());

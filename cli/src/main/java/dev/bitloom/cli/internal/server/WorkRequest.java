@@ -1,5 +1,9 @@
 package dev.bitloom.cli.internal.server;
 
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonToken;
+import com.google.gson.stream.MalformedJsonException;
+import java.io.EOFException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,30 +18,48 @@ import org.jspecify.annotations.Nullable;
 record WorkRequest(long id, List<String> arguments, String sandbox, boolean cancels) {
   /** Null at the end of the input. As in any protocol buffer, unknown fields are passed over. */
   static @Nullable WorkRequest read(JsonReader json) throws IOException {
-    if (json.isAtEnd()) {
-      return null;
+    try {
+      return isAtEnd(json) ? null : readFields(json);
+    } catch (EOFException
+        | MalformedJsonException
+        | IllegalStateException
+        | NumberFormatException e) {
+      String reason = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+      throw new IOException("a work request is malformed at " + json.getPath() + ": " + reason, e);
     }
+  }
+
+  private static boolean isAtEnd(JsonReader json) throws IOException {
+    try {
+      return json.peek() == JsonToken.END_DOCUMENT;
+    } catch (EOFException noRequestAtAll) {
+      return true;
+    }
+  }
+
+  private static WorkRequest readFields(JsonReader json) throws IOException {
     long id = 0;
     List<String> arguments = new ArrayList<>();
     String sandbox = "";
     boolean cancels = false;
-    for (boolean more = json.begin('{', '}'); more; more = json.next('}')) {
-      String field = json.key();
-      if (json.skipNull()) {
-        continue;
-      }
-      switch (field) {
-        case "requestId", "request_id" -> id = json.integer();
-        case "sandboxDir", "sandbox_dir" -> sandbox = json.string();
-        case "cancel" -> cancels = json.scalar().equals("true");
+    json.beginObject();
+    while (json.hasNext()) {
+      String field = json.nextName();
+      switch (json.peek() == JsonToken.NULL ? "" : field) {
+        case "requestId", "request_id" -> id = json.nextLong();
+        case "sandboxDir", "sandbox_dir" -> sandbox = json.nextString();
+        case "cancel" -> cancels = json.nextBoolean();
         case "arguments" -> {
-          for (boolean words = json.begin('[', ']'); words; words = json.next(']')) {
-            arguments.add(json.string());
+          json.beginArray();
+          while (json.hasNext()) {
+            arguments.add(json.nextString());
           }
+          json.endArray();
         }
         default -> json.skipValue();
       }
     }
+    json.endObject();
     return new WorkRequest(id, arguments, sandbox, cancels);
   }
 }
