@@ -56,9 +56,10 @@ module dev.bitloom.ir {
   exports dev.bitloom.ir.internal.text to
       dev.bitloom.parser;
   exports dev.bitloom.ir.internal.text.print to
-      dev.bitloom.verify,
-      dev.bitloom.convert,
-      dev.bitloom.passes,
       dev.bitloom.api,
-      dev.bitloom.fuzz;
+      dev.bitloom.convert,
+      dev.bitloom.fuzz,
+      dev.bitloom.passes,
+      dev.bitloom.prove,
+      dev.bitloom.verify;
 }

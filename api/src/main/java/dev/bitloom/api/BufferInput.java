@@ -21,4 +21,8 @@ record BufferInput(ByteBuf buffer) implements Input {
     ByteBuffer view = buffer.nioBuffer();
     return Containers.isOneModule(view) ? Loaded.of(BitcodeReader.open(view, release)) : null;
   }
+
+  int size() {
+    return buffer.readableBytes();
+  }
 }

@@ -85,7 +85,7 @@ final class JobRun implements Consumer<String> {
         input instanceof FileInput file && Files.exists(file.file()) && file.isReplacedBy(output);
     Loaded loaded = null;
     if (input instanceof BufferInput source && !job.keepsUseListOrder) {
-      report.inputBytes = source.buffer().readableBytes();
+      report.inputBytes = source.size();
       loaded = source.open(job.release);
     }
     loaded = loaded != null ? loaded : openOrRunMembers(input.read(), format, output);

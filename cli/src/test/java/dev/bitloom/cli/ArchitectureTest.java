@@ -46,7 +46,8 @@ class ArchitectureTest {
     "bitcode, ir verify convert link enumerator bitstream",
     "passes, ir verify convert analysis",
     "api, ir verify convert parser link passes bitcode bitstream",
-    "fuzz, ir verify passes bitcode bitstream api",
+    "prove, ir rules",
+    "fuzz, ir verify convert analysis passes prove bitcode bitstream api",
     "cli, ir verify link passes api fuzz"
   })
   void aModuleKnowsOnlyWhatItShould(String module, String others) {
@@ -132,7 +133,8 @@ class ArchitectureTest {
         // A module's public words are its internals' words too.
         .ignoreDependency(
             resideInAPackage("..internal.."),
-            nameMatching("dev.bitloom.(api.(Format|Input|Problem|Status)|fuzz.Verdict)(\\$.*)?"))
+            nameMatching(
+                "dev.bitloom.(api.(Format|Input|Problem|Status)|fuzz.Verdict|prove.Witness)(\\$.*)?"))
         .check(CLASSES);
   }
 
@@ -156,7 +158,7 @@ class ArchitectureTest {
         .check(CLASSES);
     noClasses()
         .that()
-        .haveNameNotMatching(".*\\.(ByteBufs|BitcodeReader|(Input|Output)(\\$\\d+)?)")
+        .haveNameNotMatching(".*\\.(ByteBufs|BitcodeReader|(Buffer)?(Input|Output)(\\$\\d+)?)")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("io.netty..")

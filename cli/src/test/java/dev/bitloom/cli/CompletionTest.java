@@ -33,6 +33,8 @@ class CompletionTest {
           bitloom opt --passes mem2        | mem2reg
           bitloom convert --release=2      | 20 21 22
           bitloom opt -O1 app              | ''
+          bitloom fuzz --expect r          | refinement
+          bitloom fuzz --mode=c            | covering
           """)
   void bashOffers(String line, String expected) throws Exception {
     assumeTrue(Files.isExecutable(Path.of(BASH)), "bash is not installed");

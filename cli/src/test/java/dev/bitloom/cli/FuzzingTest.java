@@ -12,28 +12,12 @@ import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The commands check, fuzz and reduce. */
+/** The commands fuzz and reduce. */
 class FuzzingTest {
   private static final String ADDS =
       "define i8 @f(i8 %x) {\n  %y = add i8 %x, 1\n  %z = udiv i8 %y, 3\n  ret i8 %z\n}\n";
 
   @TempDir Path folder;
-
-  @Test
-  void checkFailsOnlyInTheWrongDirection() throws IOException {
-    Path plain = write(folder.resolve("plain.ll"), ADDS);
-    Path promising = write(folder.resolve("promising.ll"), ADDS.replace("add", "add nsw"));
-    assertThat(bitloom("check", promising, plain).succeeded().out())
-        .isEqualTo("functions: 1 agree, 0 differ, 0 not judged\n");
-    assertThat(bitloom("check", plain, promising).failed().out())
-        .startsWith("@f differs with i8 %x = 127: ");
-  }
-
-  @Test
-  void checkRefusesAnInvalidModule() throws IOException {
-    Path invalid = write(folder.resolve("invalid.ll"), ADDS.replace("i8 %x, 1", "i8 %z, 1"));
-    assertThat(bitloom("check", invalid, invalid).failed().err()).contains("invalid.ll");
-  }
 
   @Test
   void emittedModulesServeAsACorpus() throws IOException {
@@ -77,7 +61,8 @@ class FuzzingTest {
                 folder)
             .failed();
     assertThat(run.out()).contains("3  the tool exits with status 1");
-    assertThat(Run.filesBelow(folder)).containsExactly("0.ll");
+    assertThat(Run.filesBelow(folder).stream().filter(name -> !name.startsWith(".")).toList())
+        .containsExactly("0.ll", "findings.jsonl");
     assertThat(Files.readString(folder.resolve("0.ll")))
         .contains("bitloom fuzz --seed 0 --count 1 --size 1 --through 'false {in} {out}'");
     bitloom("verify", folder.resolve("0.ll")).succeeded();

@@ -3,6 +3,7 @@ package dev.bitloom.fuzz;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.bitloom.api.Bitloom;
+import dev.bitloom.fuzz.internal.campaign.Judge;
 import dev.bitloom.fuzz.internal.campaign.PassCheck;
 import dev.bitloom.fuzz.internal.campaign.Specimen;
 import dev.bitloom.ir.ByteStrings;

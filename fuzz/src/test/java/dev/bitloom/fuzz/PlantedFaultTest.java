@@ -7,6 +7,7 @@ import dev.bitloom.api.Bitloom;
 import dev.bitloom.fuzz.internal.campaign.Campaign;
 import dev.bitloom.fuzz.internal.campaign.Check;
 import dev.bitloom.fuzz.internal.campaign.Finding;
+import dev.bitloom.fuzz.internal.campaign.Judge;
 import dev.bitloom.fuzz.internal.campaign.Rewriting;
 import dev.bitloom.fuzz.internal.campaign.RoundTrip;
 import dev.bitloom.fuzz.internal.campaign.Specimen;

@@ -9,6 +9,7 @@ import dev.bitloom.parser.internal.IrParser;
 import dev.bitloom.verify.internal.Verifier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ReducerTest {
@@ -72,5 +73,18 @@ class ReducerTest {
             Bitloom.toText(
                 Reducer.reduce(module, candidate -> Bitloom.toText(candidate).contains("needle"))))
         .endsWith("\n!a = !{!0}\n\n!0 = !{!1}\n!1 = !{!\"needle\"}\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"i64, udiv, i8", "<8 x i32>, udiv, i8", "<4 x double>, fdiv, float"})
+  void simplifiesTypes(String type, String operation, String simplest) {
+    IrModule module =
+        IrParser.parse(
+            "define T @f(T %x, T %y) {\n  %z = OP T %x, %y\n  ret T %z\n}\n"
+                .replace("T", type)
+                .replace("OP", operation));
+    IrModule reduced =
+        Reducer.reduce(module, candidate -> Bitloom.toText(candidate).contains(operation));
+    assertThat(Bitloom.toText(reduced)).contains(operation + " " + simplest + " ");
   }
 }

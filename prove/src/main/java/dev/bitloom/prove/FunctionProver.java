@@ -42,6 +42,15 @@ public final class FunctionProver implements AutoCloseable {
       solver = new Solver(ProofCache.inMemory());
     }
     start = System.nanoTime();
+    Proof proof = compare(first, second, confirms);
+    boolean agrees =
+        proof.outcome() == Proof.Outcome.PROVED || proof.outcome() == Proof.Outcome.BOUNDED;
+    String gap = agrees ? Query.gap(first, second) : null;
+    return gap == null ? proof : new Proof(Proof.Outcome.UNDECIDED, gap, null);
+  }
+
+  private Proof compare(
+      IrFunction first, IrFunction second, java.util.function.Predicate<Witness> confirms) {
     try {
       Function<Query.Precision, Query> queries =
           precision -> new Query(first, second, ITERATIONS, VSCALE, precision);

@@ -21,6 +21,7 @@ public final class Progress implements AutoCloseable {
             .setInitialMax(total)
             .setStyle(ProgressBarStyle.ASCII)
             .setUpdateIntervalMillis(REFRESH_MILLISECONDS)
+            .continuousUpdate()
             .hideEta()
             .setConsumer(new DelegatingProgressBarConsumer(this::draw, console.columns() - 1))
             .build();

@@ -7,11 +7,16 @@ import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.GlobalValue;
+import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.MdNode;
+import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.MetadataKinds;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.StructType;
+import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.text.print.IrPrinter;
 import java.util.ArrayDeque;
@@ -36,6 +41,14 @@ public final class Comparison {
 
   /** Agreement takes more than one input in this many. */
   private static final int LEAST_SHARE = 50;
+
+  private static final List<Integer> NUMERIC_PROMISES =
+      List.of(
+          MetadataKinds.RANGE,
+          MetadataKinds.ALIGN,
+          MetadataKinds.DEREFERENCEABLE,
+          MetadataKinds.DEREFERENCEABLE_OR_NULL,
+          MetadataKinds.FPMATH);
 
   private final IrModule before;
   private final IrModule after;
@@ -171,20 +184,44 @@ public final class Comparison {
     List<String> parts =
         new ArrayList<>(List.of(printer.definition(function), function.attributes().toString()));
     Set<Value> seen = new HashSet<>();
+    Deque<Type> types = new ArrayDeque<>();
     Deque<Value> pending = new ArrayDeque<>();
     for (Instruction instruction : function.instructions()) {
       parts.add(
           instruction instanceof Call call
               ? call.attributes() + " " + call.calleeAttributes()
               : "");
-      MdNode range = instruction.attachments().get(MetadataKinds.RANGE);
-      parts.add(range == null ? "" : printer.metadata(range));
+      for (int kind : NUMERIC_PROMISES) {
+        MdNode promise = instruction.attachments().get(kind);
+        parts.add(promise == null ? "" : printer.metadata(promise));
+      }
+      pending.add(instruction);
       Collections.addAll(pending, instruction.operands());
     }
     for (Value value; (value = pending.poll()) != null; ) {
-      if (value instanceof Constant && !(value instanceof IrFunction) && seen.add(value)) {
+      types.add(value.type());
+      types.add(
+          value instanceof GlobalVariable variable
+              ? variable.valueType()
+              : value.opcode() == Opcode.GETELEMENTPTR
+                  ? value.sourceElementType()
+                  : value.opcode() == Opcode.ALLOCA
+                      ? ((MemoryAccess) value).accessType()
+                      : value.type());
+      if (value instanceof IrFunction callee) {
+        parts.add(String.valueOf(callee.callingConvention()));
+      } else if (value instanceof Constant && seen.add(value)) {
         parts.add(value instanceof GlobalValue global ? printer.definition(global) : "");
         IntStream.range(0, value.operandCount()).mapToObj(value::operand).forEach(pending::add);
+      }
+    }
+    // The text has only the names of structs.
+    Set<Type> known = new HashSet<>();
+    for (Type type; (type = types.poll()) != null; ) {
+      if (known.add(type)) {
+        List<Type> members = IntStream.range(0, type.partCount()).mapToObj(type::part).toList();
+        parts.add(type instanceof StructType struct ? struct.isPacked() + " " + members : "");
+        types.addAll(members);
       }
     }
     return parts;

@@ -53,6 +53,9 @@ final class ModuleFacts {
           return first != null
               && second != null
               && !first.isIntrinsic()
+              // A call of the maths may stay for errno's sake, with its argument or its result
+              // folded.
+              && !first.functionType().returnType().isFloat()
               && first.attributes().function().size() == second.attributes().function().size()
               && MemoryEffects.of(first.attributes().function())
                   .equals(MemoryEffects.of(second.attributes().function()))

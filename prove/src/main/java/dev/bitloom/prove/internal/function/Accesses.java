@@ -13,6 +13,7 @@ import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -26,6 +27,9 @@ final class Accesses {
   private final Allocations objects;
   private final Memory memory;
   private final Map<String, Integer> sharedLocals = new HashMap<>();
+
+  /** For each local, whether it is outside its lifetime now. */
+  private final Map<String, String> dead = new LinkedHashMap<>();
 
   Accesses(Execution run) {
     this.run = run;
@@ -41,7 +45,10 @@ final class Accesses {
     }
     boolean isPlain = access.opcode() == Opcode.LOAD || access.opcode() == Opcode.STORE;
     if (!isPlain || !access.isUnordered()) {
-      if (access.opcode() != Opcode.FENCE) {
+      if (access.isVolatile()) {
+        // It may be meant for a device, at an address that is in no object.
+        run.trap(operands.get(access.pointerIndex()).get(0).poison());
+      } else if (access.opcode() != Opcode.FENCE) {
         check(
             operands.get(access.pointerIndex()).get(0),
             access.pointer().type(),
@@ -79,7 +86,40 @@ final class Accesses {
         Escapes.mayEscape(alloca)
             ? alloca.name() + " " + sharedLocals.merge(alloca.name(), 1, Integer::sum)
             : null;
-    return objects.local(alloca.type(), bytes, alloca.alignment(), name, run);
+    Lane local = objects.local(alloca.type(), bytes, alloca.alignment(), name, run);
+    dead.put(local.object(), FALSE);
+    if (Escapes.startsDead(alloca)) {
+      mark(local, alloca.type(), false, TRUE);
+    }
+    return local;
+  }
+
+  /** Starts or ends the lifetime of what a pointer points to. */
+  private void mark(Lane pointer, Type type, boolean starts, String when) {
+    Octet contents = starts ? Octet.UNDEF : Octet.POISON;
+    memory.add(
+        new Memory.Write(
+            (object, at) -> and(when, terms.same(object, pointer.object())),
+            (object, at) -> contents));
+    dead.replaceAll(
+        (local, was) -> {
+          String isMarked = and(when, terms.same(local, pointer.object()));
+          return terms.share(
+              starts
+                  ? and(was, not(isMarked))
+                  : or(
+                      was,
+                      and(
+                          isMarked,
+                          terms.same(
+                              objects.widened(pointer.bits(), type), objects.start(local)))));
+        });
+  }
+
+  private void checkWrite(Lane pointer, String when) {
+    run.trap(and(when, objects.isReadOnly(pointer.object())));
+    dead.forEach(
+        (local, isDead) -> run.trap(and(when, isDead, terms.same(local, pointer.object()))));
   }
 
   String widened(Lane number, Type type) {
@@ -99,6 +139,7 @@ final class Accesses {
             not(objects.holds(pointer, type, bytes)),
             not(Allocations.isAligned(pointer.bits(), shapes.width(type), alignment)));
     run.trap(and(when, isBad));
+    run.rely(pointer, when);
     return objects.widened(pointer.bits(), type);
   }
 
@@ -124,7 +165,7 @@ final class Accesses {
             bits(bytes.size(), Long.SIZE),
             alignment,
             bytes.isEmpty() ? FALSE : when);
-    run.trap(and(when, objects.isConstant(pointer.object())));
+    checkWrite(pointer, bytes.isEmpty() ? FALSE : when);
     memory.store(terms.share(and(run.reached(), when)), pointer.object(), address, bytes);
   }
 
@@ -140,12 +181,11 @@ final class Accesses {
       }
       case LIFETIME_START, LIFETIME_END -> {
         Lane pointer = arguments.get(arguments.size() - 1).get(0);
-        String when = and(run.reached(), not(pointer.poison()));
-        Octet contents = intrinsic == Intrinsic.LIFETIME_START ? Octet.UNDEF : Octet.POISON;
-        memory.add(
-            new Memory.Write(
-                (object, at) -> and(when, terms.same(object, pointer.object())),
-                (object, at) -> contents));
+        mark(
+            pointer,
+            call.argument(arguments.size() - 1).type(),
+            intrinsic == Intrinsic.LIFETIME_START,
+            and(run.reached(), not(pointer.poison())));
       }
       case MASKED_LOAD, MASKED_GATHER, MASKED_STORE, MASKED_SCATTER -> {
         return masked(call, arguments);
@@ -171,7 +211,7 @@ final class Accesses {
   void transfer(Call call, Lane to, Lane from, String length, boolean isDisjoint) {
     String happens = terms.share(not(terms.same(length, Terms.literal(0, Long.SIZE))));
     String target = check(to, call.argument(0).type(), length, 1, happens);
-    run.trap(and(happens, objects.isConstant(to.object())));
+    checkWrite(to, happens);
     if (!call.argument(1).type().isPointer()) {
       Octet filler =
           new Octet(

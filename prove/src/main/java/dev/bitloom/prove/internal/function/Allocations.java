@@ -4,7 +4,9 @@ import static dev.bitloom.prove.internal.smt.Smt.*;
 
 import dev.bitloom.ir.Align;
 import dev.bitloom.ir.ApInt;
-import dev.bitloom.ir.GlobalObject;
+import dev.bitloom.ir.AttributeKind;
+import dev.bitloom.ir.AttributeSet;
+import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.GlobalVariable;
 import dev.bitloom.ir.IrFunction;
@@ -14,8 +16,11 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +36,8 @@ final class Allocations {
   private static final int LAST = 254;
   private static final String ADDRESS = sort(Long.SIZE);
 
+  private record Extent(String bytes, Align alignment) {}
+
   private final Terms terms;
   private final Shapes shapes;
   private final boolean nullIsValid;
@@ -41,7 +48,14 @@ final class Allocations {
   private final Map<String, @Nullable Object> sources = new LinkedHashMap<>();
 
   private final Map<String, GlobalVariable> constants = new LinkedHashMap<>();
-  private final Map<String, String> localSizes = new HashMap<>();
+  private final Map<String, Extent> locals = new HashMap<>();
+
+  /**
+   * The objects that may be another in truth: globals that can be merged or replaced, and what a
+   * noalias argument points to.
+   */
+  private final Set<String> overlapping = new LinkedHashSet<>();
+
   private int nextPrivate = FIRST_PRIVATE_LOCAL;
   private boolean comparesAddresses;
 
@@ -79,16 +93,37 @@ final class Allocations {
         .orElse("");
   }
 
+  /** What pairs a global with the other module's. */
+  static String key(GlobalValue global) {
+    return global.name().isEmpty()
+        ? "\0" + global.module().globals().indexOf(global)
+        : global.name();
+  }
+
+  static Align alignment(GlobalVariable variable, DataLayout layout) {
+    Align stated = variable.alignment();
+    return stated != null
+        ? stated
+        : !variable.valueType().isSized()
+            ? Align.ONE
+            : variable.definitiveInitializer() != null
+                ? layout.preferredAlignment(variable.valueType())
+                : layout.abiAlignment(variable.valueType());
+  }
+
   Lane global(GlobalValue global) {
-    // A number may stand for another global in the other module.
-    String name =
-        global.name().isEmpty() ? "\0" + global.module().globals().indexOf(global) : global.name();
+    String name = key(global);
     boolean isNew = !globals.containsKey(name);
     String object =
         globals.computeIfAbsent(name, unused -> number(globals.size() + 1, FIRST_SHARED_LOCAL));
     int width = shapes.width(global.type());
     if (isNew) {
       describe(object, global);
+    }
+    if (global instanceof GlobalVariable variable) {
+      // The second module may have raised it.
+      terms.formula.assume(
+          isAligned(start(object), Long.SIZE, alignment(variable, shapes.layout).bytes()));
     }
     String address = terms.share(resize(start(object), Long.SIZE, width, false));
     String isAbsent =
@@ -100,28 +135,28 @@ final class Allocations {
 
   private void describe(String object, GlobalValue global) {
     addSource(object, global.type(), null);
-    Align alignment = global instanceof GlobalObject defined ? defined.alignment() : null;
+    if (global.isInterposable()
+        || global.unnamedAddress() == GlobalValue.UnnamedAddress.UNNAMED_ADDR) {
+      overlapping.add(object);
+    }
     if (global instanceof GlobalVariable variable && variable.valueType().isSized()) {
       String stated = bits(shapes.allocSize(variable.valueType()), Long.SIZE);
       terms.formula.assume(
           variable.definitiveInitializer() != null
               ? eq(size(object), stated)
               : of("bvuge", size(object), stated));
-      alignment =
-          alignment != null
-              ? alignment
-              : variable.definitiveInitializer() != null
-                  ? shapes.layout.preferredAlignment(variable.valueType())
-                  : shapes.layout.abiAlignment(variable.valueType());
-    } else if (global instanceof IrFunction) {
-      alignment = shapes.layout.functionPointerAlignment(alignment);
-      terms.formula.assume(ne(size(object), bits(0, Long.SIZE)));
+    } else if (global instanceof IrFunction function) {
+      Align alignment = shapes.layout.functionPointerAlignment(function.alignment());
+      terms.formula.assume(
+          and(
+              ne(size(object), bits(0, Long.SIZE)),
+              isAligned(start(object), Long.SIZE, alignment.bytes())));
     }
     if (global instanceof GlobalVariable variable && variable.isConstant()) {
       constants.put(object, variable);
+    } else if (global instanceof GlobalVariable) {
+      assumeWritable(object);
     }
-    terms.formula.assume(
-        isAligned(start(object), Long.SIZE, alignment == null ? 1 : alignment.bytes()));
   }
 
   /**
@@ -137,13 +172,13 @@ final class Allocations {
             : sharedLocals.computeIfAbsent(
                 sharedName,
                 unused -> number(FIRST_SHARED_LOCAL + sharedLocals.size(), FIRST_PRIVATE_LOCAL));
-    if (sources.containsKey(object)) {
-      if (!bytes.equals(localSizes.get(object))) {
-        throw new Undecidable("a local that others can reach has changed its size");
+    Extent seconds = locals.putIfAbsent(object, new Extent(bytes, alignment));
+    if (seconds != null) {
+      if (!bytes.equals(seconds.bytes) || alignment.bytes() > seconds.alignment.bytes()) {
+        throw new Undecidable(
+            "a local that others can reach has changed its size, or lost alignment");
       }
-      terms.formula.assume(isAligned(start(object), Long.SIZE, alignment.bytes()));
     } else {
-      localSizes.put(object, bytes);
       addSource(object, pointer, sharedName == null ? owner : null);
       String fits =
           of("bvult", bytes, bits(1L << Math.min(shapes.width(pointer) - 2, 40), Long.SIZE));
@@ -165,8 +200,15 @@ final class Allocations {
   }
 
   /** An argument, which cannot point to a local. */
-  Lane argument(Type type, String address, String poison) {
+  Lane argument(Type type, AttributeSet attributes, String address, String poison) {
     String object = terms.formula.unknown(sort(BITS));
+    if (attributes.has(AttributeKind.NO_ALIAS) && !attributes.has(AttributeKind.BY_VAL)) {
+      overlapping.add(object);
+    }
+    if (Stream.of(AttributeKind.BY_VAL, AttributeKind.SRET, AttributeKind.WRITABLE)
+        .anyMatch(attributes::has)) {
+      assumeWritable(object);
+    }
     terms.formula.assume(isForeign(object));
     addSource(object, type, null);
     return Lane.pointer(address, poison, withoutNull(type, address, object));
@@ -201,6 +243,11 @@ final class Allocations {
                     when,
                     not(pointer.poison()),
                     isReachable(pointer.object()),
+                    not(
+                        or(
+                            overlapping.stream()
+                                .map(other -> terms.same(other, pointer.object()))
+                                .toList())),
                     holds(pointer, type, 1))),
             eq(at(pointer.bits(), type), pointer.object())));
   }
@@ -239,8 +286,16 @@ final class Allocations {
         if (sources.get(one) == null
             || sources.get(other) == null
             || sources.get(one) == sources.get(other)) {
+          String mayOverlap =
+              overlapping.contains(one) || overlapping.contains(other)
+                  ? and(isForeign(one), isForeign(other))
+                  : FALSE;
           terms.formula.assume(
-              or(terms.same(one, other), endsBefore(one, other), endsBefore(other, one)));
+              or(
+                  mayOverlap,
+                  terms.same(one, other),
+                  endsBefore(one, other),
+                  endsBefore(other, one)));
         }
       }
     }
@@ -290,5 +345,32 @@ final class Allocations {
 
   String isConstant(String object) {
     return or(constants.keySet().stream().map(constant -> terms.same(object, constant)).toList());
+  }
+
+  /**
+   * Whether a write to the object is undefined: the caller's pointers may lead to constants too.
+   */
+  String isReadOnly(String object) {
+    String isForeign = isForeign(object);
+    return isForeign.equals(FALSE)
+        ? FALSE
+        : or(isConstant(object), and(isForeign, terms.apply("read-only", Terms.BOOL, object)));
+  }
+
+  private void assumeWritable(String object) {
+    terms.formula.assume(not(terms.apply("read-only", Terms.BOOL, object)));
+  }
+
+  /**
+   * Whether any pointer of the same address may stand for this one: it is null, or was made of a
+   * number that is in no object.
+   */
+  String isAdrift(Lane pointer, Type type) {
+    return and(
+        not(holds(pointer, type, 1)),
+        or(
+            terms.same(pointer.object(), NONE),
+            eq(pointer.bits(), bits(0, shapes.width(type))),
+            terms.same(pointer.object(), at(pointer.bits(), type))));
   }
 }

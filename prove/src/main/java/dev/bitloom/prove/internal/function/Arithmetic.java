@@ -20,11 +20,14 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each lane of an instruction the meaning that the rules' prover has for it. */
 final class Arithmetic {
-  private static final int LICENCES = Flags.REASSOC | Flags.ARCP | Flags.CONTRACT | Flags.AFN;
+  /** The flags that let a result be inexact. */
+  static final int LICENCES = Flags.REASSOC | Flags.ARCP | Flags.CONTRACT | Flags.AFN;
+
   private static final Map<Enum<?>, Operation> OPERATIONS = new HashMap<>();
 
   static {
@@ -36,9 +39,6 @@ final class Arithmetic {
   private final Universe universe;
   private final Terms terms;
   private final Choices choices;
-
-  /** The flags that let a result be inexact, of all that was computed. */
-  int licences;
 
   Arithmetic(Universe universe, Choices choices) {
     this.universe = universe;
@@ -68,23 +68,70 @@ final class Arithmetic {
     if (step == null) {
       return List.of(
           opaque(
-              site.operation + " " + site.predicate + " " + site.from.scalarType(),
+              site.operation
+                  + " "
+                  + site.predicate
+                  + " "
+                  + site.from.scalarType()
+                  + " "
+                  + site.to.scalarType(),
               site.to,
+              site.flags,
               operands));
     }
-    if ((site.flags & LICENCES) != 0) {
-      licences |= site.flags & LICENCES;
-      universe.doubt("what " + Flags.keyword(site.flags & LICENCES) + " allows");
+    List<Lane> pair =
+        universe.isAbstract && isHard(site.operation, operands)
+            ? abstracted(site, step)
+            : exact(site, step, operands[0]);
+    return List.of(licensed(site, step, pair.get(0)), pair.get(1));
+  }
+
+  /** A result that may be inexact can stand only for one of its magnitude that may be so too. */
+  private Lane licensed(Site site, Step step, Lane result) {
+    boolean rounds =
+        step.from().isFloat()
+            && step.to().isFloat()
+            && site.operation != Operation.FNEG
+            && site.operation != Operation.FABS
+            && site.operation != Operation.COPYSIGN;
+    if (!rounds || (site.flags & LICENCES) == 0) {
+      return result;
     }
-    if (universe.isAbstract && isHard(site.operation, operands)) {
-      return abstracted(site, step);
+    return spoiled(
+        result,
+        site.flags & LICENCES,
+        site.to.scalarType().toString(),
+        terms.share(Floats.withSign(result.bits(), FALSE, step.to())));
+  }
+
+  /**
+   * Stands in for flags that have no formula: each makes poison wherever the solver likes, but
+   * alike in both functions.
+   */
+  private Lane spoiled(Lane result, int flags, String name, String... key) {
+    Lane spoiled = result;
+    for (int flag : each(flags)) {
+      universe.doubt("what " + Flags.keyword(flag) + " allows");
+      spoiled = spoiled.poisonedIf(terms.apply(name + " under " + flag, Terms.BOOL, key));
     }
+    return terms.share(spoiled);
+  }
+
+  static List<Integer> each(int flags) {
+    return IntStream.range(0, Integer.SIZE)
+        .map(i -> flags & (1 << i))
+        .filter(flag -> flag != 0)
+        .boxed()
+        .toList();
+  }
+
+  private List<Lane> exact(Site site, Step step, Lane first) {
     boolean isFloat = step.from().isFloat() || step.to().isFloat();
     Meaning meaning = isFloat ? terms.floats.meaning(step) : Integers.meaning(step);
     Lane result =
         terms.share(
             new Lane(meaning.bits(), meaning.poison())
-                .with(step.to().isFloat() ? leeway(site, operands[0]) : Lane.Leeway.NONE));
+                .with(step.to().isFloat() ? leeway(site, first) : Lane.Leeway.NONE));
     return List.of(result, terms.share(new Lane(toBit(meaning.overflow()), result.poison())));
   }
 
@@ -166,7 +213,7 @@ final class Arithmetic {
   Lane canonical(Lane lane, Type type) {
     Scalar format = universe.shapes.scalar(type);
     if (format == null) {
-      return opaque("canonicalize " + type.scalarType(), type, lane);
+      return opaque("canonicalize " + type.scalarType(), type, Flags.NONE, lane);
     }
     Lane flushed = universe.flushed(universe.flushed(lane, format, false), format, true);
     String bits =
@@ -193,12 +240,12 @@ final class Arithmetic {
 
   /** What fast-math flags say of a select's, a phi's or a call's result. */
   Lane withFlags(Lane lane, int flags, Type type) {
-    Step step =
-        type.isFloatOrFloatVector() && flags != Flags.NONE
-            ? step(new Site(Operation.SELECT, flags, null, type, type), lane)
-            : null;
-    if (step == null) {
+    if (!type.isFloatOrFloatVector() || flags == Flags.NONE) {
       return lane;
+    }
+    Step step = step(new Site(Operation.SELECT, flags, null, type, type), lane);
+    if (step == null) {
+      return spoiled(lane, flags & ~LICENCES, type.scalarType().toString(), lane.bits());
     }
     Meaning meaning = terms.floats.withFlags(step, new Meaning(lane.bits(), lane.poison()));
     Lane.Leeway old = lane.leeway();
@@ -206,18 +253,15 @@ final class Arithmetic {
         new Lane(meaning.bits(), meaning.poison())
             .with(
                 new Lane.Leeway(
-                    old.anyValue(),
-                    old.anyNan(),
-                    (flags & Flags.NSZ) != 0 ? TRUE : old.anyZero())));
+                    old.anyValue(), old.anyNan(), (flags & Flags.NSZ) != 0 ? TRUE : old.anyZero()))
+            .computedFrom(List.of(lane)));
   }
 
   /** Some function of the operands, of which only that is known. */
-  Lane opaque(String name, Type type, Lane... operands) {
+  Lane opaque(String name, Type type, int flags, Lane... operands) {
     universe.doubt(name.split(" ", -1)[0].toLowerCase(Locale.ROOT) + " on " + type.scalarType());
     String[] bits = Arrays.stream(operands).map(Lane::bits).toArray(String[]::new);
-    return universe
-        .result(name, type.scalarType(), bits)
-        .get(0)
+    return spoiled(universe.result(name, type.scalarType(), bits).get(0), flags, name, bits)
         .poisonedIf(or(Arrays.stream(operands).map(Lane::poison).toList()));
   }
 

@@ -56,4 +56,8 @@ final class Choices {
     earlier.add(choice);
     return choice;
   }
+
+  boolean areSeconds() {
+    return second == null;
+  }
 }

@@ -23,17 +23,12 @@ final class Escapes {
     for (Instruction pointer; (pointer = pending.poll()) != null; ) {
       for (Use use = pointer.firstUse(); use != null; use = use.next()) {
         Instruction user = use.user();
-        switch (user.opcode()) {
-          case GETELEMENTPTR, BITCAST, PHI, SELECT -> {
-            if (seen.add(user)) {
-              pending.add(user);
-            }
+        if (derives(user.opcode())) {
+          if (seen.add(user)) {
+            pending.add(user);
           }
-          default -> {
-            if (!keepsToItself(user, use.index())) {
-              return true;
-            }
-          }
+        } else if (!keepsToItself(user, use.index())) {
+          return true;
         }
       }
     }
@@ -51,5 +46,24 @@ final class Escapes {
           Constants.isZero(user.operand(3));
       default -> user.opcode() == Opcode.ICMP;
     };
+  }
+
+  /** Whether the result of an operation on pointers points where one of them does. */
+  static boolean derives(Opcode opcode) {
+    return opcode == Opcode.GETELEMENTPTR
+        || opcode == Opcode.BITCAST
+        || opcode == Opcode.PHI
+        || opcode == Opcode.SELECT;
+  }
+
+  /** Whether a local is dead until a marker says otherwise. */
+  static boolean startsDead(Instruction pointer) {
+    for (Use use = pointer.firstUse(); use != null; use = use.next()) {
+      if (Intrinsic.of(use.user()) == Intrinsic.LIFETIME_START
+          || (use.user().opcode() == Opcode.BITCAST && startsDead(use.user()))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -19,6 +19,7 @@ import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.OperandBundle;
+import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
@@ -44,6 +45,7 @@ final class Execution {
   final Accesses accesses;
   private final IrFunction function;
   private final List<String> traps = new ArrayList<>();
+  private final List<String> risks = new ArrayList<>();
   private Map<Value, Held> values = new LinkedHashMap<>();
   private String reached = TRUE;
   private int steps;
@@ -80,6 +82,7 @@ final class Execution {
                   arguments.get(argument.index()), argument.type(), argument.attributes())));
     }
     paths.walk();
+    traps.add(function.hasAttribute(AttributeKind.NO_RETURN) ? returns : FALSE);
   }
 
   String reached() {
@@ -93,7 +96,31 @@ final class Execution {
 
   /** Says that behaviour is undefined here on some condition. */
   void trap(String condition) {
-    traps.add(terms.share(and(reached, condition)));
+    String when = and(reached, condition);
+    if (!when.equals(FALSE)) {
+      traps.add(terms.share(when));
+    }
+  }
+
+  /** Says that behaviour is undefined here unless a lane is neither poison nor undef. */
+  void demand(Lane lane) {
+    trap(or(lane.poison(), lane.leeway().anyValue()));
+    rely(lane, TRUE);
+  }
+
+  /** Says that behaviour is undefined here, on some condition, if undef lets a lane's bits vary. */
+  void rely(Lane lane, String when) {
+    risks.add(terms.share(and(reached, when, lane.fromUndef())));
+  }
+
+  /** Whether the run relies on something that was computed from undef. */
+  String risks() {
+    return terms.share(or(risks));
+  }
+
+  /** Whether the function promises something of every run. */
+  boolean promises(AttributeKind kind) {
+    return function.hasAttribute(kind);
   }
 
   /** Says that control goes no further on some condition. */
@@ -102,6 +129,7 @@ final class Execution {
   }
 
   void leave(String throwing) {
+    trap(promises(AttributeKind.NO_UNWIND) ? throwing : FALSE);
     unwinds = terms.share(or(unwinds, and(reached, throwing)));
     stop(throwing);
   }
@@ -126,7 +154,7 @@ final class Execution {
                 .anyMatch(i -> constant.operand(i) instanceof Constant part && hasUndef(part));
   }
 
-  private List<Lane> use(Value value) {
+  List<Lane> use(Value value) {
     return held(value, values).use();
   }
 
@@ -149,7 +177,7 @@ final class Execution {
               accesses.execute(access, Arrays.stream(access.operands()).map(this::use).toList()),
               access));
     } else if (instruction.opcode() == Opcode.LANDINGPAD) {
-      return Held.fixed(universe.result("exception", instruction.type(), calls.count));
+      return Held.fixed(calls.land(instruction));
     } else if (instruction.opcode().isExceptionPad() || instruction.opcode() == Opcode.VA_ARG) {
       throw new Undecidable(instruction.opcode().keyword() + " is not modelled");
     }
@@ -186,9 +214,12 @@ final class Execution {
     Intrinsic intrinsic = Intrinsic.of(call);
     List<List<Lane>> arguments = new ArrayList<>();
     for (int i = 0; i < call.argumentCount(); i++) {
-      AttributeSet attributes =
-          call.calleeAttributes().parameter(i).with(call.attributes().parameter(i));
-      arguments.add(promises.keep(use(call.argument(i)), call.argument(i).type(), attributes));
+      Type type = call.argument(i).type();
+      arguments.add(
+          promises.keep(
+              promises.keep(use(call.argument(i)), type, call.attributes().parameter(i)),
+              type,
+              call.calleeAttributes().parameter(i)));
     }
     calls.threw = FALSE;
     if (intrinsic == Intrinsic.ASSUME) {
@@ -204,7 +235,7 @@ final class Execution {
         known != null
             ? List.of(known)
             : intrinsic == Intrinsic.NONE ? null : intrinsics.apply(call, arguments);
-    lanes = lanes != null ? lanes : accesses.call(call, arguments);
+    lanes = lanes != null ? computedFrom(lanes, arguments) : accesses.call(call, arguments);
     if (lanes == null) {
       boolean isIndirect = call.calledFunction() == null && !(call.callee() instanceof InlineAsm);
       lanes = calls.call(call, arguments, isIndirect ? use(call.callee()).get(0) : null);
@@ -218,16 +249,33 @@ final class Execution {
     lanes =
         promises.keep(
             promises.keep(
-                lanes,
+                promises.keep(lanes, call.type(), call.calleeAttributes().result()),
                 call.type(),
-                call.calleeAttributes().result().with(call.attributes().result())),
+                call.attributes().result()),
             call);
     reached = before;
     return lanes;
   }
 
+  private List<Lane> computedFrom(List<Lane> result, List<List<Lane>> arguments) {
+    List<Lane> lanes = new ArrayList<>(result);
+    for (List<Lane> argument : arguments) {
+      for (int i = 0; i < lanes.size(); i++) {
+        lanes.set(
+            i,
+            terms.share(
+                lanes
+                    .get(i)
+                    .computedFrom(
+                        argument.size() == lanes.size() ? argument.subList(i, i + 1) : argument)));
+      }
+    }
+    return lanes;
+  }
+
   private void assume(Call call, Lane condition) {
-    trap(or(condition.poison(), condition.leeway().anyValue(), not(condition.isTrue())));
+    demand(condition);
+    trap(not(condition.isTrue()));
     for (OperandBundle bundle : call.bundles()) {
       List<Value> inputs = bundle.inputs();
       AttributeKind kind = AttributeKind.byText(bundle.tag());
@@ -250,6 +298,16 @@ final class Execution {
             AttributeSet.of(promise, Attribute.of(AttributeKind.NO_UNDEF)));
       } else if (!bundle.tag().equals("ignore")) {
         universe.doubt("the assumption \"" + ByteStrings.escape(bundle.tag()) + '"');
+        String[] bits =
+            inputs.stream()
+                .flatMap(input -> use(input).stream())
+                .map(Lane::bits)
+                .toArray(String[]::new);
+        trap(
+            terms.apply(
+                "breaks " + bundle.tag() + inputs.stream().map(Value::type).toList(),
+                Terms.BOOL,
+                bits));
       }
     }
   }
@@ -289,7 +347,7 @@ final class Execution {
       return;
     }
     Lane condition = use(last.operand(0)).get(0);
-    trap(or(condition.poison(), condition.leeway().anyValue()));
+    demand(condition);
     if (last.opcode() == Opcode.BR) {
       jump(last, 0, condition.isTrue());
       jump(last, 1, not(condition.isTrue()));

@@ -43,7 +43,7 @@ final class Intrinsics {
     if (operation != null) {
       return byLanes(call, operation, arguments);
     } else if (intrinsic.isIn("vector.reduce.")) {
-      return List.of(reduced(call, arguments));
+      return List.of(arithmetic.withFlags(reduced(call, arguments), call.flags(), type));
     }
     List<Lane> first = arguments.isEmpty() ? List.of() : arguments.get(0);
     return switch (intrinsic) {
@@ -128,6 +128,7 @@ final class Intrinsics {
                           arithmetic.opaque(
                               intrinsic.baseName() + " " + call.functionType(),
                               type,
+                              call.flags() & Arithmetic.LICENCES,
                               Operations.across(arguments, i)),
                           call.flags(),
                           type))

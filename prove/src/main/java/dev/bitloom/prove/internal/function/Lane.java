@@ -2,18 +2,25 @@ package dev.bitloom.prove.internal.function;
 
 import static dev.bitloom.prove.internal.smt.Smt.*;
 
+import java.util.List;
+
 /**
  * One scalar of a value, as terms.
  *
  * @param object for a pointer, the number of the object that it may access
  * @param leeway what an observer must accept besides these bits
+ * @param fromUndef whether it was computed from undef, so that another use may see other bits
  */
-record Lane(String bits, String poison, String object, Leeway leeway) {
+record Lane(String bits, String poison, String object, Leeway leeway, String fromUndef) {
   /**
    * The choices that are made anew wherever a lane is seen, which spares the solver a quantifier.
    */
   record Leeway(String anyValue, String anyNan, String anyZero) {
     static final Leeway NONE = new Leeway(FALSE, FALSE, FALSE);
+  }
+
+  Lane(String bits, String poison, String object, Leeway leeway) {
+    this(bits, poison, object, leeway, FALSE);
   }
 
   Lane(String bits, String poison) {
@@ -25,11 +32,25 @@ record Lane(String bits, String poison, String object, Leeway leeway) {
   }
 
   Lane poisonedIf(String condition) {
-    return new Lane(bits, or(poison, condition), object, leeway);
+    return new Lane(bits, or(poison, condition), object, leeway, fromUndef);
   }
 
   Lane with(Leeway other) {
-    return new Lane(bits, poison, object, other);
+    return new Lane(bits, poison, object, other, fromUndef);
+  }
+
+  /** Whether two uses may see different bits. */
+  String wavers() {
+    return or(leeway.anyValue, fromUndef);
+  }
+
+  Lane computedFrom(List<Lane> operands) {
+    return new Lane(
+        bits,
+        poison,
+        object,
+        leeway,
+        or(fromUndef, or(operands.stream().map(Lane::wavers).toList())));
   }
 
   String isTrue() {
@@ -44,6 +65,7 @@ record Lane(String bits, String poison, String object, Leeway leeway) {
         new Leeway(
             ite(condition, a.leeway.anyValue, b.leeway.anyValue),
             ite(condition, a.leeway.anyNan, b.leeway.anyNan),
-            ite(condition, a.leeway.anyZero, b.leeway.anyZero)));
+            ite(condition, a.leeway.anyZero, b.leeway.anyZero)),
+        ite(condition, a.fromUndef, b.fromUndef));
   }
 }

@@ -70,6 +70,8 @@ final class Library {
     if (callee == null
         || !callee.isDeclaration()
         || call.hasFunctionAttribute(AttributeKind.NO_BUILTIN)
+        || call.function().attributes().function().has("no-builtins")
+        || call.function().attributes().function().has("no-builtin-" + callee.name())
         || !signature().equals(SIGNATURES.get(callee.name()))) {
       return null;
     }
@@ -210,6 +212,7 @@ final class Library {
       goesOn = terms.share(and(goesOn, isWithin));
       if (i == LONGEST) {
         run.paths.overrun = terms.share(or(run.paths.overrun, and(run.reached(), goesOn)));
+        run.stop(goesOn);
         return;
       }
       goesOn = goesOn.equals(FALSE) ? FALSE : and(goesOn, step.apply(i, goesOn));

@@ -7,6 +7,7 @@ import dev.bitloom.ir.AggregateConstant;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.ConstantExpr;
 import dev.bitloom.ir.DataConstant;
+import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.FloatConstant;
 import dev.bitloom.ir.GlobalAlias;
 import dev.bitloom.ir.GlobalValue;
@@ -74,9 +75,25 @@ final class Operations {
       default -> {
         List<Type> leaves = shapes.leaves(type);
         yield IntStream.range(0, leaves.size())
-            .mapToObj(i -> terms.share(lane(operation, leaves.get(i), across(operands, i))))
+            .mapToObj(
+                i ->
+                    terms.share(
+                        lane(operation, leaves.get(i), across(operands, i))
+                            .computedFrom(
+                                List.of(across(operands, i)).subList(0, spreading(operation)))))
             .toList();
       }
+    };
+  }
+
+  /**
+   * How many of its first operands spread undef to an operation's result, whatever their values.
+   */
+  private static int spreading(Value operation) {
+    return switch (operation.opcode()) {
+      case FREEZE -> 0;
+      case SELECT -> 1;
+      default -> operation.operandCount();
     };
   }
 
@@ -114,6 +131,7 @@ final class Operations {
           arithmetic.opaque(
               "addrspacecast " + from.scalarType().addressSpace() + " " + type.addressSpace(),
               type,
+              Flags.NONE,
               first);
       default -> {
         if (from.isPointerOrPointerVector()) {
@@ -142,22 +160,21 @@ final class Operations {
   }
 
   private Lane frozen(Lane lane, Type type) {
+    Lane fixed =
+        new Lane(
+            lane.bits(),
+            FALSE,
+            lane.object(),
+            new Lane.Leeway(FALSE, lane.leeway().anyNan(), lane.leeway().anyZero()));
     if (lane.poison().equals(FALSE)) {
-      return lane.with(new Lane.Leeway(FALSE, lane.leeway().anyNan(), lane.leeway().anyZero()));
+      return fixed;
     }
     String any = choices.next("freeze", shapes.width(type), lane.poison());
     Lane chosen =
         type.isPointer()
             ? Lane.pointer(any, FALSE, choices.next("object", Allocations.BITS, lane.poison()))
             : new Lane(any, FALSE);
-    return Lane.choose(
-        lane.poison(),
-        chosen,
-        new Lane(
-            lane.bits(),
-            FALSE,
-            lane.object(),
-            new Lane.Leeway(FALSE, lane.leeway().anyNan(), lane.leeway().anyZero())));
+    return Lane.choose(lane.poison(), chosen, fixed);
   }
 
   Lane poison(Type type) {

@@ -47,10 +47,11 @@ final class Packing {
       result.add(
           terms.share(
               new Lane(
-                  pieces.size() == 1 ? pieces.pop() : of("concat", String.join(" ", pieces)),
-                  or(used.stream().map(Lane::poison).toList()),
-                  used.get(0).object(),
-                  new Lane.Leeway(anyValue, FALSE, FALSE))));
+                      pieces.size() == 1 ? pieces.pop() : of("concat", String.join(" ", pieces)),
+                      or(used.stream().map(Lane::poison).toList()),
+                      used.get(0).object(),
+                      new Lane.Leeway(anyValue, FALSE, FALSE))
+                  .computedFrom(used)));
     }
     return lowestFirst(result);
   }
@@ -82,12 +83,10 @@ final class Packing {
     List<Lane> lanes = value;
     if (width * value.size() != size * Byte.SIZE) {
       Lane whole = recut(value, width, width * value.size()).get(0);
+      String spare =
+          choices.next("spare bits", size * Byte.SIZE - width * value.size(), whole.bits());
       lanes =
-          List.of(
-              new Lane(
-                      resize(whole.bits(), width * value.size(), size * Byte.SIZE, false),
-                      whole.poison())
-                  .with(whole.leeway()));
+          List.of(new Lane(of("concat", spare, whole.bits()), whole.poison()).with(whole.leeway()));
       width = size * Byte.SIZE;
     }
     boolean isPointer = type.isPointerOrPointerVector();
@@ -126,7 +125,8 @@ final class Packing {
           recut(
               List.of(
                   new Lane(terms.share(extract(whole.bits(), total - 1, 0)), whole.poison())
-                      .with(whole.leeway())),
+                      .with(whole.leeway())
+                      .computedFrom(List.of(whole))),
               total,
               width);
     }
@@ -134,7 +134,12 @@ final class Packing {
         .map(
             lane ->
                 terms.share(
-                    new Lane(lane.bits(), lane.poison(), objectOf(lane, type), lane.leeway())))
+                    new Lane(
+                        lane.bits(),
+                        lane.poison(),
+                        objectOf(lane, type),
+                        lane.leeway(),
+                        lane.fromUndef())))
         .toList();
   }
 

@@ -106,7 +106,7 @@ final class Promises {
       Type leaf = leaves.get(i);
       Lane lane = run.terms.share(value.get(i).poisonedIf(breaks(value.get(i), leaf, promise)));
       if (promise.isDefined || promise.bytes > 0 || promise.bytesUnlessNull > 0) {
-        run.trap(or(lane.poison(), lane.leeway().anyValue()));
+        run.demand(lane);
       }
       if (leaf.isPointer()) {
         run.trap(promise.bytes > 0 ? not(objects.holds(lane, leaf, promise.bytes)) : FALSE);

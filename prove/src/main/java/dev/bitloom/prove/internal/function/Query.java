@@ -75,15 +75,19 @@ public final class Query {
     placeGlobals(after);
     second.start(arguments);
     first.start(arguments);
-    if ((second.operations.arithmetic.licences & ~first.operations.arithmetic.licences) != 0) {
-      throw new Undecidable("the second has fast-math flags that the first lacks");
-    }
+
     difference =
         and(
             not(first.traps()),
             not(first.paths.overrun),
             or(second.traps(), and(not(second.paths.overrun), not(agreement()))));
     universe.objects.separate();
+  }
+
+  /** Why it would prove nothing if two functions' formulas agreed; else null. */
+  public static @Nullable String gap(IrFunction before, IrFunction after) {
+    String difference = Surroundings.difference(before, after);
+    return difference != null ? difference : Claims.unchecked(before, after);
   }
 
   private void requireAlike(IrFunction before, IrFunction after) {
@@ -116,7 +120,7 @@ public final class Query {
               : terms.formula.unknown(Terms.BOOL);
       lanes.add(
           leaf.isPointer()
-              ? universe.objects.argument(leaf, bits, poison)
+              ? universe.objects.argument(leaf, argument.attributes(), bits, poison)
               : new Lane(bits, poison));
     }
     arguments.add(lanes);
@@ -165,6 +169,7 @@ public final class Query {
         universe.refines(first.memory.sight(this::outlives), second.memory.sight(this::outlives));
     return and(
         first.calls.areRefinedBy(second.calls),
+        or(first.risks(), not(second.risks())),
         or(not(first.returns), and(second.returns, results)),
         or(not(first.unwinds), second.unwinds),
         or(not(or(first.returns, first.unwinds)), memory));
@@ -200,9 +205,10 @@ public final class Query {
 
   /** What a run may go past, in words. */
   public String bound() {
-    return first.paths.overran || second.paths.overran
-        ? first.paths.iterations + " iterations"
-        : Library.LONGEST + " characters";
+    return (first.paths.overran || second.paths.overran
+            ? first.paths.iterations + " iterations"
+            : Library.LONGEST + " characters")
+        + (isScalable() ? " and vscale " + vscale() : "");
   }
 
   public boolean hasLoops() {

@@ -54,7 +54,8 @@ final class Terms {
         share(lane.bits()),
         share(lane.poison()),
         share(lane.object()),
-        new Lane.Leeway(share(leeway.anyValue()), share(leeway.anyNan()), share(leeway.anyZero())));
+        new Lane.Leeway(share(leeway.anyValue()), share(leeway.anyNan()), share(leeway.anyZero())),
+        share(lane.fromUndef()));
   }
 
   /** A sum that {@link #same} can tell from the others of its base. */

@@ -25,7 +25,9 @@ final class Universe {
       List<Lane> arguments,
       List<Type> types,
       Sight sight,
-      List<Lane> result) {}
+      List<Lane> result,
+      Set<Claims.Claim> claims,
+      String fails) {}
 
   final Terms terms = new Terms();
   final Shapes shapes;
@@ -51,10 +53,12 @@ final class Universe {
     this.isAbstract = isAbstract;
     this.attributes = function.attributes().function();
     shapes = new Shapes(function.module().dataLayout(), vscale);
-    boolean nullIsValid =
-        function.hasAttribute(AttributeKind.NULL_POINTER_IS_VALID)
-            || function.attributes().function().has("null-pointer-is-valid");
-    objects = new Allocations(terms, shapes, nullIsValid);
+    objects = new Allocations(terms, shapes, nullIsValid(function));
+  }
+
+  static boolean nullIsValid(IrFunction function) {
+    return function.hasAttribute(AttributeKind.NULL_POINTER_IS_VALID)
+        || function.attributes().function().has("null-pointer-is-valid");
   }
 
   /** A float as a compare sees it, which for a subnormal depends on the function's mode. */
@@ -107,6 +111,19 @@ final class Universe {
     return lanes;
   }
 
+  /** The same for what a callee returns, which may be poison. */
+  List<Lane> returned(String function, Type type, String... arguments) {
+    List<Lane> lanes = result(function, type, arguments);
+    return IntStream.range(0, lanes.size())
+        .mapToObj(
+            i ->
+                lanes
+                    .get(i)
+                    .poisonedIf(
+                        terms.apply(function + " " + i + " is poison", Terms.BOOL, arguments)))
+        .toList();
+  }
+
   /** Whether an observer who expects some lanes must accept others. */
   String refines(List<Lane> expected, List<Lane> found, List<Type> types) {
     return and(
@@ -133,14 +150,12 @@ final class Universe {
                   floats.test("isZero", expected.bits(), format),
                   floats.test("isZero", found.bits(), format)));
     } else if (type.isPointer() && !expected.object().equals(found.object())) {
-      // Where a pointer can reach nothing, its object does not show.
       same =
           and(
               same,
-              or(
-                  terms.same(expected.object(), found.object()),
-                  not(objects.holds(expected, type, 1))));
+              or(terms.same(expected.object(), found.object()), objects.isAdrift(expected, type)));
     }
+    same = and(same, or(expected.wavers(), not(found.wavers())));
     return terms.share(
         or(expected.poison(), and(not(found.poison()), or(expected.leeway().anyValue(), same))));
   }
@@ -154,7 +169,14 @@ final class Universe {
     String address = terms.formula.unknown(sort(Long.SIZE));
     Octet before = expected.read(object, address);
     Octet after = found.read(object, address);
-    String same = or(before.undef(), and(not(after.undef()), eq(before.bits(), after.bits())));
+    String sameObject =
+        or(
+            terms.same(before.object(), after.object()),
+            terms.same(before.object(), Allocations.NONE),
+            terms.same(before.object(), Octet.NUMBER),
+            terms.same(after.object(), Octet.NUMBER));
+    String same =
+        or(before.undef(), and(not(after.undef()), eq(before.bits(), after.bits()), sameObject));
     return terms.share(
         or(not(expected.covers().apply(object)), before.poison(), and(not(after.poison()), same)));
   }

@@ -9,10 +9,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** The unknowns, shared subterms and assumptions of one query. */
 public final class Formula {
-  private static final Pattern NAME = Pattern.compile("\\bt\\d+");
+  private static final Pattern NAME = Pattern.compile("\\b[tu]\\d+");
 
   private final StringBuilder declarations = new StringBuilder();
   private final Map<String, String> names = new LinkedHashMap<>();
@@ -76,11 +77,35 @@ public final class Formula {
   public String asserting(String goal, List<String> favoured) {
     List<String> bound = new ArrayList<>(quantified);
     bound.addAll(favoured);
-    String body = close(Smt.and(Smt.and(assumptions), goal));
+    // A choice that breaks an assumption is none, and must not make the whole false.
+    Set<String> chosen = dependents(favoured);
+    Map<Boolean, List<String>> facts =
+        assumptions.stream().collect(Collectors.partitioningBy(fact -> mentions(fact, chosen)));
+    String body =
+        close(
+            Smt.and(
+                Smt.and(facts.getOrDefault(false, List.of())),
+                Smt.or(Smt.not(Smt.and(facts.getOrDefault(true, List.of()))), goal)));
     if (!bound.isEmpty()) {
       body = Smt.of("forall", "(" + String.join(" ", bound) + ")", body);
     }
     return declarations + Smt.of("assert", body);
+  }
+
+  /** The names in some declarations, and of the shared terms that depend on those. */
+  private Set<String> dependents(List<String> declared) {
+    Set<String> found = new HashSet<>(namesIn(String.join(" ", declared)));
+    names.forEach(
+        (term, name) -> {
+          if (mentions(term, found)) {
+            found.add(name);
+          }
+        });
+    return found;
+  }
+
+  private static boolean mentions(String term, Set<String> some) {
+    return !some.isEmpty() && namesIn(term).stream().anyMatch(some::contains);
   }
 
   /** The term with its shared parts defined around it. */
