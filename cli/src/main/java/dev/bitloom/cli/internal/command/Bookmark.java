@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 final class Bookmark {
   private static final Duration INTERVAL = Duration.ofSeconds(2);
 
+  private final Path folder;
   private final Path file;
   private final Set<Long> doneAhead = new HashSet<>();
   private final List<String> causes = new ArrayList<>();
@@ -30,12 +31,13 @@ final class Bookmark {
   Bookmark(Path folder, List<String> decidingWords, long firstSeed) {
     String digest = Hashing.sha256().hashString(String.join("\0", decidingWords), UTF_8).toString();
     this.file = folder.resolve(".campaign-" + digest.substring(0, 16));
+    this.folder = folder;
     this.next = firstSeed;
   }
 
   /** Takes up an earlier run's next seed and causes, if there was one. */
   synchronized void resume() throws IOException {
-    Files.createDirectories(file.toAbsolutePath().getParent());
+    Files.createDirectories(folder);
     if (Files.exists(file)) {
       List<String> lines = Files.readAllLines(file);
       if (lines.isEmpty() || !lines.get(0).matches("\\d{1,18}")) {
@@ -75,7 +77,7 @@ final class Bookmark {
     String text =
         next + "\n" + causes.stream().map(cause -> cause + "\n").collect(Collectors.joining());
     try {
-      if (Files.isDirectory(file.toAbsolutePath().getParent())) {
+      if (Files.isDirectory(folder)) {
         Output.to(file).write(stream -> stream.write(text.getBytes(UTF_8)));
       }
     } catch (IOException e) {

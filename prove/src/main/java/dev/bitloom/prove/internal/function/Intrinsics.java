@@ -21,14 +21,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The intrinsics whose result depends on their arguments alone. */
 final class Intrinsics {
-  private final Universe universe;
+
   private final Terms terms;
   private final Shapes shapes;
   private final Operations operations;
   private final Arithmetic arithmetic;
 
   Intrinsics(Universe universe, Operations operations) {
-    this.universe = universe;
+
     this.terms = universe.terms;
     this.shapes = universe.shapes;
     this.operations = operations;
