@@ -62,5 +62,6 @@ module dev.bitloom.ir {
       dev.bitloom.convert,
       dev.bitloom.fuzz,
       dev.bitloom.passes,
+      dev.bitloom.prove,
       dev.bitloom.verify;
 }

@@ -21,14 +21,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The intrinsics whose result depends on their arguments alone. */
 final class Intrinsics {
-  private final Universe universe;
+
   private final Terms terms;
   private final Shapes shapes;
   private final Operations operations;
   private final Arithmetic arithmetic;
 
   Intrinsics(Universe universe, Operations operations) {
-    this.universe = universe;
+
     this.terms = universe.terms;
     this.shapes = universe.shapes;
     this.operations = operations;
@@ -43,7 +43,7 @@ final class Intrinsics {
     if (operation != null) {
       return byLanes(call, operation, arguments);
     } else if (intrinsic.isIn("vector.reduce.")) {
-      return List.of(reduced(call, arguments));
+      return List.of(arithmetic.withFlags(reduced(call, arguments), call.flags(), type));
     }
     List<Lane> first = arguments.isEmpty() ? List.of() : arguments.get(0);
     return switch (intrinsic) {
@@ -128,6 +128,7 @@ final class Intrinsics {
                           arithmetic.opaque(
                               intrinsic.baseName() + " " + call.functionType(),
                               type,
+                              call.flags() & Arithmetic.LICENCES,
                               Operations.across(arguments, i)),
                           call.flags(),
                           type))
