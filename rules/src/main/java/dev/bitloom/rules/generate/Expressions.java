@@ -50,6 +50,7 @@ final class Expressions {
       case NUMBER -> "(" + term.number() + "L)";
       case DECIMAL -> "SoftFloat.of(" + scope.format(term) + ", " + decimal(term.decimal()) + ")";
       case PREDICATE -> Integer.toString(scope.rule.typing().predicateCode(term));
+      case ELEMENT -> "r.sizeOf(" + scope.name(term) + ", " + scope.pointer() + ")";
       case FLAG_TEST -> flagTest(term);
       case CALL -> call(term);
       case IMMEDIATE -> "constant(" + scope.type(term) + ", " + of(term.operand(0)) + ")";

@@ -113,7 +113,8 @@ public final class Generator {
     lines.add("// Generated from the rules of " + origin + ". Do not edit.");
     lines.add("package " + PACKAGE + ";");
     lines.add("");
-    for (String helper : List.of("Arithmetic", "Lanes", "Matchers", "PredicateCodes")) {
+    for (String helper :
+        List.of("Arithmetic", "IndexPath", "Lanes", "Matchers", "PredicateCodes")) {
       lines.add("import static " + PACKAGE + "." + helper + ".*;");
     }
     lines.add("import static dev.bitloom.analysis.internal.value.Immediates.*;");
@@ -178,10 +179,20 @@ public final class Generator {
     lines.open("private static Value rule" + number + "(Rewriter r, Value root)");
     Scope scope = new Scope(rule, lines);
     Expressions expressions = new Expressions(scope);
+    String fire = "if (!r.fire(info(" + number + "))) return null;";
+    ResultWriter result = new ResultWriter(scope, expressions);
     new PatternWriter(scope).write();
-    new GuardWriter(scope, expressions).write();
-    lines.add("if (!r.fire(info(" + number + "))) return null;");
-    new ResultWriter(scope, expressions).write();
+    if (rule.addedFlags().isEmpty()) {
+      new GuardWriter(scope, expressions).write();
+      lines.add(fire);
+      result.write();
+    } else {
+      String missing = result.requireMissingFlags();
+      new GuardWriter(scope, expressions).write();
+      String gained = result.requireGainedFlags(missing);
+      lines.add(fire);
+      lines.add("return r.addFlags(" + gained + ");");
+    }
     scope.finish();
     lines.close();
   }

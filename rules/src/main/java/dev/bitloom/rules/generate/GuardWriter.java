@@ -30,7 +30,9 @@ final class GuardWriter {
 
   void write() {
     requireGuards(false, false);
-    rule.built().forEach(this::requireBuildable);
+    if (rule.addedFlags().isEmpty()) {
+      rule.built().forEach(this::requireBuildable);
+    }
     requireProfit();
     List<Term> varying = varyingResults();
     boolean hasLanes =
@@ -76,6 +78,7 @@ final class GuardWriter {
           scope.require("hasPlainBits(" + scope.format(operand) + ", " + scope.width(term) + ")");
       case ASFLOAT ->
           scope.require("hasPlainBits(" + scope.format(term) + ", " + scope.width(operand) + ")");
+      case GEP -> requirePath(term);
       case BSWAP -> scope.require(scope.width(term) + " % 16 == 0");
       case UCMP, SCMP -> scope.require(scope.width(term) + " >= 2");
       case SELECT -> {
@@ -85,6 +88,20 @@ final class GuardWriter {
       }
       default -> {}
     }
+  }
+
+  /** Each index must step over the type that it stepped over in the pattern. */
+  private void requirePath(Term gep) {
+    StringBuilder path = new StringBuilder("new IndexPath(" + scope.type(gep.operand(0)) + ")");
+    for (int i = 1; i < gep.operands().size(); i++) {
+      Term element = gep.elements().get(i);
+      path.append(
+          element == null
+              ? ".run(" + scope.name(gep.operand(i)) + ")"
+              : ".single(" + scope.name(element) + ", " + scope.shape(gep.operand(i)) + ")");
+    }
+    scope.bind(gep, scope.declare("IndexPath", path.toString()));
+    scope.require(scope.name(gep) + ".gives(root.type())");
   }
 
   /** The rule may make no more instructions than die with the root. */
@@ -126,7 +143,8 @@ final class GuardWriter {
   /** The constants, predicates and conditions of flags in the result that depend on a symbol. */
   private List<Term> varyingResults() {
     Set<Term> parts = new LinkedHashSet<>(List.of(rule.result()));
-    rule.built().forEach(term -> parts.addAll(term.parts()));
+    boolean inPlace = !rule.addedFlags().isEmpty();
+    rule.built().forEach(term -> parts.addAll(inPlace ? term.flags().values() : term.parts()));
     return parts.stream().filter(Expressions::variesByLane).toList();
   }
 

@@ -55,17 +55,19 @@ final class IndexWriter {
 
   private int kind(Enum<?> operation) {
     return kinds.computeIfAbsent(
-        operation instanceof Operation named ? named.inIr() : operation,
+        operation instanceof Operation named ? named.opcodeOrIntrinsic() : operation,
         unused -> CALL + kinds.size());
   }
 
   void write(List<Rule> rules, List<JavaFold> folds) {
-    Arrays.stream(Operation.values()).forEach(this::kind);
+    // Geps are too common to outline in depth, and their operands have no fixed places.
+    Arrays.stream(Operation.values()).filter(each -> each != Operation.GEP).forEach(this::kind);
     constant("RULE_KINDS", CALL + kinds.size());
-    rules.forEach(this::addRows);
+    rules.stream().filter(rule -> rule.stage() != Stage.LATE).forEach(this::addRows);
     for (int i = 0; i < folds.size(); i++) {
       addRows(folds.get(i), i);
     }
+    rules.stream().filter(rule -> rule.stage() == Stage.LATE).forEach(this::addRows);
     constant("KINDS", CALL + kinds.size());
     constant("ANY", ANY);
     constant("CONSTANT", CONSTANT);
@@ -142,11 +144,17 @@ final class IndexWriter {
 
   private int onlyKind(Term term) {
     List<Integer> allowed = kindsOf(term);
-    return allowed.size() == 1 ? allowed.get(0) : -1;
+    return allowed.size() == 1 && !term.is(Operation.GEP) ? allowed.get(0) : -1;
   }
 
   private void addRows(Rule rule) {
     Term root = rule.pattern();
+    int[] address = Objects.requireNonNull(addresses.get(rule));
+    if (root.is(Operation.GEP)) {
+      Condition base = new Condition(0, 0, kindsOf(root.operand(0)));
+      addRow(kind(Operation.GEP), rule.stage(), address, ANY, 0, List.of(base));
+      return;
+    }
     int predicate =
         root.operation().isCompare() && root.predicate().is(Term.Kind.PREDICATE)
             ? rule.typing().predicateCode(root.predicate()) + 1
@@ -164,9 +172,7 @@ final class IndexWriter {
       if (isLogicSelect) {
         conditions.add(new Condition(2, OutlineWriter.ofLogicOperand(), List.of(CONSTANT)));
       }
-      Stage stage = rule.isSimplification() ? Stage.SIMPLIFY : Stage.COMBINE;
-      int[] address = Objects.requireNonNull(addresses.get(rule));
-      addRow(kind, stage, address, predicate, OutlineWriter.ofRoot(rule), conditions);
+      addRow(kind, rule.stage(), address, predicate, OutlineWriter.ofRoot(rule), conditions);
     }
   }
 

@@ -107,7 +107,8 @@ final class OutlineWriter {
               rule.guards().stream().anyMatch(guard -> excludesNormals(guard, operand))
                   ? NOT_NORMAL
                   : 0;
-          case INSTRUCTION -> ofPredicate(rule, operand) | ofInnerKinds(operand);
+          case INSTRUCTION ->
+              operand.is(Operation.GEP) ? 0 : ofPredicate(rule, operand) | ofInnerKinds(operand);
           default -> 0;
         };
   }
@@ -162,7 +163,7 @@ final class OutlineWriter {
     if (type.domain() == TypeVariable.Domain.INTEGER) {
       return bit(type.width() == 1 ? Trait.BOOLEAN : Trait.INTEGER);
     }
-    return type.domain() == TypeVariable.Domain.FLOAT ? bit(Trait.FLOAT) : 0;
+    return type.isFloat() ? bit(Trait.FLOAT) : type.isPointer() ? bit(Trait.POINTER) : 0;
   }
 
   private static int ofLiteral(Rule rule, Term literal) {
@@ -247,7 +248,10 @@ final class OutlineWriter {
   /** The operands that are matched as they stand; a compare's constant may be adjusted. */
   private static List<Term> repeatable(Term term) {
     return term.is(Kind.INSTRUCTION)
-        ? term.operands().stream().filter(operand -> !operand.isConstantOperand()).toList()
+        ? term.operands().stream()
+            .limit(term.is(Operation.GEP) ? 1 : Long.MAX_VALUE)
+            .filter(operand -> !operand.isConstantOperand())
+            .toList()
         : List.of();
   }
 

@@ -41,6 +41,9 @@ final class PatternWriter {
     }
     expand(root);
     requireTypes();
+    if (rule.hasPointers()) {
+      requireAddressSpace();
+    }
     rule.matched().forEach(this::requireIntact);
   }
 
@@ -50,12 +53,47 @@ final class PatternWriter {
     }
     String value = scope.name(term);
     requireFlags(term, value);
-    List<String> operands =
-        term.is(Operation.SELECT) ? selectOperands(term, value) : operands(term, value);
-    for (int i = 0; i < operands.size(); i++) {
-      matchShallow(term.operand(i), operands.get(i));
+    if (term.is(Operation.GEP)) {
+      matchGep(term, value);
+    } else {
+      List<String> operands =
+          term.is(Operation.SELECT) ? selectOperands(term, value) : operands(term, value);
+      for (int i = 0; i < operands.size(); i++) {
+        matchShallow(term.operand(i), operands.get(i));
+      }
     }
     term.operands().forEach(this::expand);
+  }
+
+  /** The operands after a run of indices are counted from the end. */
+  private void matchGep(Term gep, String value) {
+    int size = gep.operands().size();
+    int singles = 1 + gep.elements().size();
+    String count = value + ".operandCount()";
+    scope.require(count + (singles == size ? " == " : " >= ") + singles);
+    boolean afterRun = false;
+    for (int i = 0; i < size; i++) {
+      Term operand = gep.operand(i);
+      if (operand.is(Kind.INDICES)) {
+        scope.bind(operand, value + ", " + i + ", " + count + " - " + (size - 1 - i));
+        afterRun = true;
+        continue;
+      }
+      String position = afterRun ? count + " - " + (size - i) : Integer.toString(i);
+      matchShallow(operand, value + ".operand(" + position + ")");
+      Term element = gep.elements().get(i);
+      if (element != null) {
+        matchElement(element, "elementAt(" + value + ", " + position + ")");
+      }
+    }
+  }
+
+  private void matchElement(Term element, String type) {
+    String earlier = scope.find(element);
+    if (earlier == null) {
+      scope.bind(element, scope.declare("Type", type));
+    }
+    scope.require(earlier == null ? scope.name(element) + " != null" : type + " == " + earlier);
   }
 
   private void requireFlags(Term term, String value) {
@@ -188,6 +226,8 @@ final class PatternWriter {
     return switch (operation) {
       case ANYAND, ANYOR -> "isLogic(" + value + ", " + (operation == Operation.ANYAND) + ")";
       case ASINT, ASFLOAT -> "isLaneBitcast(" + value + ", " + (operation == Operation.ASINT) + ")";
+      case GEP -> "isGep(" + value + ")";
+      case PTRCAST -> "isPointerCast(" + value + ")";
       case VALUE, OVERFLOW ->
           "isField(" + value + ", " + (operation == Operation.VALUE ? 0 : 1) + ")";
       default ->
@@ -227,6 +267,28 @@ final class PatternWriter {
     }
   }
 
+  /** A proof has one address space, and takes an address to be as wide as an index. */
+  private void requireAddressSpace() {
+    String first = scope.pointer();
+    for (Term value : scope.values()) {
+      String name = scope.name(value);
+      if (scope.isIndex(value)) {
+        scope.require("width(" + name + ") == " + scope.width(value));
+      } else if (rule.typing().type(value).isPointer() && !name.equals(first)) {
+        scope.require("sameSpace(" + first + ", " + name + ")");
+      }
+    }
+    if (rule.terms().stream().anyMatch(this::seesAddress)) {
+      scope.require("r.isFlat(" + first + ")");
+    }
+  }
+
+  private boolean seesAddress(Term term) {
+    return term.is(Operation.PTRTOINT)
+        || term.is(Operation.INTTOPTR)
+        || (term.is(Operation.ICMP) && rule.typing().type(term.operand(0)).isPointer());
+  }
+
   private boolean hasNumericConstant(TypeVariable given) {
     return scope.values().stream()
         .filter(value -> rule.guaranteed().type(value) == given)
@@ -235,9 +297,12 @@ final class PatternWriter {
   }
 
   private static String domainTest(Domain domain) {
-    return domain == Domain.FLOAT
-        ? "isFloat"
-        : domain == Domain.INTEGER ? "isInteger" : "isComparable";
+    return switch (domain) {
+      case FLOAT -> "isFloat";
+      case INTEGER -> "isInteger";
+      case POINTER -> "isPointer";
+      case ANY, INTEGER_OR_POINTER -> "isComparable";
+    };
   }
 
   /**

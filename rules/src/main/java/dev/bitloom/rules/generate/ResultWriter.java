@@ -1,5 +1,7 @@
 package dev.bitloom.rules.generate;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bitloom.rules.language.Builtin;
 import dev.bitloom.rules.language.Flag;
 import dev.bitloom.rules.language.Operation;
@@ -31,6 +33,27 @@ final class ResultWriter {
     scope.lines.add("return " + part(rule.result()) + ";");
   }
 
+  /** The flags that the rule may add, the root lacks and the release has. */
+  String requireMissingFlags() {
+    String missing =
+        scope.declare("int", "missingFlags(root, " + Expressions.mask(rule.addedFlags()) + ")");
+    scope.require(missing + " != 0");
+    return missing;
+  }
+
+  /** Those of them whose condition holds. */
+  String requireGainedFlags(String missing) {
+    List<String> parts = new ArrayList<>();
+    for (Flag flag : rule.addedFlags()) {
+      String bit = "(" + missing + " & " + Expressions.mask(List.of(flag)) + ")";
+      String holds = part(requireNonNull(rule.result().flags().get(flag)));
+      parts.add("(" + bit + " != 0 && " + holds + " ? " + bit + " : 0)");
+    }
+    String gained = scope.declare("int", String.join(" | ", parts));
+    scope.require(gained + " != 0");
+    return gained;
+  }
+
   private String part(Term term) {
     String known = scope.find(term);
     return known != null && !term.is(Kind.SYMBOL) ? known : expressions.of(term);
@@ -38,6 +61,9 @@ final class ResultWriter {
 
   private String instruction(Term term) {
     Operation operation = term.operation();
+    if (operation == Operation.GEP) {
+      return gep(term);
+    }
     String operands = term.operands().stream().map(this::part).collect(Collectors.joining(", "));
     String opcode = "Opcode." + operation.irName() + ", ";
     String flags = flags(term) + ", ";
@@ -58,6 +84,22 @@ final class ResultWriter {
           "r.field(" + operands + ", " + (operation == Operation.VALUE ? 0 : 1) + ")";
       default -> "r.binary(" + opcode + flags + operands + ")";
     };
+  }
+
+  /** The guards have bound the term to its checked path. */
+  private String gep(Term gep) {
+    String singles =
+        gep.elements().keySet().stream()
+            .map(position -> ", " + part(gep.operand(position)))
+            .collect(Collectors.joining());
+    return "r.gep("
+        + flags(gep)
+        + ", "
+        + scope.name(gep)
+        + ", "
+        + part(gep.operand(0))
+        + singles
+        + ")";
   }
 
   /** Flags that share a condition, or are carried from the same instructions, go together. */

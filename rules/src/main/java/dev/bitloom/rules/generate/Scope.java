@@ -76,7 +76,20 @@ final class Scope {
     return values().stream().filter(v -> rule.typing().type(v) == type).findFirst().orElseThrow();
   }
 
+  /** One of the pattern's pointers, which are all in the same address space. */
+  String pointer() {
+    return name(
+        values().stream().filter(v -> rule.typing().type(v).isPointer()).findFirst().orElseThrow());
+  }
+
+  boolean isIndex(Term term) {
+    return rule.typing().type(term) == rule.typing().indexType();
+  }
+
   String width(Term term) {
+    if (isIndex(term)) {
+      return "r.indexWidth(" + pointer() + ")";
+    }
     int fixed = rule.typing().type(term).width();
     return fixed != 0 ? Integer.toString(fixed) : "width(" + name(ofSameElement(term)) + ")";
   }
@@ -99,7 +112,8 @@ final class Scope {
         return name(value) + ".type()";
       }
     }
-    String element = typing.type(term).width() != 0 ? width(term) : name(ofSameElement(term));
+    String element =
+        typing.type(term).width() != 0 || isIndex(term) ? width(term) : name(ofSameElement(term));
     return "shaped(" + shape(term) + ", " + element + ")";
   }
 

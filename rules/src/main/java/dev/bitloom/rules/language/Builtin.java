@@ -13,7 +13,7 @@ import java.util.List;
  *   <li>constants: {@code i} integer, {@code f} float, {@code c} either; {@code j} and {@code g} of
  *       a second type; {@code 1} of i1
  *   <li>values of the pattern: {@code u} integer, {@code w} float, {@code o} integer or pointer,
- *       {@code v} any; {@code y} of a second type; {@code B} of i1
+ *       {@code r} pointer, {@code v} any; {@code y} of a second type; {@code B} of i1
  *   <li>{@code t} and {@code z}: anything that has a type, for the first and second type
  *   <li>{@code n} number, {@code k} number or integer constant, {@code b} truth, {@code p}
  *       predicate
@@ -115,10 +115,15 @@ public enum Builtin {
   PRECISION("precision", "t:n", "$0.precision()"),
   MAX_EXPONENT("maxexponent", "t:n", "$0.maxExponent()"),
 
+  ZERO_STEP_IS_BASE("zerostepisbase", "r:b", "zeroStepIsBase($0)"),
+
   // Questions about the shape of the code. The prover takes either answer as possible.
   ONE_USE("oneuse", "v:b", "hasUses($0, 1)"),
   IS_CONSTANT("constant", "v:b", "isImmediate($0)"),
   IS_VECTOR("vector", "v:b", "isVector($0)"),
+  CONSTANT_INDICES("constantindices", "r:b", "hasConstantIndices($0)"),
+  ZERO_INDICES("zeroindices", "r:b", "hasZeroIndices($0)"),
+  CHOOSES_OPERAND("choosesoperand", "B:b", "choosesItsOperand($0)"),
   KEEPS_SUBNORMALS("subnormals", "w:b", "r.keepsSubnormals($0)"),
   MAY_ADD_FLOAT_CODE("floatcode", "w:b", "r.mayAddFloatCode($0)"),
   WORTH_RESIZING("desirable", "tz:b", "r.isDesirable($0, $1)"),
@@ -139,12 +144,15 @@ public enum Builtin {
   POWER_OF_TWO_OR_ZERO("pow2orzero", "u:b", "r.isPowerOfTwo($0, true)"),
   NO_COMMON_BITS("nocommonbits", "uu:b", "r.haveNoCommonBits($0, $1)"),
   KNOWN("known", "poo:b", "r.isKnown($0, $1, $2)"),
+  GIVEN("given", "poo:b", "r.isGiven($0, $1, $2)"),
   ADD_NUW("addnuw", "uu:b", "r.neverWraps(Opcode.ADD, false, $0, $1)"),
   ADD_NSW("addnsw", "uu:b", "r.neverWraps(Opcode.ADD, true, $0, $1)"),
   SUB_NUW("subnuw", "uu:b", "r.neverWraps(Opcode.SUB, false, $0, $1)"),
   SUB_NSW("subnsw", "uu:b", "r.neverWraps(Opcode.SUB, true, $0, $1)"),
   MUL_NUW("mulnuw", "uu:b", "r.neverWraps(Opcode.MUL, false, $0, $1)"),
   MUL_NSW("mulnsw", "uu:b", "r.neverWraps(Opcode.MUL, true, $0, $1)"),
+  SHL_NUW("shlnuw", "uu:b", "r.neverWraps(Opcode.SHL, false, $0, $1)"),
+  SHL_NSW("shlnsw", "uu:b", "r.neverWraps(Opcode.SHL, true, $0, $1)"),
   IMPLIES("implies", "BbBb:b", "r.implies($0, $1, $2, $3)"),
   CLASSES("classes", "w:n", "r.floatClasses($0)"),
   SIGN_CLEAR("signclear", "w:b", "r.hasClearSign($0)"),

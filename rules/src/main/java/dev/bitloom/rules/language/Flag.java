@@ -13,6 +13,8 @@ public enum Flag {
   DISJOINT,
   NNEG,
   SAMESIGN,
+  INBOUNDS,
+  NUSW,
   NZ,
   NNAN,
   NINF,

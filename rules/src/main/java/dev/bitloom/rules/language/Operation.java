@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * <p>A signature has a letter for each operand and, after the colon, for the result. {@code i},
  * {@code f}, {@code o} and {@code a} are one type: an integer, a float, an integer or pointer, or
  * anything. {@code j} and {@code g} are a second integer or float type. {@code b} is i1, {@code s}
- * a select's condition, and {@code p} the pair that an overflow intrinsic gives.
+ * a select's condition, {@code p} the pair that an overflow intrinsic gives, and {@code r} a
+ * pointer. The indices of {@link #GEP} are not listed, since it takes any number.
  */
 public enum Operation {
   ADD("ii:i", "nuw nsw"),
@@ -54,6 +55,12 @@ public enum Operation {
   /** A bitcast of each float lane to an integer. */
   ASINT("f:j", "", "BITCAST"),
   ASFLOAT("i:g", "", "BITCAST"),
+  PTRTOINT("r:j", ""),
+  /** In patterns only. */
+  INTTOPTR("j:r", ""),
+  /** A bitcast of each typed pointer to another. */
+  PTRCAST("r:r", "", "BITCAST"),
+  GEP("r:r", "inbounds nusw nuw", "GETELEMENTPTR"),
   FNEG("f:f", "fmf"),
   FADD("ff:f", "fmf"),
   FSUB("ff:f", "fmf"),
@@ -90,6 +97,7 @@ public enum Operation {
   SMULO("ii:p", "", "SMUL_WITH_OVERFLOW"),
   UCMP("ii:j", ""),
   SCMP("ii:j", ""),
+  PTRMASK("rj:r", ""),
   FABS("f:f", "fmf"),
   COPYSIGN("ff:f", "fmf"),
   SQRT("f:f", "fmf"),
@@ -145,8 +153,16 @@ public enum Operation {
   }
 
   /** The {@link Opcode} or {@link Intrinsic}. */
-  public Enum<?> inIr() {
+  public Enum<?> opcodeOrIntrinsic() {
     return isIntrinsic() ? Intrinsic.valueOf(irName) : Opcode.valueOf(irName);
+  }
+
+  /**
+   * The opcode or intrinsic whose arithmetic it stands for in a function's proof. An operation on
+   * pointers stands only for itself, since there their meaning rests on the objects in memory.
+   */
+  public Enum<?> inIr() {
+    return signature.indexOf('r') >= 0 ? this : opcodeOrIntrinsic();
   }
 
   public int arity() {
@@ -164,9 +180,9 @@ public enum Operation {
   /** Whether the first two operands may change places, with a compare's predicate swapped. */
   public boolean commutes() {
     return isCompare()
-        || (inIr() instanceof Intrinsic intrinsic
+        || (opcodeOrIntrinsic() instanceof Intrinsic intrinsic
             ? intrinsic.commutes()
-            : ((Opcode) inIr()).isCommutative());
+            : ((Opcode) opcodeOrIntrinsic()).isCommutative());
   }
 
   /** The flags that it can hold. */
@@ -183,7 +199,7 @@ public enum Operation {
   }
 
   public boolean isCast() {
-    return compareTo(TRUNC) >= 0 && compareTo(ASFLOAT) <= 0;
+    return compareTo(TRUNC) >= 0 && compareTo(PTRCAST) <= 0;
   }
 
   /** Whether it is a cast that a result leaves out when both types are the same. */

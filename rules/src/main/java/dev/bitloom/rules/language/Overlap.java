@@ -1,5 +1,7 @@
 package dev.bitloom.rules.language;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bitloom.rules.language.Term.Kind;
 import java.util.HashMap;
 import java.util.List;
@@ -45,6 +47,7 @@ final class Overlap {
   static boolean shadows(Rule earlier, Rule later) {
     boolean alwaysFires =
         earlier.made().size() <= 1 + earlier.heading().growth()
+            && earlier.addedFlags().isEmpty()
             && earlier.built().stream().noneMatch(Overlap::mayBeRefused);
     return alwaysFires && new Overlap(earlier, later).covers(() -> true);
   }
@@ -53,12 +56,14 @@ final class Overlap {
     Operation operation = built.operation();
     return operation.isIntrinsic()
         || operation.isCast()
+        || operation == Operation.GEP
         || operation == Operation.FREEZE
         || operation == Operation.FNEG;
   }
 
   private boolean covers(BooleanSupplier also) {
     return (later.heading().ordered() || !earlier.heading().ordered())
+        && earlier.stage().compareTo(later.stage()) <= 0
         && match(
             earlier.pattern(),
             later.pattern(),
@@ -73,7 +78,7 @@ final class Overlap {
     image.put(general, specific);
     boolean matches =
         switch (general.kind()) {
-          case VARIABLE, PREDICATE_VARIABLE -> then.getAsBoolean();
+          case VARIABLE, PREDICATE_VARIABLE, INDICES, ELEMENT -> then.getAsBoolean();
           case SYMBOL -> (specific.is(Kind.SYMBOL) || isNumeric(specific)) && then.getAsBoolean();
           case INSTRUCTION -> matchInstruction(general, specific, then);
           default -> alike(general, specific) && then.getAsBoolean();
@@ -89,6 +94,8 @@ final class Overlap {
   private boolean matchInstruction(Term general, Term specific, BooleanSupplier then) {
     Operation operation = general.operation();
     if (!specific.is(operation)
+        || general.operands().size() != specific.operands().size()
+        || !general.elements().keySet().equals(specific.elements().keySet())
         || !specific.flags().keySet().containsAll(general.flags().keySet())) {
       return false;
     }
@@ -115,10 +122,14 @@ final class Overlap {
     if (index == general.operands().size()) {
       return then.getAsBoolean();
     }
+    Term element = general.elements().get(index);
+    BooleanSupplier rest = () -> matchOperands(general, specific, index + 1, swap, then);
     return match(
         general.operand(index),
         specific.operand(index < 2 ? index ^ swap : index),
-        () -> matchOperands(general, specific, index + 1, swap, then));
+        element == null
+            ? rest
+            : () -> match(element, requireNonNull(specific.elements().get(index)), rest));
   }
 
   private boolean guardsFollow() {
@@ -134,9 +145,8 @@ final class Overlap {
       TypeVariable general = ours.type(a.getKey());
       TypeVariable specific = theirs.type(a.getValue());
       boolean narrower =
-          general.domain().compareTo(specific.domain()) <= 0
-              && (general.domain() == TypeVariable.Domain.ANY
-                  || general.isFloat() == specific.isFloat())
+          general.domain().includes(specific.domain())
+              && (general != ours.indexType() || specific == theirs.indexType())
               && (general.width() == 0 || general.width() == specific.width());
       if (!narrower) {
         return false;

@@ -9,6 +9,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Parses {@code pattern (if guard | let name = term)* => result}, loops and macros unrolled. */
@@ -69,11 +70,35 @@ final class RewriteParser {
         define(name, term());
       }
     }
-    Term result = value(term());
+    Map<Flag, Term> added = skip("with") ? addedFlags(pattern.operation()) : Map.of();
+    Term result = added.isEmpty() ? value(term()) : withFlags(pattern, added);
     if (at < tokens.size()) {
       throw fault("unexpected '" + peek(0).text() + "'");
     }
-    return new Rewrite(pattern, guards, result, annotations);
+    return new Rewrite(pattern, guards, result, added.keySet(), annotations);
+  }
+
+  private Map<Flag, Term> addedFlags(Operation operation) {
+    Map<Flag, Term> added = flags(operation, new ArrayList<>());
+    if (added.isEmpty()
+        || operation.isIntrinsic()
+        || added.keySet().stream().anyMatch(Flag::isFastMath)) {
+      throw fault("'with' adds flags to an instruction, other than fast-math flags");
+    }
+    return added;
+  }
+
+  /** What the root is once it has gained flags, so that it is proved like any other result. */
+  private static Term withFlags(Term root, Map<Flag, Term> added) {
+    Map<Flag, Term> flags = new EnumMap<>(Flag.class);
+    root.operation().flags().forEach(flag -> flags.put(flag, flagTest(flag, List.of(root))));
+    added.forEach(
+        (flag, condition) ->
+            flags.merge(flag, condition, (had, gains) -> Calls.of(Builtin.EITHER, had, gains)));
+    Term predicate = root.operation().isCompare() ? root.predicate() : null;
+    Term result = Term.instruction(root.operation(), flags, predicate, root.operands());
+    result.elements().putAll(root.elements());
+    return result;
   }
 
   private void addGuard(Term guard) {
@@ -96,8 +121,12 @@ final class RewriteParser {
     Map<Flag, Term> flags = flags(operation, carried);
     Term predicate = operation.isCompare() ? predicate() : null;
     List<Term> operands = new ArrayList<>();
+    Map<Integer, Term> elements = new HashMap<>();
     do {
-      operands.add(operand(expression(0)));
+      operands.add(
+          operation == Operation.GEP && !operands.isEmpty()
+              ? index(element -> elements.put(operands.size(), element))
+              : operand(expression(0)));
     } while (skip(","));
     switch (keyword) {
       case "not" -> operands.add(value(Term.ofNumber(-1)));
@@ -106,14 +135,48 @@ final class RewriteParser {
       case "lor" -> operands.add(1, truthLiteral(true));
       default -> {}
     }
-    if (operands.size() != operation.arity()) {
+    if (operation == Operation.GEP ? operands.size() < 2 : operands.size() != operation.arity()) {
       throw fault("wrong number of operands for " + keyword);
     }
     Term instruction = Term.instruction(operation, flags, predicate, operands);
+    instruction.elements().putAll(elements);
+    if (inPattern && operands.stream().filter(term -> term.is(Kind.INDICES)).count() > 1) {
+      throw fault("a gep in a pattern has at most one run of indices");
+    }
     for (Flag flag : carried) {
       carriers.computeIfAbsent(flag, unused -> new ArrayList<>()).add(instruction);
     }
     return instruction;
+  }
+
+  /** {@code a...} or {@code T[i]}; the latter's {@code T} is handed on. */
+  private Term index(Consumer<Term> elements) {
+    Token name = next();
+    if (name.text().endsWith("...")) {
+      Term run = namedAs(name.text(), Kind.INDICES, Sort.INDICES);
+      if (inPattern && !bound.add(run)) {
+        throw fault("a pattern cannot repeat " + name.text());
+      }
+      return run;
+    }
+    if (!name.isWord() || !skip("[")) {
+      throw fault("an index is written T[i], and a run of them a...");
+    }
+    elements.accept(namedAs(name.text(), Kind.ELEMENT, Sort.NUMBER));
+    Term index = operand(term());
+    expect("]");
+    return index;
+  }
+
+  private Term namedAs(String name, Kind kind, Sort sort) {
+    if (inPattern) {
+      names.putIfAbsent(name, Term.leaf(kind, sort, name));
+    }
+    Term term = named(name);
+    if (!term.is(kind)) {
+      throw fault("'" + name + "' already stands for something else");
+    }
+    return term;
   }
 
   private Map<Flag, Term> flags(Operation operation, List<Flag> carried) {
@@ -242,7 +305,7 @@ final class RewriteParser {
     }
     Term subject = term.sort() == Sort.NUMBER ? Calls.of(Builtin.FROM_NUMBER, term) : term;
     String type = next().text();
-    boolean keyword = type.matches("i[1-9]\\d{0,2}|int|float");
+    boolean keyword = type.matches("i[1-9]\\d{0,2}|int|float|ptr|index");
     annotations.add(new Rewrite.Annotation(subject, keyword ? null : named(type), type));
     return subject;
   }
@@ -273,6 +336,9 @@ final class RewriteParser {
       return carry(token.text(), group).get(0);
     }
     Term keyword = keyword(token.text());
+    if (token.text().endsWith("...")) {
+      throw fault("only a gep takes a run of indices");
+    }
     return keyword != null ? keyword : named(token.text());
   }
 

@@ -13,25 +13,30 @@ public final class Rule {
    * The {@code rule} line and the options that followed it.
    *
    * @param ordered whether the pattern matches only as written, with nothing commuted
+   * @param late whether it waits until the other rules and the folds have been tried
    * @param growth how many more instructions it may make than die
    * @param proofLimit the widest integer at which the solver can finish
    */
   public record Heading(
-      String name, Location location, boolean ordered, int growth, int proofLimit) {
+      String name, Location location, boolean ordered, boolean late, int growth, int proofLimit) {
     static Heading of(String name, Location location) {
-      return new Heading(name, location, false, 0, Integer.MAX_VALUE);
+      return new Heading(name, location, false, false, 0, Integer.MAX_VALUE);
     }
 
     Heading withOrder() {
-      return new Heading(name, location, true, growth, proofLimit);
+      return new Heading(name, location, true, late, growth, proofLimit);
+    }
+
+    Heading withLateness() {
+      return new Heading(name, location, ordered, true, growth, proofLimit);
     }
 
     Heading withGrowth(int instructions) {
-      return new Heading(name, location, ordered, instructions, proofLimit);
+      return new Heading(name, location, ordered, late, instructions, proofLimit);
     }
 
     Heading withProofLimit(int width) {
-      return new Heading(name, location, ordered, growth, width);
+      return new Heading(name, location, ordered, late, growth, width);
     }
   }
 
@@ -90,7 +95,12 @@ public final class Rule {
     }
     if (term.is(Kind.INSTRUCTION)) {
       boolean resultOnly = term.is(Operation.ZCAST) || term.is(Operation.SCAST);
-      if (matched.contains(term) ? resultOnly : term.operation().isEitherLogic()) {
+      boolean patternOnly =
+          term.operation().isEitherLogic()
+              || term.is(Operation.INTTOPTR)
+              // Only the root tells what type a new gep must have.
+              || (term.is(Operation.GEP) && term != result());
+      if (matched.contains(term) ? resultOnly : patternOnly) {
         throw new RuleException(location, term.operation().keyword() + " cannot be used here");
       }
     } else if (!term.is(Kind.CALL) || !term.builtin().readsTypes()) {
@@ -203,9 +213,26 @@ public final class Rule {
             t -> t.is(Kind.FLAG_TEST) && t.flag() == flag && t.operands().contains(instruction));
   }
 
-  /** Whether it builds nothing, and so serves instsimplify too. */
+  /** Whether it builds nothing. */
   public boolean isSimplification() {
     return built.isEmpty();
+  }
+
+  /** The flags that it may give the root in place; none for a rule that replaces the root. */
+  public Set<Flag> addedFlags() {
+    return rewrite.addedFlags();
+  }
+
+  public Stage stage() {
+    if (heading.late || !addedFlags().isEmpty()) {
+      return Stage.LATE;
+    }
+    return isSimplification() ? Stage.SIMPLIFY : Stage.COMBINE;
+  }
+
+  /** Whether some value is a pointer, and cannot be an integer instead. */
+  public boolean hasPointers() {
+    return matched.stream().anyMatch(term -> typing.type(term).isPointer());
   }
 
   /** What any match of the pattern guarantees about types. */

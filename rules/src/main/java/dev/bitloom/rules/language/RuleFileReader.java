@@ -82,6 +82,7 @@ final class RuleFileReader {
       case "set" -> definitions.defineSet(rest, location);
       case "for" -> readLoop(rest);
       case "ordered" -> heading = heading.withOrder();
+      case "late" -> heading = heading.withLateness();
       case "grows" -> heading = heading.withGrowth(numberAfter("", rest));
       case "prove" -> heading = heading.withProofLimit(numberAfter("up to ", rest));
       case "if", "let" -> {

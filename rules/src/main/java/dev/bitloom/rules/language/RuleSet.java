@@ -22,13 +22,17 @@ import java.util.stream.Stream;
  *     shadowed
  */
 public record RuleSet(List<Rule> rules, List<JavaFold> folds, List<String> clashes) {
-  /** Simplifications first, then whatever saves most; the sort keeps file order among equals. */
+  /**
+   * Simplifications first, then whatever saves most, and flags last; equals keep their file order.
+   */
   private static final Comparator<Rule> PRIORITY =
       Comparator.comparingInt(
           rule ->
-              rule.isSimplification()
-                  ? Integer.MIN_VALUE
-                  : rule.made().size() - rule.dying().size());
+              !rule.addedFlags().isEmpty()
+                  ? Integer.MAX_VALUE
+                  : rule.isSimplification()
+                      ? Integer.MIN_VALUE
+                      : rule.made().size() - rule.dying().size());
 
   /** Reads the {@code .rules}, {@code .defs} and {@code .folds} files of a folder. */
   public static RuleSet read(Path folder) throws IOException {

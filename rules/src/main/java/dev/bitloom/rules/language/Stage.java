@@ -8,6 +8,6 @@ public enum Stage {
   EARLY,
   /** Those rules. */
   COMBINE,
-  /** Folds that come after them. */
+  /** Folds that come after them, and then the rules that are marked late or only add flags. */
   LATE
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,10 @@ public final class Term {
     /** Any constant: {@code C1}. */
     SYMBOL,
     INSTRUCTION,
+    /** Any number of a getelementptr's indices: {@code a...}. */
+    INDICES,
+    /** The type that an index steps over, which as a number is its size: {@code T}. */
+    ELEMENT,
     /** A number or decimal, its one operand, used as a value. */
     LITERAL,
     /** A constant expression, its one operand, used as a value. */
@@ -40,7 +45,8 @@ public final class Term {
     CONSTANT,
     NUMBER,
     TRUTH,
-    PREDICATE
+    PREDICATE,
+    INDICES
   }
 
   private final Kind kind;
@@ -48,6 +54,7 @@ public final class Term {
   private final Object detail;
   private final List<Term> operands;
   private final Map<Flag, Term> flags = new EnumMap<>(Flag.class);
+  private final Map<Integer, Term> elements = new TreeMap<>();
   private @Nullable Term predicate;
 
   Term(Kind kind, Sort sort, Object detail, List<Term> operands) {
@@ -139,6 +146,11 @@ public final class Term {
     return flags;
   }
 
+  /** What each single index of a getelementptr steps over, by the operand's position. */
+  public Map<Integer, Term> elements() {
+    return elements;
+  }
+
   /** Whether this is a constant in the place of an operand. */
   public boolean isConstantOperand() {
     return switch (kind) {
@@ -156,15 +168,16 @@ public final class Term {
     return kind == Kind.INSTRUCTION && operation().givesPair();
   }
 
-  /** Operands, predicate and the conditions of flags. */
+  /** Operands, predicate, element types and the conditions of flags. */
   public List<Term> parts() {
-    if (predicate == null && flags.isEmpty()) {
+    if (predicate == null && flags.isEmpty() && elements.isEmpty()) {
       return operands;
     }
     List<Term> parts = new ArrayList<>(operands);
     if (predicate != null) {
       parts.add(predicate);
     }
+    parts.addAll(elements.values());
     parts.addAll(flags.values());
     return parts;
   }

@@ -7,7 +7,14 @@ public final class TypeVariable {
     ANY,
     INTEGER_OR_POINTER,
     INTEGER,
-    FLOAT
+    FLOAT,
+    POINTER;
+
+    boolean includes(Domain other) {
+      return this == other
+          || this == ANY
+          || (this == INTEGER_OR_POINTER && (other == INTEGER || other == POINTER));
+    }
   }
 
   private TypeVariable parent = this;
@@ -24,6 +31,10 @@ public final class TypeVariable {
     return domain() == Domain.FLOAT;
   }
 
+  public boolean isPointer() {
+    return domain() == Domain.POINTER;
+  }
+
   /** The width that the rule fixes, or 0. */
   public int width() {
     return find().width;
@@ -36,14 +47,11 @@ public final class TypeVariable {
   /** Narrows the type, or returns false if it cannot be both. */
   boolean restrict(Domain newDomain, int newWidth) {
     TypeVariable root = find();
-    boolean clash =
-        root.domain != Domain.ANY
-            && newDomain != Domain.ANY
-            && (root.domain == Domain.FLOAT) != (newDomain == Domain.FLOAT);
+    boolean clash = !root.domain.includes(newDomain) && !newDomain.includes(root.domain);
     if (clash || (root.width != 0 && newWidth != 0 && root.width != newWidth)) {
       return false;
     }
-    root.domain = root.domain.compareTo(newDomain) > 0 ? root.domain : newDomain;
+    root.domain = root.domain.includes(newDomain) ? newDomain : root.domain;
     root.width = Math.max(root.width, newWidth);
     return true;
   }

@@ -19,8 +19,11 @@ public final class Typing {
   private final Map<Term, TypeVariable> types = new HashMap<>();
   private final Map<Term, TypeVariable> shapes = new HashMap<>();
 
+  private final TypeVariable index = new TypeVariable();
+
   private Typing(Location location) {
     this.location = location;
+    index.restrict(Domain.INTEGER, 0);
   }
 
   static Typing ofPattern(Collection<Term> pattern, Location location) {
@@ -41,7 +44,13 @@ public final class Typing {
     all.forEach(term -> typing.settleDomain(term, rewrite.pattern()));
     all.forEach(typing::settlePredicates);
     all.stream().filter(term -> term.is(Kind.PREDICATE)).forEach(typing::checkPredicate);
+    all.forEach(term -> typing.checkPointers(term, pattern));
     return typing;
+  }
+
+  /** The integer type that offsets are computed in. A rule's pointers share one address space. */
+  public TypeVariable indexType() {
+    return index.find();
   }
 
   /** The term's element type; for a predicate, only whether it compares floats. */
@@ -59,7 +68,14 @@ public final class Typing {
 
   private void constrain(Term term) {
     switch (term.kind()) {
-      case INSTRUCTION -> constrainInstruction(term);
+      case INSTRUCTION -> {
+        constrainInstruction(term);
+        // Older releases allow other types, so a match does not guarantee these.
+        if (term.is(Operation.PTRMASK)) {
+          unify(type(term), type(term.operand(0)), "ptrmask");
+          unify(index, type(term.operand(1)), "ptrmask");
+        }
+      }
       case CALL -> constrainCall(term);
       case DECIMAL -> restrict(term, Domain.FLOAT, 0, "a decimal");
       case IMMEDIATE, LITERAL -> unify(type(term), type(term.operand(0)), "a constant");
@@ -81,10 +97,12 @@ public final class Typing {
       if ("ifoap".indexOf(letter) >= 0) {
         unify(first, type(part), operation.keyword());
       }
-      if (letter != 's') {
+      // A scalar may stand for every lane in a select's condition, and anywhere in a gep.
+      if (letter != 's' && operation != Operation.GEP) {
         shape(term).unify(shape(part));
       }
     }
+    term.elements().keySet().forEach(i -> restrict(term.operand(i), Domain.INTEGER, 0, "an index"));
     if (operation.isCompare()) {
       Domain domain = operation == Operation.FCMP ? Domain.FLOAT : Domain.INTEGER;
       restrict(term.predicate(), domain, 0, operation.keyword());
@@ -126,6 +144,7 @@ public final class Typing {
       case 'i', 'j', 'u', 'p' -> Domain.INTEGER;
       case 'f', 'g', 'w' -> Domain.FLOAT;
       case 'o' -> Domain.INTEGER_OR_POINTER;
+      case 'r' -> Domain.POINTER;
       default -> Domain.ANY;
     };
   }
@@ -135,6 +154,10 @@ public final class Typing {
     String keyword = annotation.keyword();
     if (like != null) {
       unify(type(annotation.subject()), type(like), ":" + keyword);
+    } else if (keyword.equals("index")) {
+      unify(index, type(annotation.subject()), ":index");
+    } else if (keyword.equals("ptr")) {
+      restrict(annotation.subject(), Domain.POINTER, 0, ":ptr");
     } else if (keyword.equals("float")) {
       restrict(annotation.subject(), Domain.FLOAT, 0, ":float");
     } else {
@@ -178,10 +201,12 @@ public final class Typing {
     }
     Set<TypeVariable> candidates = new LinkedHashSet<>();
     for (Term value : values) {
-      if (type(value) == type(term) || type(term).width() != 0) {
+      if (type(value) == type(term) || type(term).width() != 0 || type(term) == indexType()) {
         return;
       }
-      if (type(value).width() != 1 && type(value).isFloat() == type(term).isFloat()) {
+      if (type(value).width() != 1
+          && type(value).isFloat() == type(term).isFloat()
+          && type(value).isPointer() == type(term).isPointer()) {
         candidates.add(type(value));
       }
     }
@@ -197,9 +222,27 @@ public final class Typing {
   }
 
   private void settlePredicates(Term term) {
-    if (term.is(Builtin.HOLDS) || term.is(Builtin.KNOWN)) {
+    if (term.is(Builtin.HOLDS) || term.is(Builtin.KNOWN) || term.is(Builtin.GIVEN)) {
       Domain domain = type(term.operand(1)).isFloat() ? Domain.FLOAT : Domain.INTEGER;
       restrict(term.operand(0), domain, 0, "a predicate");
+    }
+  }
+
+  private void checkPointers(Term term, Set<Term> pattern) {
+    if (type(term) == indexType()
+        && (indexType().width() != 0 || pattern.stream().noneMatch(t -> type(t).isPointer()))) {
+      throw new RuleException(
+          location, ":index needs a pointer in the pattern, and no fixed width");
+    }
+    boolean computes =
+        term.sort() == Sort.CONSTANT || (term.is(Kind.LITERAL) && !term.isZeroLiteral());
+    if (computes && type(term).isPointer()) {
+      throw new RuleException(location, "the only constant pointer is 0");
+    }
+    if (term.is(Kind.CALL)
+        && (term.builtin().isAnalysis() || term.builtin().readsTypes())
+        && term.operands().stream().anyMatch(operand -> type(operand).isPointer())) {
+      throw new RuleException(location, "no analysis or width applies to a pointer");
     }
   }
 

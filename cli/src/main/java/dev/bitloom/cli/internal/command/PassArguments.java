@@ -7,6 +7,7 @@ import dev.bitloom.passes.Pipeline;
 import dev.bitloom.passes.PipelineOptions;
 import dev.bitloom.passes.PipelineStatistics;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -143,10 +144,35 @@ final class PassArguments {
   static void showStatistics(Arguments arguments, PipelineOptions options, Console console) {
     PipelineStatistics statistics = options.statistics();
     if (statistics != null && arguments.has(STATS)) {
-      show("count", "rule", statistics.counts(), 1, console);
+      showRules(statistics, console);
     }
     if (statistics != null && arguments.has(TIME)) {
       show("ms", "pass", statistics.nanoseconds(), 1_000_000, console);
+    }
+  }
+
+  private static void showRules(PipelineStatistics statistics, Console console) {
+    Set<String> proved = statistics.proved();
+    Map<String, Long> rows = new LinkedHashMap<>();
+    long all = 0;
+    long byProved = 0;
+    for (Map.Entry<String, Long> rule : statistics.counts().entrySet()) {
+      boolean isProved = proved.contains(rule.getKey());
+      rows.put(rule.getKey() + (isProved ? " (proved)" : ""), rule.getValue());
+      all += rule.getValue();
+      byProved += isProved ? rule.getValue() : 0;
+    }
+    show("count", "rule", rows, 1, console);
+    if (all > 0) {
+      // Rounded down, so that 100% means all.
+      console.remark(
+          "proved rules made "
+              + byProved
+              + " of "
+              + all
+              + " rewrites ("
+              + 100 * byProved / all
+              + "%)");
     }
   }
 

@@ -128,4 +128,13 @@ public final class Match {
         && isTransparent(user)
         && (user.operand(0) == value || user.operand(1) == value);
   }
+
+  /** Whether a compare is part of a minimum or maximum, whose shape is worth keeping. */
+  public static boolean choosesItsOperand(Instruction compare) {
+    Use use = compare.firstUse();
+    Instruction user = use == null ? null : use.user();
+    return user != null
+        && user.opcode() == Opcode.SELECT
+        && (user.operand(1) == compare.operand(0) || user.operand(2) == compare.operand(0));
+  }
 }

@@ -50,7 +50,7 @@ public final class RewriteLog {
     }
     Counters statistics = options.statistics();
     if (statistics != null) {
-      statistics.count(rule.name());
+      statistics.count(rule.name(), rule.isProved());
     }
   }
 

@@ -10,4 +10,9 @@ public record RuleInfo(String name, String file, int line) {
   public String place() {
     return line == 0 ? file : file + ":" + line;
   }
+
+  /** Whether it is in the rule language, all of whose rewrites the tests prove. */
+  public boolean isProved() {
+    return line != 0;
+  }
 }

@@ -1,8 +1,11 @@
 package dev.bitloom.passes.internal.rules;
 
+import dev.bitloom.analysis.internal.value.GepSteps;
 import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.Call;
+import dev.bitloom.ir.ConstantExpr;
 import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.FloatFormat;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.LocalValue;
@@ -11,7 +14,9 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.combine.Match;
 
 /** The tests that compiled patterns are made of. None allocates on a scalar. */
 final class Matchers {
@@ -51,6 +56,42 @@ final class Matchers {
     Value number = toInteger ? value.operand(0) : value;
     Value bits = toInteger ? value : value.operand(0);
     return isFloat(number) && isInteger(bits) && hasPlainBits(format(number), width(bits));
+  }
+
+  /** A getelementptr, unless {@code inrange} adds to its meaning. */
+  static boolean isGep(Value value) {
+    return value.opcode() == Opcode.GETELEMENTPTR
+        && !(value instanceof ConstantExpr constant && constant.inRange() != null);
+  }
+
+  static boolean hasConstantIndices(Value value) {
+    return isGep(value) && GepSteps.hasConstantIndices(value);
+  }
+
+  static boolean hasZeroIndices(Value value) {
+    return isGep(value) && GepSteps.isZero(value);
+  }
+
+  /** Whether zero indices give the base even where it is out of bounds. */
+  static boolean zeroStepIsBase(Value pointer) {
+    return Feature.ZERO_GEP_IS_BASE.isIn(pointer.context().release());
+  }
+
+  static boolean isPointerCast(Value value) {
+    return value.opcode() == Opcode.BITCAST
+        && isPointer(value)
+        && sameShape(value, value.operand(0));
+  }
+
+  static boolean choosesItsOperand(Value value) {
+    return value instanceof Instruction compare
+        && compare.opcode().isCompare()
+        && Match.choosesItsOperand(compare);
+  }
+
+  /** Those of the flags that an instruction lacks, and could have in its release. */
+  static int missingFlags(Value value, int flags) {
+    return Flags.restrict(value.opcode(), value.type(), flags & ~value.flags()) & ~value.flags();
   }
 
   /** Whether the format is sign, exponent and fraction in this many bits, as the prover has it. */
@@ -122,7 +163,15 @@ final class Matchers {
   }
 
   static boolean isComparable(Value value) {
-    return isInteger(value) || value.type().isPointerOrPointerVector();
+    return isInteger(value) || isPointer(value);
+  }
+
+  static boolean isPointer(Value value) {
+    return value.type().isPointerOrPointerVector();
+  }
+
+  static boolean sameSpace(Value a, Value b) {
+    return a.type().addressSpace() == b.type().addressSpace();
   }
 
   static boolean isVector(Value value) {

@@ -1,9 +1,13 @@
 package dev.bitloom.passes.internal.rules;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.bitloom.analysis.internal.value.Denormals;
 import dev.bitloom.analysis.internal.value.IntRange;
 import dev.bitloom.analysis.internal.value.Permissions;
+import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.analysis.internal.value.Poison;
+import dev.bitloom.analysis.internal.value.Relation;
 import dev.bitloom.analysis.internal.value.ValueFacts;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constant;
@@ -96,6 +100,23 @@ public final class Rewriter {
     return LegalIntegers.isDesirable(combiner.layout(), from, to);
   }
 
+  int indexWidth(Value pointer) {
+    return combiner.layout().indexBits(pointer.type().addressSpace());
+  }
+
+  /** Whether a pointer's bits are just an address, as wide as an index. */
+  boolean isFlat(Value pointer) {
+    int space = pointer.type().addressSpace();
+    return combiner.layout().pointerBits(space) == indexWidth(pointer)
+        && !combiner.layout().isNonIntegral(space);
+  }
+
+  /** An element's size in bytes; -1 if it is not fixed, or too large for the pointer's indices. */
+  long sizeOf(Type element, Value pointer) {
+    long size = Pointers.fixedSize(element, combiner.layout());
+    return Long.SIZE - Long.numberOfLeadingZeros(size) <= indexWidth(pointer) ? size : -1;
+  }
+
   boolean keepsSubnormals(Value value) {
     return facts.denormalInputs(value.type()) == Denormals.IEEE
         && Denormals.ofOutputs(combiner.context().function(), value.type().floatFormat())
@@ -155,6 +176,17 @@ public final class Rewriter {
     return Boolean.TRUE.equals(facts.compare(PredicateCodes.toPredicate(predicate), a, b, root));
   }
 
+  /**
+   * Whether a branch or an assumption says so, which costs less to find out than all that is known.
+   */
+  boolean isGiven(int predicate, Value a, Value b) {
+    if (PredicateCodes.isAlways(predicate) || PredicateCodes.isNever(predicate)) {
+      return PredicateCodes.isAlways(predicate);
+    }
+    Relation relation = new Relation(PredicateCodes.toPredicate(predicate), a, b);
+    return Boolean.TRUE.equals(facts.truthAt(relation, requireNonNull(root)));
+  }
+
   boolean neverWraps(Opcode opcode, boolean signed, Value a, Value b) {
     return facts.neverOverflows(opcode, signed, a, b, root);
   }
@@ -200,6 +232,16 @@ public final class Rewriter {
     return results.take(slot, lanes, type);
   }
 
+  Value addFlags(int flags) {
+    Instruction changed = requireNonNull(root);
+    changed.setFlags(changed.flags() | flags);
+    return changed;
+  }
+
+  Value gep(int flags, IndexPath path, Value... baseAndSingles) {
+    return builder.gep(path.sourceElementType(), flags, path.operands(baseAndSingles));
+  }
+
   Value binary(Opcode opcode, int flags, Value a, Value b) {
     return builder.binary(opcode, a, b, flags);
   }
@@ -237,6 +279,10 @@ public final class Rewriter {
     if (intrinsic == Intrinsic.ABS || intrinsic == Intrinsic.CTLZ || intrinsic == Intrinsic.CTTZ) {
       Constant poisons = Constants.bool(arguments[0].context().boolType(), flags != Flags.NONE);
       return builder.intrinsic(intrinsic, Flags.NONE, arguments[0], poisons);
+    }
+    if (intrinsic == Intrinsic.PTRMASK) {
+      Type[] overloads = {arguments[0].type(), arguments[1].type()};
+      return builder.intrinsic(intrinsic, overloads, flags, arguments);
     }
     return builder.intrinsic(intrinsic, flags, arguments);
   }

@@ -4,19 +4,21 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
-import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.Value;
 import dev.bitloom.parser.internal.IrParser;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.manager.ModuleContext;
 import dev.bitloom.passes.internal.manager.Settings;
+import dev.bitloom.prove.FunctionProver;
+import dev.bitloom.prove.Proof;
 import dev.bitloom.rules.generate.Generator;
 import dev.bitloom.rules.language.Flag;
 import dev.bitloom.rules.language.Operation;
 import dev.bitloom.rules.language.Rule;
 import dev.bitloom.rules.language.Term;
 import java.lang.reflect.Constructor;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -56,33 +58,49 @@ class CompiledRulesTest {
     if (example.isEmpty()) {
       return "has no example";
     }
-    // With every width native, no change of width is undesirable.
-    IrModule module =
-        IrParser.parse("target datalayout = \"n4:8:16:32:64\"\n" + example.get(), Release.LLVM_22);
-    IrFunction function = module.function("source");
+    IrFunction function = parse(example.get());
     Instruction root = (Instruction) Evaluation.returned(function);
-    Combiner combiner = combinerFor(module, function);
-    combiner.build().before(root);
-    Rewriter rewriter = new Rewriter(combiner);
-    Value result = rewriter.apply(family, number, root);
+    Value result = rewriterAt(root).apply(family, number, root);
     if (result == null) {
       return "did not fire";
     }
-    String fault = compare(rule, function, root, result);
-    Candidates rules = Candidates.of(root);
+    String fault =
+        rule.hasPointers() || result == root
+            ? prove(parse(example.get()), function, result)
+            : compare(rule, function, root, result);
+    Instruction untouched = (Instruction) Evaluation.returned(parse(example.get()));
+    Rewriter rewriter = rewriterAt(untouched);
+    Candidates rules = Candidates.of(untouched);
     boolean dispatched =
-        rules.simplify(rewriter, root) != null || rules.combine(rewriter, root) != null;
+        rules.simplify(rewriter, untouched) != null || rules.combine(rewriter, untouched) != null;
     return dispatched || rule.made().size() > 1 || rule.text().contains("oneuse")
         ? fault
         : "the index does not lead to it";
   }
 
-  private static Combiner combinerFor(IrModule module, IrFunction function)
-      throws ReflectiveOperationException {
+  private static IrFunction parse(String example) {
+    // With every width native, no change of width is undesirable.
+    return IrParser.parse("target datalayout = \"n4:8:16:32:64\"\n" + example, Release.LLVM_22)
+        .function("source");
+  }
+
+  private static Rewriter rewriterAt(Instruction root) throws ReflectiveOperationException {
+    IrFunction function = root.block().function();
     Consumer<String> notes = note -> {};
-    Settings plain = Settings.PLAIN;
-    ModuleContext context = construct(ModuleContext.class, module, plain, notes);
-    return new Combiner(context.start(function), instruction -> null);
+    ModuleContext context =
+        construct(ModuleContext.class, function.module(), Settings.PLAIN, notes);
+    Combiner combiner = new Combiner(context.start(function), instruction -> null);
+    combiner.build().before(root);
+    return new Rewriter(combiner);
+  }
+
+  /** For what folding cannot judge: pointers, and a root that was changed in place. */
+  private static String prove(IrFunction before, IrFunction after, Value result) {
+    after.entryBlock().terminator().setOperand(0, result);
+    try (FunctionProver prover = new FunctionProver(Duration.ofMinutes(2))) {
+      Proof proof = prover.prove(before, after, input -> true);
+      return proof.outcome() == Proof.Outcome.PROVED ? "" : proof.toString();
+    }
   }
 
   private static <T> T construct(Class<T> type, Object... arguments)

@@ -12,6 +12,7 @@ import dev.bitloom.prove.internal.meaning.Meaning;
 import dev.bitloom.prove.internal.meaning.Scalar;
 import dev.bitloom.prove.internal.smt.Formula;
 import dev.bitloom.prove.internal.smt.Smt;
+import dev.bitloom.rules.language.Builtin;
 import dev.bitloom.rules.language.Flag;
 import dev.bitloom.rules.language.Rule;
 import dev.bitloom.rules.language.Term;
@@ -29,6 +30,8 @@ final class Encoding {
   /** A freeze that the result or an analysis sees has one value for all runs. */
   final Map<Term, Meaning> frozen = new HashMap<>();
 
+  final Pointers pointers;
+
   private final Constants constants;
   private final Facts facts;
   private final Map<List<Object>, String> unknowns = new HashMap<>();
@@ -37,6 +40,7 @@ final class Encoding {
   Encoding(Rule rule, Types types) {
     this.rule = rule;
     this.types = types;
+    pointers = new Pointers(this);
     constants = new Constants(types, floats);
     facts = new Facts(types, constants, floats);
   }
@@ -51,6 +55,7 @@ final class Encoding {
       case TRUTH -> "Bool";
       case NUMBER -> Smt.sort(Constants.NUMBER);
       case PREDICATE -> Smt.sort(Constants.PREDICATE);
+      case INDICES -> Smt.sort(pointers.runBits());
       case VALUE, CONSTANT -> Smt.sort(types.of(term).bits());
     };
   }
@@ -79,6 +84,7 @@ final class Encoding {
           types.of(term).isFloat()
               ? Floats.constant(term.operand(0).decimal(), types.of(term))
               : bits(term.operand(0).number(), types.of(term).bits());
+      case ELEMENT -> pointers.size(term);
       case IMMEDIATE -> scalar(term.operand(0));
       case PREDICATE -> bits(rule.typing().predicateCode(term), Constants.PREDICATE);
       case PREDICATE_VARIABLE -> predicateVariable(term);
@@ -99,6 +105,9 @@ final class Encoding {
   private String call(Term call) {
     if (call.builtin().isAnalysis() || call.builtin().isStructural()) {
       return unknown(call, "value", sortOf(call));
+    }
+    if (call.is(Builtin.ZERO_STEP_IS_BASE)) {
+      return pointers.zeroStepIsBase();
     }
     boolean typesOnly = call.builtin().readsTypes();
     return constants.call(

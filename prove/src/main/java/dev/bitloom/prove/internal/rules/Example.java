@@ -5,6 +5,7 @@ import static dev.bitloom.prove.internal.smt.Smt.not;
 import dev.bitloom.prove.internal.smt.Smt;
 import dev.bitloom.prove.internal.smt.Solver;
 import dev.bitloom.rules.language.Builtin;
+import dev.bitloom.rules.language.Flag;
 import dev.bitloom.rules.language.Rule;
 import dev.bitloom.rules.language.Term;
 import java.util.ArrayList;
@@ -20,6 +21,8 @@ import java.util.Set;
  * become constants, so that the real analysis can see what the solver did.
  */
 final class Example {
+  private static final int ELEMENT_SIZE = 4;
+
   private final Encoding encoding;
   private final Rule rule;
   private final Set<Term> fixed = new HashSet<>();
@@ -37,13 +40,24 @@ final class Example {
         .forEach(fixed::add);
   }
 
+  /** That the root lacks a flag that the rule would add, if it adds any. */
+  private static String gainsAFlag(Encoding encoding) {
+    Rule rule = encoding.rule;
+    List<String> gains = new ArrayList<>();
+    for (Flag flag : rule.addedFlags()) {
+      gains.add(
+          Smt.and(not(encoding.flag(rule.pattern(), flag)), encoding.flag(rule.result(), flag)));
+    }
+    return gains.isEmpty() ? Smt.TRUE : Smt.or(gains);
+  }
+
   /** That the pattern has a proper value, unless the rule's point is that it has none. */
   static String isWorthRewriting(Encoding encoding) {
     Run run = Run.ofCopy(encoding, 0);
     String poison = run.value(encoding.rule.pattern()).poison();
     return encoding.rule.result().is(Term.Kind.POISON)
         ? Smt.TRUE
-        : Smt.and(not(poison), not(run.traps()));
+        : Smt.and(not(poison), not(run.traps()), gainsAFlag(encoding));
   }
 
   String demands() {
@@ -53,6 +67,10 @@ final class Example {
     for (Term term : rule.terms()) {
       if (term.is(Term.Kind.CALL) && term.builtin().isStructural()) {
         demands.add(Smt.eq(encoding.scalar(term), String.valueOf(answer(term))));
+      } else if (term.is(Builtin.ZERO_STEP_IS_BASE)) {
+        demands.add(encoding.scalar(term));
+      } else if (term.is(Term.Kind.ELEMENT)) {
+        demands.add(Smt.eq(encoding.scalar(term), Smt.bits(ELEMENT_SIZE, Constants.NUMBER)));
       } else if (fixed.contains(term)) {
         demands.add(not(encoding.variable(term, 0).poison()));
       }
@@ -107,7 +125,7 @@ final class Example {
     return switch (question.builtin()) {
       case ONE_USE -> rule.users(subject).size() == 1;
       case IS_CONSTANT -> mustBeConstant(subject) || subject.isConstantOperand();
-      case IS_VECTOR -> false;
+      case IS_VECTOR, CHOOSES_OPERAND, ZERO_INDICES -> false;
       default -> true;
     };
   }
@@ -128,6 +146,7 @@ final class Example {
       }
     }
     premises().forEach(printer::alias);
+    printer.inventIndices();
     return printer.function("source", rule.pattern()) + printer.declarations();
   }
 }

@@ -85,7 +85,7 @@ final class Facts {
   }
 
   private String plainAnswer(Term call, List<String> x) {
-    if (call.is(Builtin.KNOWN)) {
+    if (call.is(Builtin.KNOWN) || call.is(Builtin.GIVEN)) {
       return constants.holds(x.get(0), x.get(1), x.get(2), types.of(call.operand(1)));
     }
     Scalar type = types.of(call.operand(0));
@@ -111,6 +111,10 @@ final class Facts {
             Integers.overflows(
                 "bv" + name.substring(0, 3), name.endsWith("nsw"), a, x.get(1), width));
       }
+      case SHL_NUW, SHL_NSW ->
+          or(
+              of("bvuge", x.get(1), bits(width, width)),
+              not(Integers.overflows("bvshl", call.is(Builtin.SHL_NSW), a, x.get(1), width)));
       case IMPLIES -> or(not(eq(bit(a, 0), x.get(1))), eq(bit(x.get(2), 0), x.get(3)));
       case CLASSES -> floats.classOf(a, type, Constants.NUMBER);
       default -> throw new IllegalArgumentException("no meaning for " + call.builtin());

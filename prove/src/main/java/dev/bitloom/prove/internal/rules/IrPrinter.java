@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Prints a pattern or a result as a function, with the constants that the solver found. */
 final class IrPrinter {
@@ -27,6 +28,8 @@ final class IrPrinter {
   private final Map<Term, Term> aliases = new HashMap<>();
   private final Map<Term, String> names = new HashMap<>();
   private final Set<String> declarations = new LinkedHashSet<>();
+
+  private boolean inventsIndices;
 
   /** A printer that writes the {@code fixed} variables as constants, and others as parameters. */
   IrPrinter(Encoding encoding, Solver solver, Set<Term> fixed) {
@@ -45,6 +48,11 @@ final class IrPrinter {
     aliases.put(variable, instruction);
   }
 
+  /** Writes each run of indices as one constant index, so that the text is valid IR. */
+  void inventIndices() {
+    inventsIndices = true;
+  }
+
   BigInteger valueOf(String term) {
     return solver.valueOf(encoding.formula.close(term));
   }
@@ -54,14 +62,25 @@ final class IrPrinter {
   }
 
   String spell(Term term, Meaning meaning) {
-    return isTrue(meaning.poison())
-        ? "poison"
-        : encoding.types.of(term).spell(valueOf(meaning.bits()));
+    if (isTrue(meaning.poison())) {
+      return "poison";
+    }
+    BigInteger bits = valueOf(meaning.bits());
+    if (term.is(Term.Kind.INDICES)) {
+      return encoding.pointers.spellRun(bits);
+    }
+    return encoding.types.isPointer(term)
+        ? encoding.pointers.spell(bits)
+        : encoding.types.of(term).spell(bits);
   }
 
   List<Term> parameters() {
     return encoding.rule.matched().stream()
-        .filter(t -> t.is(Term.Kind.VARIABLE) && !fixed.contains(t))
+        .filter(
+            t ->
+                t.is(Term.Kind.INDICES)
+                    ? !inventsIndices
+                    : t.is(Term.Kind.VARIABLE) && !fixed.contains(t))
         .toList();
   }
 
@@ -104,6 +123,9 @@ final class IrPrinter {
       return "select " + String.join(", ", operands);
     }
     String head = operation.irName().toLowerCase(Locale.ROOT) + flags(term) + " ";
+    if (operation == Operation.GEP) {
+      return head + sourceElementType(term) + ", " + String.join(", ", operands);
+    }
     if (operation.isCast()) {
       int change = encoding.types.of(term).bits() - encoding.types.of(term.operand(0)).bits();
       boolean narrows =
@@ -124,6 +146,18 @@ final class IrPrinter {
     return head + String.join(", ", operands);
   }
 
+  /** Arrays of bytes, nested so that the first single index steps over its element's size. */
+  private String sourceElementType(Term gep) {
+    Term element =
+        Stream.concat(gep.elements().values().stream(), encoding.rule.matched().stream())
+            .filter(term -> term.is(Term.Kind.ELEMENT))
+            .findFirst()
+            .orElse(null);
+    String type =
+        "[" + (element == null ? "1" : valueOf(encoding.pointers.stride(element))) + " x i8]";
+    return gep.elements().isEmpty() || gep.elements().containsKey(1) ? type : "[8 x " + type + "]";
+  }
+
   private String call(Term term, List<String> operands) {
     Operation operation = term.operation();
     List<String> types = new ArrayList<>(term.operands().stream().map(this::type).toList());
@@ -131,7 +165,9 @@ final class IrPrinter {
     if (operation == Operation.UCMP || operation == Operation.SCMP) {
       callee += type(term) + ".";
     }
-    Scalar overload = encoding.types.of(term.operand(0));
+    boolean masks = operation == Operation.PTRMASK;
+    callee += masks ? "p0." : "";
+    Scalar overload = encoding.types.of(term.operand(masks ? 1 : 0));
     callee += (overload.isFloat() ? "f" : "i") + overload.bits();
     String flags = flags(term);
     if (operation.hasFlagArgument()) {
@@ -161,11 +197,14 @@ final class IrPrinter {
   }
 
   private String type(Term term) {
-    String scalar = encoding.types.of(term).toString();
+    String scalar = encoding.types.isPointer(term) ? "ptr" : encoding.types.of(term).toString();
     return term.isPair() ? "{ " + scalar + ", i1 }" : scalar;
   }
 
   private String typed(Term term) {
+    if (term.is(Term.Kind.INDICES)) {
+      return inventsIndices ? "i64 1" : "%" + term.name();
+    }
     return type(term) + " " + name(term);
   }
 

@@ -108,6 +108,7 @@ public final class Prover implements AutoCloseable {
                     : term.is(Term.Kind.LITERAL)
                         ? Math.abs(term.operand(0).decimal()) > 1
                         : term.sort() == Term.Sort.NUMBER
+                            && !term.is(Term.Kind.ELEMENT)
                             && !(term.is(Term.Kind.NUMBER) && Math.abs(term.decimal()) <= 1));
   }
 
@@ -140,6 +141,10 @@ public final class Prover implements AutoCloseable {
   /** A function {@code @source}, as IR text, whose returned value the rule should rewrite. */
   public Optional<String> example(Rule rule, Random random) {
     for (Types types : Types.all(rule, List.of(8, 16, 32, 64, 1, 4), REAL_FORMATS)) {
+      // The text has no data layout, and so the default pointers.
+      if (rule.hasPointers() && types.indexBits() != Long.SIZE) {
+        continue;
+      }
       // Left alone, the solver makes every constant 0, which would exercise little.
       for (int hintPercent = 100; hintPercent >= 0; hintPercent -= 25) {
         Encoding encoding = new Encoding(rule, types);

@@ -80,7 +80,7 @@ final class Run {
 
   private Meaning compute(Term term) {
     return switch (term.kind()) {
-      case VARIABLE -> variables.apply(term);
+      case VARIABLE, INDICES -> variables.apply(term);
       case POISON -> new Meaning(Smt.bits(0, encoding.types.of(term).bits()), TRUE);
       case UNDEF -> new Meaning(anyBits(term), FALSE);
       case INSTRUCTION -> execute(term);
@@ -96,7 +96,7 @@ final class Run {
             operation,
             operands,
             operation.isCompare() ? encoding.scalar(term.predicate()) : "",
-            encoding.types.of(term.operand(operands.size() - 1)),
+            encoding.types.of(term.operand(operation.arity() - 1)),
             encoding.types.of(term),
             flag -> encoding.flag(term, flag),
             number -> choose(term, number));
@@ -107,10 +107,14 @@ final class Run {
       case SELECT -> select(step);
       case FREEZE -> new Meaning(ite(step.anyPoison(), anyBits(term), step.operand(0)), FALSE);
       case ANYAND, ANYOR -> eitherLogic(term, step);
-      default ->
-          step.from().isFloat() || step.to().isFloat()
-              ? encoding.floats.meaning(step)
-              : Integers.meaning(step);
+      default -> {
+        if (encoding.types.isPointer(term) || encoding.types.isPointer(term.operand(0))) {
+          yield encoding.pointers.meaning(term, step);
+        }
+        yield step.from().isFloat() || step.to().isFloat()
+            ? encoding.floats.meaning(step)
+            : Integers.meaning(step);
+      }
     };
   }
 

@@ -14,6 +14,8 @@ import java.util.stream.Collectors;
 
 /** A concrete type for each type variable of a rule. */
 final class Types {
+  private static final int NARROWEST_INDEX = 4;
+
   private final Rule rule;
   private final Map<TypeVariable, Scalar> scalars;
 
@@ -22,11 +24,12 @@ final class Types {
     this.scalars = scalars;
   }
 
-  /** The types that the rule leaves open. */
+  /** The types that the rule leaves open. That of an index decides those of the pointers. */
   static List<TypeVariable> open(Rule rule) {
     return rule.terms().stream()
         .filter(term -> term.sort() == Term.Sort.VALUE || term.sort() == Term.Sort.CONSTANT)
         .map(rule.typing()::type)
+        .map(type -> type.isPointer() ? rule.typing().indexType() : type)
         .filter(type -> type.width() == 0)
         .distinct()
         .toList();
@@ -52,9 +55,21 @@ final class Types {
 
   Scalar of(Term term) {
     TypeVariable type = rule.typing().type(term);
+    if (type.isPointer()) {
+      return Scalar.integer(Pointers.FIELDS * indexBits());
+    }
     return type.width() != 0
         ? Scalar.integer(type.width())
         : Objects.requireNonNull(scalars.get(type));
+  }
+
+  boolean isPointer(Term term) {
+    return rule.typing().type(term).isPointer();
+  }
+
+  /** The width of an address and of an index, or 0 in a rule without pointers. */
+  int indexBits() {
+    return scalars.getOrDefault(rule.typing().indexType(), Scalar.integer(0)).bits();
   }
 
   boolean comparesFloats(Term predicate) {
@@ -70,7 +85,8 @@ final class Types {
   }
 
   private boolean isValid() {
-    return rule.terms().stream().allMatch(this::isValid);
+    return (!rule.hasPointers() || indexBits() >= NARROWEST_INDEX)
+        && rule.terms().stream().allMatch(this::isValid);
   }
 
   private boolean isValid(Term term) {

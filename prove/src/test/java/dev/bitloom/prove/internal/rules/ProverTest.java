@@ -65,6 +65,13 @@ class ProverTest {
           new undefined behaviour; neg x => sdiv x, -1; sdiv x, -1 => neg x
           a value that may be undef; mul x, 2 => add x, x; mul x, 2 => add f=(freeze x), f
           a value that may be undef; shl x, 1 => add x, x; shl x, 1 => add x, x if notundef(x)
+          new poison; add x, y => with nsw if addnuw(x, y); add x, y => with nuw if addnuw(x, y)
+          new poison; shl x, y => with nuw[shlnsw(x, y)]; shl x, y => with nsw[shlnsw(x, y)]
+          new poison; lshr x, 1 => with exact; lshr (shl x, 1), 1 => with exact
+          new poison; or x, y => with disjoint; or x, y => with disjoint if nocommonbits(x, y)
+          new poison; zext x => with nneg if nonzero(x); zext x => with nneg if nonneg(x)
+          new poison; icmp P x, y => with samesign if nonneg(x); \
+          icmp P x, y => with samesign if nonneg(x) && nonneg(y)
           it is not an identity; fmul reassoc (fadd x, y), C => fadd x, (fmul y, C); \
             fmul reassoc (fmul x, C1), C2 => fmul x, C1 * C2
           """)
@@ -74,6 +81,42 @@ class ProverTest {
     assertThat(refusal.detail()).startsWith(reason);
     Verdict proof = PROVER.prove(rule(right));
     assertWithMessage(proof.detail()).that(proof.holds()).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          a different value; gep (gep p, T[i]), U[j] => gep p, T[add (scast i):index, (scast j)]; \
+          gep (gep p, T[i]), T[j] => gep p, T[add (scast i):index, (scast j)]
+          a different value; gep (gep p, T[i]), T[j] => gep p, T[add i, j]; \
+          gep (gep p, T[i:index]), T[j] => gep p, T[add i, j]
+          a different value; gep (gep p, a...), T[0], b... => gep p, a...; \
+          gep (gep p, a...), T[0], b... => gep p, a..., b...
+          a different value; gep p, T[sub (ptrtoint q), (ptrtoint p):index] => q if T == 1; \
+          ptrtoint (gep p, T[sub a=(ptrtoint q), (ptrtoint p):index]) => a if T == 1
+          a different value; inttoptr (ptrtoint p):index => p; ptrtoint (inttoptr x:index) => x
+          a different value; select (icmp eq p, q:ptr), p, q => q; select (icmp eq p, q:ptr), p, p => p
+          a different value; icmp ult (gep p, T[i:index]), p => false; \
+          icmp ult (gep nuw p, T[i:index]), p => false
+          a different value; icmp P (ptrtoint p), (ptrtoint q) => icmp P p, q; \
+          icmp P (ptrtoint p):index, (ptrtoint q) => icmp P p, q
+          a different value; ptrmask (ptrmask p, x), y => ptrmask p, (or x, y); \
+          ptrmask (ptrmask p, x), y => ptrmask p, (and x, y)
+          new poison; gep inbounds (gep p, a...), T[0], b... => gep inbounds p, a..., b...; \
+          gep inbounds (gep inbounds p, a...), T[0], b... => gep inbounds p, a..., b...
+          new poison; gep nusw (gep nusw p, a...), T[0], b... => gep nusw p, a..., b...; \
+          gep nuw (gep nuw p, a...), T[0], b... => gep nuw p, a..., b...
+          new poison; gep inbounds (gep inbounds p, T[i:index]), T[j] => gep p, T[add nsw i, j]; \
+          gep inbounds (gep inbounds p, T[i:index]), T[j] => gep p, T[add nsw i, j] if T > 0
+          new poison; select c, (gep inbounds p, T[i]), p => gep inbounds p, T[select c, i, 0]; \
+          select c, (gep inbounds p, T[i]), p => gep inbounds p, T[select c, i, 0] if zerostepisbase(p)
+          new poison; gep nusw p, T[i:index] => with nuw; gep nusw p, T[i:index] => with nuw if nonneg(i)
+          """)
+  void refutesAWrongRuleOnPointers(String reason, String wrong, String right) {
+    String limit = "prove up to 4\n";
+    refutesAWrongRuleAndProvesItsRepair(reason, limit + wrong, limit + right);
   }
 
   /** The solver's own overflow tests, against their definition. */

@@ -13,6 +13,7 @@ import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.LegalIntegers;
+import dev.bitloom.passes.internal.combine.Match;
 import dev.bitloom.passes.internal.fold.ConstantFold;
 import dev.bitloom.passes.internal.fold.Floats;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ public final class ComparePreimages {
     if (bound == null
         || !(step instanceof Instruction)
         || bound.width() > MAX_WIDTH
-        || FactFolds.choosesItsOperand(compare)) {
+        || Match.choosesItsOperand(compare)) {
       return null;
     }
     boolean signed = compare.predicate().isSigned();

@@ -7,7 +7,6 @@ import dev.bitloom.analysis.internal.value.IntrinsicBits;
 import dev.bitloom.analysis.internal.value.KnownBits;
 import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.analysis.internal.value.Poison;
-import dev.bitloom.analysis.internal.value.Relation;
 import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
@@ -21,6 +20,7 @@ import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.combine.Match;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -152,39 +152,11 @@ public final class FactFolds {
         : DemandedBits.sufficientOperand(mask, ApInt.allOnes(left.width()), left, right);
   }
 
-  public static @Nullable Value onEqualOperands(Combiner combiner, Instruction operation) {
-    Value right = operation.operand(1);
-    Relation equal = new Relation(Predicate.EQ, operation.operand(0), right);
-    if (right instanceof Constant
-        || !Objects.equals(combiner.facts().truthAt(equal, operation), true)) {
-      return null;
-    }
-    return switch (operation.opcode()) {
-      case AND, OR -> right;
-      case UDIV, SDIV -> Constants.integer(right.type(), 1);
-      default -> right.type().zero();
-    };
-  }
-
-  public static @Nullable Value decideMinMax(Combiner combiner, Call call) {
-    Intrinsic intrinsic = Intrinsic.of(call);
-    boolean least = intrinsic == Intrinsic.UMIN || intrinsic == Intrinsic.SMIN;
-    Predicate wins =
-        (least ? Predicate.ULE : Predicate.UGE).withSignedness(IntrinsicBits.isSigned(intrinsic));
-    for (int i = 0; i < 2; i++) {
-      if (Objects.equals(
-          combiner.facts().compare(wins, call.argument(i), call.argument(1 - i), call), true)) {
-        return call.argument(i);
-      }
-    }
-    return null;
-  }
-
   /** Of the values that are possible, just one may pass the compare, or just one fail it. */
   public static @Nullable Value toEquality(Combiner combiner, Instruction compare) {
     Value value = compare.operand(0);
     ApInt bound = Immediates.splatInt(compare.operand(1));
-    if (bound == null || compare.predicate().isEquality() || choosesItsOperand(compare)) {
+    if (bound == null || compare.predicate().isEquality() || Match.choosesItsOperand(compare)) {
       return null;
     }
     IntRange passing = IntRange.satisfying(compare.predicate(), bound);
@@ -216,33 +188,5 @@ public final class FactFolds {
   private static boolean isSignTest(IntRange passing) {
     return passing.span().isSignedMax()
         && (passing.first().isZero() || passing.first().isSignedMin());
-  }
-
-  /** Whether the compare is part of a minimum or maximum, whose shape is worth more. */
-  static boolean choosesItsOperand(Instruction compare) {
-    Use use = compare.firstUse();
-    Instruction user = use == null ? null : use.user();
-    return user != null
-        && user.opcode() == Opcode.SELECT
-        && (user.operand(1) == compare.operand(0) || user.operand(2) == compare.operand(0));
-  }
-
-  public static @Nullable Value toUnsigned(Combiner combiner, Instruction compare) {
-    if (!compare.predicate().isSigned()
-        || !compare.operand(0).type().isIntOrIntVector()
-        || choosesItsOperand(compare)) {
-      return null;
-    }
-    KnownBits right = combiner.facts().knownBits(compare.operand(1), compare);
-    if (!right.isNegative() && !right.isNonNegative()) {
-      return null;
-    }
-    KnownBits left = combiner.facts().knownBits(compare.operand(0), compare);
-    if (!(right.isNegative() ? left.isNegative() : left.isNonNegative())) {
-      return null;
-    }
-    compare.setPredicate(compare.predicate().withSignedness(false));
-    compare.setFlags(Flags.restrict(Opcode.ICMP, compare.type(), Flags.SAMESIGN));
-    return compare;
   }
 }

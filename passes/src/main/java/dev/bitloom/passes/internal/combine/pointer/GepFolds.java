@@ -5,20 +5,17 @@ import static dev.bitloom.ir.Opcode.GETELEMENTPTR;
 import dev.bitloom.analysis.internal.value.GepSteps;
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.ApInt;
-import dev.bitloom.ir.ConstantExpr;
+import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.Opcode;
-import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.Match;
-import dev.bitloom.passes.internal.fold.FoldingBuilder;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Shortens getelementptrs and chains of them. */
@@ -154,62 +151,6 @@ public final class GepFolds {
     return combiner.build().offsetBy(inner.operand(0), bytes, mergedFlags(inner, gep));
   }
 
-  /** The outer first index goes on from the inner last one, by being zero or by adding to it. */
-  public static @Nullable Value merge(Combiner combiner, Instruction gep) {
-    Value inner = gep.operand(0);
-    if (inner.opcode() != GETELEMENTPTR
-        || inner.operandCount() < 2
-        || gep.operandCount() < 2
-        || gep.sourceElementType() != GepSteps.resultType(inner)
-        || (inner instanceof ConstantExpr constant && constant.inRange() != null)) {
-      return null;
-    }
-    int last = inner.operandCount() - 1;
-    Value index = continued(combiner, gep, inner);
-    if (index == null) {
-      return null;
-    }
-    Value[] operands = Arrays.copyOf(inner.operands(), last + gep.operandCount() - 1);
-    operands[last] = index;
-    System.arraycopy(gep.operands(), 2, operands, last + 1, gep.operandCount() - 2);
-    // Two steps that are each unsigned are not known to be so once they share an index.
-    int flags = mergedFlags(inner, gep) & (index == inner.operand(last) ? -1 : ~Flags.NUW);
-    return combiner.build().gep(inner.sourceElementType(), flags, operands);
-  }
-
-  /** The index that stands for both steps; null if there is none, or it would cost more code. */
-  private static @Nullable Value continued(Combiner combiner, Instruction gep, Value inner) {
-    Value first = inner.operand(inner.operandCount() - 1);
-    Value second = gep.operand(1);
-    boolean innerIsFree = inner.hasOneUse() || GepSteps.hasConstantIndices(inner);
-    if (Constants.isZero(second) && !second.type().isVector()) {
-      return innerIsFree ? first : null;
-    }
-    if (!GepSteps.endsInArrayStep(inner)
-        || !first.type().hasShapeOf(second.type())
-        || Pointers.fixedSize(gep.sourceElementType(), combiner.layout()) == 0) {
-      return null;
-    }
-    int width = combiner.layout().indexBits(gep.type().addressSpace());
-    boolean fullWidth = first.type().scalarBits() == width && second.type() == first.type();
-    Value sum = fullWidth ? combiner.simplified(Opcode.ADD, first, second, gep) : null;
-    if (sum != null && (innerIsFree || inner.operandCount() == 2)) {
-      return sum;
-    }
-    if (!inner.hasOneUse()) {
-      return null;
-    }
-    // Each index is extended by itself, so their sum must be formed at the full width.
-    FoldingBuilder build = combiner.build();
-    Type type = first.type().withScalarType(gep.context().intType(width));
-    boolean inBounds = inner.hasFlags(Flags.INBOUNDS) && gep.hasFlags(Flags.INBOUNDS);
-    return build.binary(
-        Opcode.ADD,
-        build.resize(first, type, true),
-        build.resize(second, type, true),
-        inBounds ? Flags.NSW : Flags.NONE);
-  }
-
   /** A constant step from the start of an alloca that stays inside it is in bounds. */
   public static @Nullable Value withinObject(Combiner combiner, Instruction gep) {
     if (gep.hasFlags(Flags.INBOUNDS)
@@ -258,5 +199,25 @@ public final class GepFolds {
             gep.context(), offset.add(addend.value().mul(ApInt.of(offset.width(), stride))));
     Value base = combiner.build().offsetBy(inner.operand(0), bytes, Flags.NONE);
     return combiner.build().gep(gep.sourceElementType(), Flags.NONE, base, sum.operand(0));
+  }
+
+  /** A constant step from one of two constant addresses is one of two constant addresses. */
+  public static @Nullable Value ofConstantSelect(Combiner combiner, Instruction gep) {
+    Value select = gep.operand(0);
+    if (select.opcode() != Opcode.SELECT
+        || select.type().isVector()
+        || !GepSteps.hasConstantIndices(gep)
+        || !(select.operand(1) instanceof Constant)
+        || !(select.operand(2) instanceof Constant)) {
+      return null;
+    }
+    Value[] operands = gep.operands();
+    operands[0] = select.operand(1);
+    Value ifTrue = combiner.simplified(gep, operands, gep);
+    operands[0] = select.operand(2);
+    Value ifFalse = combiner.simplified(gep, operands, gep);
+    return ifTrue == null || ifFalse == null
+        ? null
+        : combiner.build().select(select.operand(0), ifTrue, ifFalse);
   }
 }

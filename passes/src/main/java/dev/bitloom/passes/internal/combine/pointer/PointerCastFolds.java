@@ -4,10 +4,8 @@ import static dev.bitloom.ir.Opcode.ADDRSPACECAST;
 import static dev.bitloom.ir.Opcode.BITCAST;
 import static dev.bitloom.ir.Opcode.INTTOPTR;
 import static dev.bitloom.ir.Opcode.PTRTOADDR;
-import static dev.bitloom.ir.Opcode.PTRTOINT;
 
 import dev.bitloom.ir.ApInt;
-import dev.bitloom.ir.AttributeSet;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
@@ -18,7 +16,6 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
-import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
 import org.jspecify.annotations.Nullable;
 
@@ -124,21 +121,6 @@ public final class PointerCastFolds {
         : bytes;
   }
 
-  public static @Nullable Value ofMask(Combiner combiner, Instruction cast) {
-    Value masked = cast.operand(0);
-    if (Intrinsic.of(masked) != Intrinsic.PTRMASK
-        || !masked.hasOneUse()
-        || masked.operand(1).type() != cast.type()) {
-      return null;
-    }
-    return combiner
-        .build()
-        .binary(
-            Opcode.AND,
-            combiner.build().cast(PTRTOINT, masked.operand(0), cast.type()),
-            masked.operand(1));
-  }
-
   public static @Nullable Value maskKeepsAll(Combiner combiner, Call call) {
     Value pointer = call.argument(0);
     Value mask = call.argument(1);
@@ -155,26 +137,8 @@ public final class PointerCastFolds {
     ApInt bits = Constants.intValue(mask);
     boolean keeps =
         mask instanceof UndefConstant
-            || (mask.opcode() == PTRTOINT && mask.operand(0) == pointer)
-            || (Intrinsic.of(pointer) == Intrinsic.PTRMASK && pointer.operand(1) == mask)
             || (bits != null
                 && bits.not().activeBits() <= combiner.facts().alignment(pointer, call).log2());
     return keeps ? pointer : null;
-  }
-
-  public static @Nullable Value maskOfMask(Combiner combiner, Call call) {
-    Value inner = call.argument(0);
-    if (Intrinsic.of(inner) != Intrinsic.PTRMASK
-        || !inner.hasOneUse()
-        || ((Call) inner).callee() != call.callee()) {
-      return null;
-    }
-    combiner.setOperand(
-        call, 1, combiner.build().binary(Opcode.AND, inner.operand(1), call.argument(1)));
-    call.setAttributes(
-        call.attributes()
-            .withParameter(0, AttributeSet.EMPTY)
-            .withParameter(1, AttributeSet.EMPTY));
-    return combiner.setOperand(call, 0, inner.operand(0));
   }
 }

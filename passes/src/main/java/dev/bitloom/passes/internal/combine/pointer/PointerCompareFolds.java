@@ -132,48 +132,26 @@ public final class PointerCompareFolds {
     return shares;
   }
 
-  /** Casts that keep every bit can be left out of a compare. */
+  /** A cast that keeps every bit moves to the constant that it is compared with. */
   public static @Nullable Value throughCasts(Combiner combiner, Instruction compare) {
     Value left = compare.operand(0);
-    Value right = compare.operand(1);
-    Opcode cast = left.opcode();
-    if (!(left instanceof Instruction) || !keepsAddress(left, combiner.layout())) {
+    if (!(left instanceof Instruction)
+        || !(compare.operand(1) instanceof Constant right)
+        || right.isZero()
+        || !keepsAddress(left, combiner.layout())) {
       return null;
     }
     Value source = left.operand(0);
-    Value other = null;
-    if (right.opcode() == cast && keepsAddress(right, combiner.layout())) {
-      other = right.operand(0);
-    } else if (right instanceof Constant constant
-        && (constant.isZero() || cast != Opcode.PTRTOINT)) {
-      other =
-          combiner
-              .folder()
-              .cast(
-                  cast == Opcode.PTRTOINT
-                      ? Opcode.INTTOPTR
-                      : cast == Opcode.INTTOPTR ? Opcode.PTRTOINT : cast,
-                  constant,
-                  source.type());
-    }
-    if (other == null
-        || (other.type() != source.type()
-            && (cast != Opcode.BITCAST || !left.hasOneUse() || !right.hasOneUse()))) {
-      return null;
-    }
-    return combiner
-        .build()
-        .compare(
-            compare.predicate(),
-            source,
-            combiner.build().cast(Opcode.BITCAST, other, source.type()));
+    Opcode back = left.opcode() == Opcode.INTTOPTR ? Opcode.PTRTOINT : Opcode.BITCAST;
+    Value other = combiner.folder().cast(back, right, source.type());
+    return other == null ? null : combiner.build().compare(compare.predicate(), source, other);
   }
 
   private static boolean keepsAddress(Value cast, DataLayout layout) {
     return switch (cast.opcode()) {
       case BITCAST ->
           cast.type().isPointerOrPointerVector() && cast.type().hasShapeOf(cast.operand(0).type());
-      case PTRTOINT -> PointerCastFolds.fitsExactly(cast.type(), cast.operand(0).type(), layout);
+
       case INTTOPTR -> PointerCastFolds.fitsExactly(cast.operand(0).type(), cast.type(), layout);
       default -> false;
     };

@@ -1,0 +1,103 @@
+package dev.bitloom.prove.internal.meaning;
+
+import static dev.bitloom.prove.internal.smt.Smt.and;
+import static dev.bitloom.prove.internal.smt.Smt.bit;
+import static dev.bitloom.prove.internal.smt.Smt.bits;
+import static dev.bitloom.prove.internal.smt.Smt.ne;
+import static dev.bitloom.prove.internal.smt.Smt.not;
+import static dev.bitloom.prove.internal.smt.Smt.of;
+import static dev.bitloom.prove.internal.smt.Smt.or;
+import static dev.bitloom.prove.internal.smt.Smt.resize;
+
+import dev.bitloom.prove.internal.smt.Formula;
+import dev.bitloom.rules.language.Flag;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/**
+ * The meaning of getelementptr: where its indices lead, and whether they break a flag's promise.
+ */
+public final class AddressWalk {
+  private final Formula formula;
+  private final int width;
+  private final String inBounds;
+  private final String signed;
+  private final String unsigned;
+  private final UnaryOperator<String> isInside;
+  private final List<String> moves = new ArrayList<>();
+  private final List<String> outside = new ArrayList<>();
+  private final List<String> signedWraps = new ArrayList<>();
+  private final List<String> unsignedWraps = new ArrayList<>();
+  private String address;
+  private String total;
+
+  /**
+   * Starts at an address, of the width of an index.
+   *
+   * @param isInside whether an address is in the base's object, or at its end
+   */
+  public AddressWalk(
+      Formula formula,
+      String address,
+      int width,
+      Function<Flag, String> flags,
+      UnaryOperator<String> isInside) {
+    this.formula = formula;
+    this.address = address;
+    this.width = width;
+    this.isInside = isInside;
+    inBounds = flags.apply(Flag.INBOUNDS);
+    signed = or(inBounds, flags.apply(Flag.NUSW));
+    unsigned = flags.apply(Flag.NUW);
+    total = bits(0, width);
+    outside.add(not(isInside.apply(address)));
+  }
+
+  /** Steps over so many elements of a size. */
+  public void byIndex(String index, int indexWidth, String size) {
+    String resized = formula.share(resize(index, indexWidth, width, true));
+    String offset = formula.share(of("bvmul", resized, size));
+    String exact =
+        of("bvmul", resize(resized, width, 2 * width, true), resize(size, width, 2 * width, false));
+    if (indexWidth > width) {
+      signedWraps.add(ne(resize(resized, width, indexWidth, true), index));
+      unsignedWraps.add(ne(resize(resized, width, indexWidth, false), index));
+    }
+    byOffset(
+        offset,
+        ne(index, bits(0, indexWidth)),
+        ne(exact, resize(offset, width, 2 * width, true)),
+        Integers.overflows("bvmul", false, resized, size, width));
+  }
+
+  /** Steps by bytes, given whether the index was not zero and whether scaling it wrapped. */
+  public void byOffset(
+      String offset, String isNotZero, String wrappedSigned, String wrappedUnsigned) {
+    String next = formula.share(of("bvadd", address, offset));
+    String wentDown = formula.share(of("bvult", next, address));
+    signedWraps.add(
+        or(
+            wrappedSigned,
+            Integers.overflows("bvadd", true, total, offset, width),
+            ne(wentDown, bit(offset, width - 1))));
+    unsignedWraps.add(or(wrappedUnsigned, wentDown));
+    moves.add(isNotZero);
+    outside.add(not(isInside.apply(next)));
+    total = formula.share(of("bvadd", total, offset));
+    address = next;
+  }
+
+  public String address() {
+    return address;
+  }
+
+  /** Whether a promise is broken, given whether zero indices are exempt from {@code inbounds}. */
+  public String poison(String zeroStepIsBase) {
+    return or(
+        and(signed, or(signedWraps)),
+        and(unsigned, or(unsignedWraps)),
+        and(inBounds, or(not(zeroStepIsBase), or(moves)), or(outside)));
+  }
+}
