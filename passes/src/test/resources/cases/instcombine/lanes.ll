@@ -232,3 +232,43 @@ define <vscale x 2 x i8> @reversed_splat(i8 %x) {
 ;>   %v = insertelement <vscale x 2 x i8> poison, i8 %x, i64 0
 ;>   %s = shufflevector <vscale x 2 x i8> %v, <vscale x 2 x i8> poison, <vscale x 2 x i32> zeroinitializer
 ;>   ret <vscale x 2 x i8> %s
+
+define i32 @lane_below_another_insert(<4 x i32> %v, i32 %x, i32 %y) {
+  %a = insertelement <4 x i32> %v, i32 %x, i64 1
+  %b = insertelement <4 x i32> %a, i32 %y, i64 2
+  %r = extractelement <4 x i32> %b, i64 1
+  ret i32 %r
+}
+;>   ret i32 %x
+
+define <4 x i32> @lane_inserted_again(<4 x i32> %v, i32 %x, i32 %y) {
+  %a = insertelement <4 x i32> %v, i32 %x, i64 1
+  %b = insertelement <4 x i32> %a, i32 %y, i64 2
+  %r = insertelement <4 x i32> %b, i32 %x, i64 1
+  ret <4 x i32> %r
+}
+;>   %a = insertelement <4 x i32> %v, i32 %x, i64 1
+;>   %b = insertelement <4 x i32> %a, i32 %y, i64 2
+;>   ret <4 x i32> %b
+
+define i32 @member_below_another_insert({ i32, i8 } %s, i32 %x, i8 %y) {
+  %a = insertvalue { i32, i8 } %s, i32 %x, 0
+  %b = insertvalue { i32, i8 } %a, i8 %y, 1
+  %r = extractvalue { i32, i8 } %b, 0
+  ret i32 %r
+}
+;>   ret i32 %x
+
+define { i32, i8 } @undef_member_of_defined_aggregate({ i32, i8 } noundef %s) {
+  %r = insertvalue { i32, i8 } %s, i8 undef, 1
+  ret { i32, i8 } %r
+}
+;>   ret { i32, i8 } %s
+
+; The member has the right path, but comes from an aggregate of another type.
+define { i32, i8 } @member_of_another_aggregate({ i32, i16 } %s) {
+  %m = extractvalue { i32, i16 } %s, 0
+  %r = insertvalue { i32, i8 } poison, i32 %m, 0
+  ret { i32, i8 } %r
+}
+;> unchanged

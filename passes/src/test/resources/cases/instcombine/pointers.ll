@@ -355,3 +355,46 @@ out:
 ;>   ret i8 poison
 ;> out:
 ;>   ret i8 2
+
+define i1 @integer_as_pointer_against_constant(i64 %x) {
+  %p = inttoptr i64 %x to ptr
+  %r = icmp eq ptr %p, inttoptr (i64 8 to ptr)
+  ret i1 %r
+}
+;>   %r = icmp eq i64 %x, 8
+;>   ret i1 %r
+
+; The outer indices go through another type than the inner ones arrive at.
+define ptr @chain_through_unlike_types(ptr %p, i64 %i, i64 %j) {
+  %a = getelementptr [3 x i16], ptr %p, i64 %i
+  %r = getelementptr [3 x i32], ptr %a, i64 0, i64 %j
+  ret ptr %r
+}
+;> unchanged
+
+; A field's number is no count of elements.
+define ptr @step_on_from_a_field(ptr %p, i64 %i, i64 %j) {
+  %a = getelementptr { i32, i32 }, ptr %p, i64 %i, i32 1
+  %r = getelementptr i32, ptr %a, i64 %j
+  ret ptr %r
+}
+;> unchanged
+
+; Only the zero index makes a vector of it.
+define <2 x ptr> @chain_through_vector_of_zeros(ptr %p, i64 %i, i64 %j) {
+  %a = getelementptr [3 x i16], ptr %p, i64 %i
+  %r = getelementptr [3 x i16], ptr %a, <2 x i64> zeroinitializer, i64 %j
+  ret <2 x ptr> %r
+}
+;> unchanged
+
+define <2 x ptr> @chain_of_narrow_vector_indices(ptr %p, <2 x i8> %i, <2 x i32> %j) {
+  %a = getelementptr inbounds i32, ptr %p, <2 x i8> %i
+  %r = getelementptr inbounds i32, <2 x ptr> %a, <2 x i32> %j
+  ret <2 x ptr> %r
+}
+;>   %1 = sext <2 x i8> %i to <2 x i64>
+;>   %2 = sext <2 x i32> %j to <2 x i64>
+;>   %3 = add nsw <2 x i64> %1, %2
+;>   %r = getelementptr inbounds i32, ptr %p, <2 x i64> %3
+;>   ret <2 x ptr> %r

@@ -98,4 +98,24 @@ class InspectionTest {
     assertThat(graph).contains("label=\"@\\\"a\\\\22\\\\1B&amp;lt;\\\"\";");
     assertThat(graph).contains("b0 [label=\"\\\"\\\\22]; x [\\\":\\l");
   }
+
+  @Test
+  void statsSayWhichRewritesAreProved() {
+    byte[] text =
+        """
+        define i8 @f(i8 %x) {
+          %three = add i8 1, 2
+          %same = xor i8 %x, 0
+          %again = or i8 %same, 0
+          %r = udiv i8 %again, %three
+          ret i8 %r
+        }
+        """
+            .getBytes(UTF_8);
+    String stats =
+        Run.piped(text, "opt", "-passes=instcombine", "--stats", "--disable-output").err();
+    assertThat(stats).containsMatch("(?m) 1  constant-fold$");
+    assertThat(stats).contains(" (proved)");
+    assertThat(stats).contains("proved rules made 2 of 3 rewrites (66%)");
+  }
 }

@@ -79,6 +79,16 @@ final class GuardWriter {
       case ASFLOAT ->
           scope.require("hasPlainBits(" + scope.format(term) + ", " + scope.width(operand) + ")");
       case GEP -> requirePath(term);
+      case EXTRACTVALUE, INSERTVALUE -> {
+        String path = scope.name(term.operand(operation.arity() - 1));
+        scope.require(
+            "memberType("
+                + scope.type(operand)
+                + ", "
+                + path
+                + ") == "
+                + scope.type(term.member()));
+      }
       case BSWAP -> scope.require(scope.width(term) + " % 16 == 0");
       case UCMP, SCMP -> scope.require(scope.width(term) + " >= 2");
       case SELECT -> {

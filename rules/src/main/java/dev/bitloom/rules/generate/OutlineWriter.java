@@ -250,7 +250,7 @@ final class OutlineWriter {
     return term.is(Kind.INSTRUCTION)
         ? term.operands().stream()
             .limit(term.is(Operation.GEP) ? 1 : Long.MAX_VALUE)
-            .filter(operand -> !operand.isConstantOperand())
+            .filter(operand -> !operand.isConstantOperand() && !operand.is(Kind.MEMBER))
             .toList()
         : List.of();
   }

@@ -53,13 +53,20 @@ final class PatternWriter {
     }
     String value = scope.name(term);
     requireFlags(term, value);
+    if (term.is(Operation.SHUFFLE) && term.operand(2).is(Kind.VARIABLE)) {
+      scope.require("makesNoUndef(" + value + ")");
+    }
     if (term.is(Operation.GEP)) {
       matchGep(term, value);
     } else {
       List<String> operands =
           term.is(Operation.SELECT) ? selectOperands(term, value) : operands(term, value);
       for (int i = 0; i < operands.size(); i++) {
-        matchShallow(term.operand(i), operands.get(i));
+        if (term.operand(i).is(Kind.MEMBER)) {
+          matchMember(term.operand(i), value + ".indices()");
+        } else {
+          matchShallow(term.operand(i), operands.get(i));
+        }
       }
     }
     term.operands().forEach(this::expand);
@@ -86,6 +93,22 @@ final class PatternWriter {
         matchElement(element, "elementAt(" + value + ", " + position + ")");
       }
     }
+  }
+
+  /** A proof takes two paths to be the same or apart. */
+  private void matchMember(Term member, String path) {
+    String earlier = scope.find(member);
+    if (earlier != null) {
+      scope.require("isSamePath(" + earlier + ", " + path + ")");
+      return;
+    }
+    String name = scope.declare("int[]", path);
+    for (Term other : rule.matched()) {
+      if (other.is(Kind.MEMBER) && scope.find(other) != null) {
+        scope.require("!areNested(" + scope.name(other) + ", " + name + ")");
+      }
+    }
+    scope.bind(member, name);
   }
 
   private void matchElement(Term element, String type) {
@@ -262,6 +285,8 @@ final class PatternWriter {
         Term first = shapes.putIfAbsent(needed.shape(value), value);
         if (first != null) {
           scope.require("sameShape(" + scope.name(first) + ", " + name + ")");
+        } else if (needed.shape(value).domain() != given.shape(value).domain()) {
+          scope.require(domainTest(needed.shape(value).domain()) + "(" + name + ")");
         }
       }
     }
@@ -278,13 +303,16 @@ final class PatternWriter {
         scope.require("sameSpace(" + first + ", " + name + ")");
       }
     }
-    if (rule.terms().stream().anyMatch(this::seesAddress)) {
+    if (rule.terms().stream().anyMatch(t -> t.is(Operation.PTRTOINT) || t.is(Operation.INTTOPTR))) {
+      scope.require("r.isIntegral(" + first + ")");
+    }
+    if (rule.terms().stream().anyMatch(this::seesBitsAboveIndex)) {
       scope.require("r.isFlat(" + first + ")");
     }
   }
 
-  private boolean seesAddress(Term term) {
-    return term.is(Operation.PTRTOINT)
+  private boolean seesBitsAboveIndex(Term term) {
+    return (term.is(Operation.PTRTOINT) && !scope.isIndex(term))
         || term.is(Operation.INTTOPTR)
         || (term.is(Operation.ICMP) && rule.typing().type(term.operand(0)).isPointer());
   }
@@ -301,6 +329,9 @@ final class PatternWriter {
       case FLOAT -> "isFloat";
       case INTEGER -> "isInteger";
       case POINTER -> "isPointer";
+      case AGGREGATE -> "isAggregate";
+      case SCALAR -> "!isVector";
+      case VECTOR -> "isVector";
       case ANY, INTEGER_OR_POINTER -> "isComparable";
     };
   }
@@ -314,7 +345,9 @@ final class PatternWriter {
       return;
     }
     boolean harmless =
-        poisonsRoot(term) && rule.built().stream().noneMatch(t -> t.operation().isDivision());
+        !rule.hasParts()
+            && poisonsRoot(term)
+            && rule.built().stream().noneMatch(t -> t.operation().isDivision());
     if (term.is(Kind.SYMBOL) || term.is(Kind.LITERAL)) {
       scope.require("hasNoHoles(" + scope.name(term) + ", " + harmless + ")");
     } else if (term.is(Kind.INSTRUCTION) && term.operation().isIntrinsic() && !harmless) {

@@ -79,6 +79,11 @@ final class ResultWriter {
       case ICMP, FCMP -> "r.compare(" + part(term.predicate()) + ", " + flags + operands + ")";
       case SELECT -> "r.select(" + flags + operands + ")";
       case FREEZE -> "r.freeze(" + operands + ")";
+      case EXTRACTELEMENT -> "r.builder.extractElement(" + operands + ")";
+      case INSERTELEMENT -> "r.builder.insertElement(" + operands + ")";
+      case EXTRACTVALUE -> "r.builder.extractValue(" + operands + ")";
+      case INSERTVALUE -> "r.builder.insertValue(" + operands + ")";
+      case SHUFFLE -> "r.shuffle(" + operands + ")";
       case FNEG -> "r.fneg(" + flags + operands + ")";
       case VALUE, OVERFLOW ->
           "r.field(" + operands + ", " + (operation == Operation.VALUE ? 0 : 1) + ")";

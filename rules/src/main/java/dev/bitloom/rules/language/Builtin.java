@@ -16,7 +16,7 @@ import java.util.List;
  *       {@code r} pointer, {@code v} any; {@code y} of a second type; {@code B} of i1
  *   <li>{@code t} and {@code z}: anything that has a type, for the first and second type
  *   <li>{@code n} number, {@code k} number or integer constant, {@code b} truth, {@code p}
- *       predicate
+ *       predicate, {@code m} path to a member
  * </ul>
  *
  * In Java, {@code $0} is an argument, {@code $w} the result's width and {@code $f} its format.
@@ -115,6 +115,7 @@ public enum Builtin {
   PRECISION("precision", "t:n", "$0.precision()"),
   MAX_EXPONENT("maxexponent", "t:n", "$0.maxExponent()"),
 
+  APART("apart", "mm:b", "!isSamePath($0, $1)"),
   ZERO_STEP_IS_BASE("zerostepisbase", "r:b", "zeroStepIsBase($0)"),
 
   // Questions about the shape of the code. The prover takes either answer as possible.
@@ -122,7 +123,6 @@ public enum Builtin {
   IS_CONSTANT("constant", "v:b", "isImmediate($0)"),
   IS_VECTOR("vector", "v:b", "isVector($0)"),
   CONSTANT_INDICES("constantindices", "r:b", "hasConstantIndices($0)"),
-  ZERO_INDICES("zeroindices", "r:b", "hasZeroIndices($0)"),
   CHOOSES_OPERAND("choosesoperand", "B:b", "choosesItsOperand($0)"),
   KEEPS_SUBNORMALS("subnormals", "w:b", "r.keepsSubnormals($0)"),
   MAY_ADD_FLOAT_CODE("floatcode", "w:b", "r.mayAddFloatCode($0)"),

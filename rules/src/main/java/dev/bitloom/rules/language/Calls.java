@@ -120,6 +120,7 @@ final class Calls {
       case 'n', 'k' -> Sort.NUMBER;
       case 'b' -> Sort.TRUTH;
       case 'p' -> Sort.PREDICATE;
+      case 'm' -> Sort.MEMBER;
       case 'i', 'f', 'c', 'j', 'g', '1' -> Sort.CONSTANT;
       default -> Sort.VALUE;
     };

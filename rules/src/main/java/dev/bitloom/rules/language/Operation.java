@@ -18,6 +18,10 @@ import org.jspecify.annotations.Nullable;
  * anything. {@code j} and {@code g} are a second integer or float type. {@code b} is i1, {@code s}
  * a select's condition, {@code p} the pair that an overflow intrinsic gives, and {@code r} a
  * pointer. The indices of {@link #GEP} are not listed, since it takes any number.
+ *
+ * <p>{@code v} is a vector, {@code e} one of its lanes, {@code n} a lane's number, {@code k} a
+ * mask, and {@code w} a vector as long as that. {@code A} is an aggregate, {@code y} a member, and
+ * {@code m} the path to it.
  */
 public enum Operation {
   ADD("ii:i", "nuw nsw"),
@@ -61,6 +65,11 @@ public enum Operation {
   /** A bitcast of each typed pointer to another. */
   PTRCAST("r:r", "", "BITCAST"),
   GEP("r:r", "inbounds nusw nuw", "GETELEMENTPTR"),
+  EXTRACTELEMENT("vn:e", ""),
+  INSERTELEMENT("ven:v", ""),
+  SHUFFLE("vvk:w", "", "SHUFFLEVECTOR"),
+  EXTRACTVALUE("Am:y", ""),
+  INSERTVALUE("Aym:A", ""),
   FNEG("f:f", "fmf"),
   FADD("ff:f", "fmf"),
   FSUB("ff:f", "fmf"),
@@ -205,6 +214,14 @@ public enum Operation {
   /** Whether it is a cast that a result leaves out when both types are the same. */
   public boolean isResize() {
     return compareTo(TRUNC) >= 0 && compareTo(FPEXT) <= 0;
+  }
+
+  public boolean movesLanes() {
+    return signature.startsWith("v");
+  }
+
+  public boolean movesMembers() {
+    return signature.startsWith("A");
   }
 
   public boolean isCompare() {

@@ -57,6 +57,7 @@ final class Overlap {
     return operation.isIntrinsic()
         || operation.isCast()
         || operation == Operation.GEP
+        || operation.movesMembers()
         || operation == Operation.FREEZE
         || operation == Operation.FNEG;
   }
@@ -78,7 +79,7 @@ final class Overlap {
     image.put(general, specific);
     boolean matches =
         switch (general.kind()) {
-          case VARIABLE, PREDICATE_VARIABLE, INDICES, ELEMENT -> then.getAsBoolean();
+          case VARIABLE, PREDICATE_VARIABLE, INDICES, ELEMENT, MEMBER -> then.getAsBoolean();
           case SYMBOL -> (specific.is(Kind.SYMBOL) || isNumeric(specific)) && then.getAsBoolean();
           case INSTRUCTION -> matchInstruction(general, specific, then);
           default -> alike(general, specific) && then.getAsBoolean();
@@ -146,6 +147,7 @@ final class Overlap {
       TypeVariable specific = theirs.type(a.getValue());
       boolean narrower =
           general.domain().includes(specific.domain())
+              && ours.shape(a.getKey()).domain().includes(theirs.shape(a.getValue()).domain())
               && (general != ours.indexType() || specific == theirs.indexType())
               && (general.width() == 0 || general.width() == specific.width());
       if (!narrower) {

@@ -123,10 +123,14 @@ final class RewriteParser {
     List<Term> operands = new ArrayList<>();
     Map<Integer, Term> elements = new HashMap<>();
     do {
-      operands.add(
-          operation == Operation.GEP && !operands.isEmpty()
-              ? index(element -> elements.put(operands.size(), element))
-              : operand(expression(0)));
+      int position = operands.size();
+      if (operation == Operation.GEP && position > 0) {
+        operands.add(index(element -> elements.put(position, element)));
+      } else if (operation.movesMembers() && position == operation.arity() - 1) {
+        operands.add(member());
+      } else {
+        operands.add(operand(expression(0)));
+      }
     } while (skip(","));
     switch (keyword) {
       case "not" -> operands.add(value(Term.ofNumber(-1)));
@@ -166,6 +170,14 @@ final class RewriteParser {
     Term index = operand(term());
     expect("]");
     return index;
+  }
+
+  private Term member() {
+    Token name = next();
+    if (!name.isWord()) {
+      throw fault("a member is given by a name, such as M");
+    }
+    return namedAs(name.text(), Kind.MEMBER, Sort.MEMBER);
   }
 
   private Term namedAs(String name, Kind kind, Sort sort) {

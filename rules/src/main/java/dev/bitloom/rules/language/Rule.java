@@ -230,6 +230,11 @@ public final class Rule {
     return isSimplification() ? Stage.SIMPLIFY : Stage.COMBINE;
   }
 
+  /** Whether it sees the lanes of some vector, or the members of some aggregate. */
+  public boolean hasParts() {
+    return terms.stream().anyMatch(typing::hasParts);
+  }
+
   /** Whether some value is a pointer, and cannot be an integer instead. */
   public boolean hasPointers() {
     return matched.stream().anyMatch(term -> typing.type(term).isPointer());

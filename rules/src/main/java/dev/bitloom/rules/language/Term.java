@@ -24,6 +24,8 @@ public final class Term {
     INDICES,
     /** The type that an index steps over, which as a number is its size: {@code T}. */
     ELEMENT,
+    /** The path to a member of an aggregate: {@code M}. */
+    MEMBER,
     /** A number or decimal, its one operand, used as a value. */
     LITERAL,
     /** A constant expression, its one operand, used as a value. */
@@ -46,7 +48,8 @@ public final class Term {
     NUMBER,
     TRUTH,
     PREDICATE,
-    INDICES
+    INDICES,
+    MEMBER
   }
 
   private final Kind kind;
@@ -162,6 +165,19 @@ public final class Term {
   /** Whether this is the literal 0, which also stands for a null pointer. */
   public boolean isZeroLiteral() {
     return kind == Kind.LITERAL && operand(0).is(Kind.NUMBER) && operand(0).number() == 0;
+  }
+
+  public boolean movesLanes() {
+    return kind == Kind.INSTRUCTION && operation().movesLanes();
+  }
+
+  public boolean movesMembers() {
+    return kind == Kind.INSTRUCTION && operation().movesMembers();
+  }
+
+  /** The member that an {@code extractvalue} gives, or an {@code insertvalue} takes. */
+  public Term member() {
+    return is(Operation.EXTRACTVALUE) ? this : operand(1);
   }
 
   public boolean isPair() {

@@ -2,13 +2,16 @@ package dev.bitloom.rules.language;
 
 /** An element type, or a shape (scalar, or so many lanes), that several terms may share. */
 public final class TypeVariable {
-  /** What is known of an element type. */
+  /** What is known of an element type, or with the last two of a shape. */
   public enum Domain {
     ANY,
     INTEGER_OR_POINTER,
     INTEGER,
     FLOAT,
-    POINTER;
+    POINTER,
+    AGGREGATE,
+    SCALAR,
+    VECTOR;
 
     boolean includes(Domain other) {
       return this == other

@@ -21,7 +21,10 @@ public final class Typing {
 
   private final TypeVariable index = new TypeVariable();
 
+  private final TypeVariable scalar = new TypeVariable();
+
   private Typing(Location location) {
+    scalar.restrict(Domain.SCALAR, 0);
     this.location = location;
     index.restrict(Domain.INTEGER, 0);
   }
@@ -39,12 +42,22 @@ public final class Typing {
     all.forEach(typing::constrain);
     rewrite.annotations().forEach(typing::annotate);
     typing.share(rewrite.pattern(), rewrite.result(), "the result");
+    all.stream()
+        .filter(term -> term.is(Operation.SHUFFLE))
+        .forEach(t -> typing.keepMask(t, pattern));
     all.forEach(term -> typing.settleDomain(term, rewrite.pattern()));
     all.forEach(term -> typing.settleType(term, pattern, rewrite.pattern()));
     all.forEach(term -> typing.settleDomain(term, rewrite.pattern()));
     all.forEach(typing::settlePredicates);
     all.stream().filter(term -> term.is(Kind.PREDICATE)).forEach(typing::checkPredicate);
     all.forEach(term -> typing.checkPointers(term, pattern));
+    if (all.stream().anyMatch(Term::movesLanes)) {
+      // A proof of such a rule knows which values are vectors, so the others must not be.
+      all.stream()
+          .filter(term -> isOperand(term) && !typing.isVector(term))
+          .forEach(term -> typing.scalar.unify(typing.shape(term)));
+    }
+    all.forEach(typing::checkParts);
     return typing;
   }
 
@@ -60,6 +73,17 @@ public final class Typing {
 
   public TypeVariable shape(Term term) {
     return shapes.computeIfAbsent(term, unused -> new TypeVariable()).find();
+  }
+
+  /**
+   * Whether the rule sees the term's lanes; any other term may be a vector of which it sees one.
+   */
+  public boolean isVector(Term term) {
+    return shape(term).domain() == Domain.VECTOR;
+  }
+
+  public boolean isAggregate(Term term) {
+    return type(term).domain() == Domain.AGGREGATE;
   }
 
   public int predicateCode(Term predicate) {
@@ -92,6 +116,10 @@ public final class Typing {
       if (part.isPair() != (letter == 'p')) {
         throw new RuleException(location, "only value and overflow take apart an overflow pair");
       }
+      if (operation.movesLanes() || operation.movesMembers()) {
+        constrainPart(term, part, letter);
+        continue;
+      }
       boolean truth = letter == 'b' || letter == 's';
       restrict(part, truth ? Domain.INTEGER : domainOf(letter), truth ? 1 : 0, operation.keyword());
       if ("ifoap".indexOf(letter) >= 0) {
@@ -99,7 +127,7 @@ public final class Typing {
       }
       // A scalar may stand for every lane in a select's condition, and anywhere in a gep.
       if (letter != 's' && operation != Operation.GEP) {
-        shape(term).unify(shape(part));
+        unify(shape(term), shape(part), operation.keyword());
       }
     }
     term.elements().keySet().forEach(i -> restrict(term.operand(i), Domain.INTEGER, 0, "an index"));
@@ -113,6 +141,68 @@ public final class Typing {
     }
   }
 
+  /** An operand or the result of an operation on lanes or members. */
+  private void constrainPart(Term term, Term part, char letter) {
+    String role = term.operation().keyword();
+    Term whole = term.operand(0);
+    if ("vewA".indexOf(letter) >= 0) {
+      unify(type(whole), type(part), role);
+    }
+    if (letter == 'n' || letter == 'k') {
+      restrict(part, Domain.INTEGER, letter == 'k' ? Integer.SIZE : 0, role);
+    } else if (letter == 'A') {
+      restrict(part, Domain.AGGREGATE, 0, role);
+    }
+    switch (letter) {
+      case 'e', 'n', 'A' -> unify(scalar, shape(part), role);
+      case 'v', 'w', 'k' -> {
+        unify(shape(letter == 'v' ? whole : term), shape(part), role);
+        if (!shape(part).restrict(Domain.VECTOR, 0)) {
+          throw mismatch(role);
+        }
+      }
+      default -> {}
+    }
+  }
+
+  /** A mask means the same only on operands of the same length. */
+  private void keepMask(Term shuffle, Set<Term> pattern) {
+    Term mask = shuffle.operand(2);
+    List<Term> matched =
+        pattern.stream().filter(t -> t.is(Operation.SHUFFLE) && t.operand(2) == mask).toList();
+    if (!mask.isZeroLiteral() && (matched.isEmpty() || !mask.is(Kind.VARIABLE))) {
+      throw new RuleException(location, "a mask is 0, or a name that the pattern gives to one");
+    }
+    matched.forEach(t -> unify(shape(t.operand(0)), shape(shuffle.operand(0)), "a mask"));
+  }
+
+  /** Refuses what the prover has no meaning for where it sees every lane or member. */
+  private void checkParts(Term term) {
+    boolean whole = hasParts(term);
+    boolean takesWhole = term.operands().stream().anyMatch(this::hasParts);
+    boolean nests = term.movesMembers() && hasParts(term.member());
+    boolean refused =
+        switch (term.kind()) {
+          case SYMBOL, IMMEDIATE -> whole;
+          case CALL -> takesWhole && term.builtin().isAnalysis();
+          case INSTRUCTION ->
+              nests
+                  || (whole
+                      && (term.is(Operation.FREEZE) || term.is(Operation.GEP) || term.isPair()));
+          default -> false;
+        };
+    if (refused || (isVector(term) && type(term).isPointer())) {
+      throw new RuleException(
+          location,
+          "a vector or aggregate that is taken apart cannot also be a member, a named constant,"
+              + " of pointers, frozen or analysed");
+    }
+  }
+
+  public boolean hasParts(Term term) {
+    return isVector(term) || isAggregate(term);
+  }
+
   private void constrainCall(Term term) {
     Builtin builtin = term.builtin();
     TypeVariable first = new TypeVariable();
@@ -124,7 +214,7 @@ public final class Typing {
         unify(predicates, type(part), "predicates");
       } else if (letter == '1' || letter == 'B') {
         restrict(part, Domain.INTEGER, 1, "a condition");
-      } else if ("nkb".indexOf(letter) < 0) {
+      } else if ("nkbm".indexOf(letter) < 0) {
         restrict(part, domainOf(letter), 0, "a guard or constant");
         if ("jgyz".indexOf(letter) < 0) {
           unify(first, type(part), "a guard or constant");
@@ -171,7 +261,7 @@ public final class Typing {
       throw mismatch(role);
     }
     unify(type(a), type(b), role);
-    shape(a).unify(shape(b));
+    unify(shape(a), shape(b), role);
   }
 
   /**

@@ -44,6 +44,18 @@ class RuleSetTest {
           trunc (zext x) => 0 if width > 3    ; is not clear
           add (uaddo x, y), z => z            ; overflow pair
           add x, y                            ; no '=>' line
+          add x, y => with                    ; 'with' adds flags
+          fadd x, y => with nnan              ; 'with' adds flags
+          gep p, i => p                       ; an index is written T[i]
+          gep p, a..., b... => p              ; at most one run
+          gep (gep p, a...), a... => p        ; cannot repeat a...
+          gep p, T[i] => gep p, U[i]          ; 'U' is not defined
+          gep p, T[i] => p if nonzero(p)      ; applies to a pointer
+          add x:index, y => x                 ; needs a pointer
+          ptrcast (inttoptr x) => inttoptr x  ; cannot be used here
+          extractelement C, i => poison       ; a named constant
+          extractelement v, i => v            ; types do not agree
+          shuffle x, y, m => shuffle x, y, 1  ; a mask is 0
           """)
   void refusesAFaultyRuleWithItsLine(String line, String reason) {
     RuleException fault =
@@ -63,6 +75,9 @@ class RuleSetTest {
           or x, (xor x, y) => or x, y              ; or (not a), (xor (not a), b) => b     ; ''
           sub x, C => add x, -C if C != 0          ; sub x, C => xor x, C if C == SMIN     ; ''
           sub nuw x, (neg y) => add x, y           ; sub x, (neg y) => add y, x            ; ''
+          gep (gep p, T[i]), T[0] => p             ; gep (gep q, U[j]), U[0] => q          ; duplicates
+          gep (gep p, T[i]), T[0] => p             ; gep (gep q, U[j]), V[0] => q          ; ''
+          add x, y => with nuw if addnuw(x, y)     ; add x, y => with nsw if addnuw(x, y)  ; ''
           add x:i1, y => xor x, y                  ; add x, y => sub x, y                  ; ''
           """)
   void findsRulesThatCanNeverFire(String first, String second, String verdict) {

@@ -11,12 +11,15 @@ import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.LocalValue;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Match;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The tests that compiled patterns are made of. None allocates on a scalar. */
 final class Matchers {
@@ -68,10 +71,6 @@ final class Matchers {
     return isGep(value) && GepSteps.hasConstantIndices(value);
   }
 
-  static boolean hasZeroIndices(Value value) {
-    return isGep(value) && GepSteps.isZero(value);
-  }
-
   /** Whether zero indices give the base even where it is out of bounds. */
   static boolean zeroStepIsBase(Value pointer) {
     return Feature.ZERO_GEP_IS_BASE.isIn(pointer.context().release());
@@ -107,6 +106,33 @@ final class Matchers {
     return value.opcode() == Opcode.EXTRACTVALUE
         && value.operand(0).opcode() == Opcode.CALL
         && value.indices()[0] == index;
+  }
+
+  /** Whether a shuffle has no undefined lanes, or its release makes them poison. */
+  static boolean makesNoUndef(Value shuffle) {
+    return Feature.SHUFFLE_MASK_POISON.isIn(shuffle.context().release())
+        || !Immediates.hasUndefinedPart(shuffle.operand(2));
+  }
+
+  static boolean isSamePath(int[] a, int[] b) {
+    return Arrays.equals(a, b);
+  }
+
+  /** Whether one path leads into the member that the other ends at. */
+  static boolean areNested(int[] a, int[] b) {
+    return Arrays.mismatch(a, b) == Math.min(a.length, b.length);
+  }
+
+  /** The type at the end of a path, or null if the aggregate has no such member. */
+  static @Nullable Type memberType(Type aggregate, int[] path) {
+    Type type = aggregate;
+    for (int index : path) {
+      if (!type.isAggregate() || index < 0 || index >= type.elementCount()) {
+        return null;
+      }
+      type = type instanceof StructType struct ? struct.field(index) : type.part(0);
+    }
+    return type;
   }
 
   /** Whether the last argument of abs, ctlz or cttz makes their edge case poison. */
@@ -176,6 +202,10 @@ final class Matchers {
 
   static boolean isVector(Value value) {
     return value.type().isVector();
+  }
+
+  static boolean isAggregate(Value value) {
+    return value.type().isAggregate();
   }
 
   static boolean sameElement(Value a, Value b) {

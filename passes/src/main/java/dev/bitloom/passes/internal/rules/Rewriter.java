@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class Rewriter {
   final Combiner combiner;
   private final ValueFacts facts;
-  private final FoldingBuilder builder;
+  final FoldingBuilder builder;
   private final ResultLanes results = new ResultLanes();
   private @Nullable Instruction root;
 
@@ -104,11 +104,13 @@ public final class Rewriter {
     return combiner.layout().indexBits(pointer.type().addressSpace());
   }
 
-  /** Whether a pointer's bits are just an address, as wide as an index. */
+  /** Whether a pointer is no wider than an index. */
   boolean isFlat(Value pointer) {
-    int space = pointer.type().addressSpace();
-    return combiner.layout().pointerBits(space) == indexWidth(pointer)
-        && !combiner.layout().isNonIntegral(space);
+    return combiner.layout().pointerBits(pointer.type().addressSpace()) == indexWidth(pointer);
+  }
+
+  boolean isIntegral(Value pointer) {
+    return !combiner.layout().isNonIntegral(pointer.type().addressSpace());
   }
 
   /** An element's size in bytes; -1 if it is not fixed, or too large for the pointer's indices. */
@@ -261,6 +263,10 @@ public final class Rewriter {
 
   Value select(int flags, Value condition, Value ifTrue, Value ifFalse) {
     return builder.select(condition, ifTrue, ifFalse, flags);
+  }
+
+  Value shuffle(Value a, Value b, Value mask) {
+    return builder.shuffle(a, b, (Constant) mask);
   }
 
   Value freeze(Value value) {

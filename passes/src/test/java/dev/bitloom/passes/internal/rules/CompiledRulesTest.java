@@ -65,7 +65,10 @@ class CompiledRulesTest {
       return "did not fire";
     }
     String fault =
-        rule.hasPointers() || result == root
+        rule.hasPointers()
+                || rule.hasParts()
+                || result == root
+                || example.get().contains("llvm.assume")
             ? prove(parse(example.get()), function, result)
             : compare(rule, function, root, result);
     Instruction untouched = (Instruction) Evaluation.returned(parse(example.get()));
@@ -94,7 +97,7 @@ class CompiledRulesTest {
     return new Rewriter(combiner);
   }
 
-  /** For what folding cannot judge: pointers, and a root that was changed in place. */
+  /** For what folding cannot judge: pointers, lanes, assumptions, and a root changed in place. */
   private static String prove(IrFunction before, IrFunction after, Value result) {
     after.entryBlock().terminator().setOperand(0, result);
     try (FunctionProver prover = new FunctionProver(Duration.ofMinutes(2))) {

@@ -48,6 +48,7 @@ final class Constants {
       case EITHER -> or(a, b);
       case WHEN_NUMBER, WHEN_TRUTH, WHEN_PREDICATE, WHEN_CONSTANT -> ite(a, b, x.get(2));
       case NUMBER_EQUAL, TRUTH_EQUAL, PREDICATE_EQUAL, EQUAL -> eq(a, b);
+      case APART -> not(eq(a, b));
       case NUMBER_LESS, SLT -> of("bvslt", a, b);
       case ULT -> of("bvult", a, b);
       case NUMBER_ADD -> of("bvadd", a, b);

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Explains the solver's model as two functions and the input on which they differ. */
 final class Counterexample {
@@ -41,15 +42,15 @@ final class Counterexample {
     }
     String target =
         printer.isTrue(targetTraps) ? "undefined behaviour" : printer.spell(rule.result(), after);
-    String source = printer.spell(rule.pattern(), Run.ofCopy(encoding, 0).value(rule.pattern()));
+    Meaning before = Run.ofCopy(encoding, 0).value(rule.pattern());
+    String source = printer.spell(rule.pattern(), before);
     String kind;
     if (!uses.isEmpty()) {
       kind = "a value that may be undef is used again";
+    } else if (printer.isTrue(targetTraps)) {
+      kind = "new undefined behaviour";
     } else {
-      kind =
-          target.equals("poison") || target.startsWith("undefined")
-              ? "new " + target
-              : "a different value";
+      kind = hasNewPoison(before, after) ? "new poison" : "a different value";
     }
     return kind
         + "\n"
@@ -61,5 +62,13 @@ final class Counterexample {
         + source
         + ", @target "
         + target;
+  }
+
+  private boolean hasNewPoison(Meaning before, Meaning after) {
+    List<Meaning> source = encoding.parts.split(encoding.rule.pattern(), before);
+    List<Meaning> target = encoding.parts.split(encoding.rule.pattern(), after);
+    return IntStream.range(0, source.size())
+        .anyMatch(
+            i -> printer.isTrue(target.get(i).poison()) && !printer.isTrue(source.get(i).poison()));
   }
 }

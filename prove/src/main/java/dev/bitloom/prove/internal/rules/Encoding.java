@@ -19,6 +19,7 @@ import dev.bitloom.rules.language.Term;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** The unknowns of one rule at one choice of types, shared by every {@link Run} over them. */
 final class Encoding {
@@ -31,6 +32,7 @@ final class Encoding {
   final Map<Term, Meaning> frozen = new HashMap<>();
 
   final Pointers pointers;
+  final Parts parts;
 
   private final Constants constants;
   private final Facts facts;
@@ -41,6 +43,7 @@ final class Encoding {
     this.rule = rule;
     this.types = types;
     pointers = new Pointers(this);
+    parts = new Parts(this);
     constants = new Constants(types, floats);
     facts = new Facts(types, constants, floats);
   }
@@ -56,7 +59,8 @@ final class Encoding {
       case NUMBER -> Smt.sort(Constants.NUMBER);
       case PREDICATE -> Smt.sort(Constants.PREDICATE);
       case INDICES -> Smt.sort(pointers.runBits());
-      case VALUE, CONSTANT -> Smt.sort(types.of(term).bits());
+      case MEMBER -> Smt.sort(Parts.PATH_BITS);
+      case VALUE, CONSTANT -> Smt.sort(parts.width(term));
     };
   }
 
@@ -119,7 +123,7 @@ final class Encoding {
    * unless something looks, the source is hardest to refine without it.
    */
   String flag(Term instruction, Flag flag) {
-    Term last = instruction.operand(instruction.operands().size() - 1);
+    Term last = instruction.operand(instruction.operation().arity() - 1);
     if (!instruction.operation().flags().contains(flag)
         || (flag.isFastMath() && !types.of(last).isFloat())) {
       return FALSE;
@@ -171,7 +175,17 @@ final class Encoding {
 
   /** Whether the target may stand in for the source. NaNs may differ in their payloads. */
   String refines(Meaning source, Meaning target) {
-    Scalar type = types.of(rule.pattern());
+    Term root = rule.pattern();
+    List<Scalar> layout = parts.layout(root);
+    List<Meaning> before = parts.split(root, source);
+    List<Meaning> after = parts.split(root, target);
+    return and(
+        IntStream.range(0, layout.size())
+            .mapToObj(i -> refines(before.get(i), after.get(i), layout.get(i)))
+            .toList());
+  }
+
+  private String refines(Meaning source, Meaning target, Scalar type) {
     String same = and(eq(source.bits(), target.bits()), eq(source.overflow(), target.overflow()));
     if (type.isFloat()) {
       String alikeNans =

@@ -2,6 +2,7 @@ package dev.bitloom.prove.internal.rules;
 
 import static dev.bitloom.prove.internal.smt.Smt.not;
 
+import dev.bitloom.prove.internal.meaning.Meaning;
 import dev.bitloom.prove.internal.smt.Smt;
 import dev.bitloom.prove.internal.smt.Solver;
 import dev.bitloom.rules.language.Builtin;
@@ -33,7 +34,7 @@ final class Example {
     List<Term> constant = new ArrayList<>();
     rule.guards().stream().filter(guard -> guard.is(Builtin.IS_CONSTANT)).forEach(constant::add);
     encoding.analyses().stream()
-        .filter(call -> !call.is(Builtin.SAME_VALUE))
+        .filter(call -> !call.is(Builtin.SAME_VALUE) && !call.is(Builtin.GIVEN))
         .forEach(constant::add);
     Term.reach(constant, term -> !term.is(Term.Kind.CALL) || !term.builtin().readsTypes()).stream()
         .filter(term -> term.is(Term.Kind.VARIABLE))
@@ -54,7 +55,9 @@ final class Example {
   /** That the pattern has a proper value, unless the rule's point is that it has none. */
   static String isWorthRewriting(Encoding encoding) {
     Run run = Run.ofCopy(encoding, 0);
-    String poison = run.value(encoding.rule.pattern()).poison();
+    Term root = encoding.rule.pattern();
+    String poison =
+        Smt.and(encoding.parts.split(root, run.value(root)).stream().map(Meaning::poison).toList());
     return encoding.rule.result().is(Term.Kind.POISON)
         ? Smt.TRUE
         : Smt.and(not(poison), not(run.traps()), gainsAFlag(encoding));
@@ -125,7 +128,7 @@ final class Example {
     return switch (question.builtin()) {
       case ONE_USE -> rule.users(subject).size() == 1;
       case IS_CONSTANT -> mustBeConstant(subject) || subject.isConstantOperand();
-      case IS_VECTOR, CHOOSES_OPERAND, ZERO_INDICES -> false;
+      case IS_VECTOR, CHOOSES_OPERAND -> false;
       default -> true;
     };
   }
@@ -147,6 +150,7 @@ final class Example {
     }
     premises().forEach(printer::alias);
     printer.inventIndices();
+    rule.guards().stream().filter(guard -> guard.is(Builtin.GIVEN)).forEach(printer::assume);
     return printer.function("source", rule.pattern()) + printer.declarations();
   }
 }

@@ -12,6 +12,7 @@ import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -29,13 +30,18 @@ final class IrPrinter {
   private final Map<Term, String> names = new HashMap<>();
   private final Set<String> declarations = new LinkedHashSet<>();
 
+  private final List<Term> assumed = new ArrayList<>();
   private boolean inventsIndices;
 
   /** A printer that writes the {@code fixed} variables as constants, and others as parameters. */
   IrPrinter(Encoding encoding, Solver solver, Set<Term> fixed) {
     this.encoding = encoding;
     this.solver = solver;
-    this.fixed = fixed;
+    this.fixed = new HashSet<>(fixed);
+    // IR has no mask but a constant.
+    encoding.rule.matched().stream()
+        .filter(term -> term.is(Operation.SHUFFLE))
+        .forEach(shuffle -> this.fixed.add(shuffle.operand(2)));
   }
 
   /** Writes a fixed variable as an instruction with a known value, and not as a constant. */
@@ -53,6 +59,12 @@ final class IrPrinter {
     inventsIndices = true;
   }
 
+  /** Writes an {@code llvm.assume} of what a guard says is given of two variables. */
+  void assume(Term given) {
+    assumed.add(given);
+    declarations.add("declare void @llvm.assume(i1)\n");
+  }
+
   BigInteger valueOf(String term) {
     return solver.valueOf(encoding.formula.close(term));
   }
@@ -64,6 +76,16 @@ final class IrPrinter {
   String spell(Term term, Meaning meaning) {
     if (isTrue(meaning.poison())) {
       return "poison";
+    }
+    if (encoding.parts.has(term)) {
+      List<Scalar> layout = encoding.parts.layout(term);
+      List<String> parts = new ArrayList<>();
+      for (Meaning part : encoding.parts.split(term, meaning)) {
+        Scalar type = layout.get(parts.size());
+        parts.add(
+            type + " " + (isTrue(part.poison()) ? "poison" : type.spell(valueOf(part.bits()))));
+      }
+      return String.format(isVector(term) ? "<%s>" : "{ %s }", String.join(", ", parts));
     }
     BigInteger bits = valueOf(meaning.bits());
     if (term.is(Term.Kind.INDICES)) {
@@ -93,6 +115,12 @@ final class IrPrinter {
       text.append(String.join(", ", Collections.nCopies(2, type(variable) + " " + value)))
           .append('\n');
     }
+    for (int i = 0; i < assumed.size(); i++) {
+      Term given = assumed.get(i);
+      text.append("  %given." + i + " = icmp " + predicate(given.operand(0), true) + " ");
+      text.append(typed(given.operand(1)) + ", " + name(given.operand(2)) + "\n");
+      text.append("  call void @llvm.assume(i1 %given." + i + ")\n");
+    }
     for (Term term : Term.reach(List.of(root), t -> t.is(Term.Kind.INSTRUCTION))) {
       if (term.is(Term.Kind.INSTRUCTION)) {
         String instruction = instruction(term);
@@ -110,7 +138,12 @@ final class IrPrinter {
 
   private String instruction(Term term) {
     Operation operation = term.operation();
-    List<String> operands = new ArrayList<>(term.operands().stream().map(this::typed).toList());
+    List<String> operands =
+        new ArrayList<>(
+            term.operands().stream()
+                .filter(t -> !t.is(Term.Kind.MEMBER))
+                .map(this::typed)
+                .toList());
     if (operation.isIntrinsic()) {
       return call(term, operands);
     }
@@ -134,16 +167,23 @@ final class IrPrinter {
       return head + operands.get(0) + " to " + type(term);
     }
     if (operation.isCompare()) {
-      int code = valueOf(encoding.scalar(term.predicate())).intValue();
-      String name = Predicates.name(code | (operation == Operation.ICMP ? Predicates.INTEGER : 0));
-      head += name.replace("never", "false").replace("always", "true") + " ";
+      head += predicate(term.predicate(), operation == Operation.ICMP) + " ";
     }
-    if (term.operand(0).isPair()) {
+    if (term.movesMembers()) {
+      int member = valueOf(encoding.scalar(term.operand(operands.size()))).intValue();
+      operands.add(Integer.toString(encoding.parts.firstMember(term) + member));
+    } else if (term.operand(0).isPair()) {
       operands.add(operation == Operation.VALUE ? "0" : "1");
-    } else if (operands.size() == 2) {
+    } else if (operands.size() == 2 && !term.movesLanes()) {
       operands.set(1, name(term.operand(1)));
     }
     return head + String.join(", ", operands);
+  }
+
+  private String predicate(Term predicate, boolean onIntegers) {
+    int code = valueOf(encoding.scalar(predicate)).intValue();
+    String name = Predicates.name(code | (onIntegers ? Predicates.INTEGER : 0));
+    return name.replace("never", "false").replace("always", "true");
   }
 
   /** Arrays of bytes, nested so that the first single index steps over its element's size. */
@@ -168,6 +208,7 @@ final class IrPrinter {
     boolean masks = operation == Operation.PTRMASK;
     callee += masks ? "p0." : "";
     Scalar overload = encoding.types.of(term.operand(masks ? 1 : 0));
+    callee += isVector(term) ? "v" + encoding.types.lanes(term) : "";
     callee += (overload.isFloat() ? "f" : "i") + overload.bits();
     String flags = flags(term);
     if (operation.hasFlagArgument()) {
@@ -196,7 +237,17 @@ final class IrPrinter {
     return text.toString();
   }
 
+  private boolean isVector(Term term) {
+    return encoding.rule.typing().isVector(term);
+  }
+
   private String type(Term term) {
+    if (encoding.parts.has(term)) {
+      List<String> parts = encoding.parts.layout(term).stream().map(Scalar::toString).toList();
+      return isVector(term)
+          ? "<" + parts.size() + " x " + parts.get(0) + ">"
+          : "{ " + String.join(", ", parts) + " }";
+    }
     String scalar = encoding.types.isPointer(term) ? "ptr" : encoding.types.of(term).toString();
     return term.isPair() ? "{ " + scalar + ", i1 }" : scalar;
   }
@@ -216,6 +267,7 @@ final class IrPrinter {
           fixed.contains(term) && !disguised.contains(term)
               ? spell(term, encoding.variable(term, 0))
               : "%" + term.name();
+      case LITERAL -> spell(term, encoding.parts.filled(term));
       case POISON -> "poison";
       case UNDEF -> "undef";
       default -> spell(term, new Meaning(encoding.scalar(term), Smt.FALSE));

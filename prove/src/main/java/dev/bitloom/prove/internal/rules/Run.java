@@ -81,16 +81,37 @@ final class Run {
   private Meaning compute(Term term) {
     return switch (term.kind()) {
       case VARIABLE, INDICES -> variables.apply(term);
-      case POISON -> new Meaning(Smt.bits(0, encoding.types.of(term).bits()), TRUE);
-      case UNDEF -> new Meaning(anyBits(term), FALSE);
+      case POISON -> new Meaning(Smt.bits(0, encoding.parts.width(term)), TRUE);
+      case UNDEF -> encoding.parts.withoutPoison(term, anyBits(term));
+      case LITERAL -> encoding.parts.filled(term);
       case INSTRUCTION -> execute(term);
       default -> new Meaning(encoding.scalar(term), FALSE);
     };
   }
 
   private Meaning execute(Term term) {
-    Operation operation = term.operation();
+    Parts parts = encoding.parts;
     List<Meaning> operands = term.operands().stream().map(this::value).toList();
+    if (term.movesLanes() || term.movesMembers()) {
+      return parts.meaning(term, operands);
+    }
+    if (!encoding.rule.typing().isVector(term)) {
+      return executeLane(term, operands, 0);
+    }
+    List<Meaning> lanes = new ArrayList<>();
+    for (int lane = 0; lane < encoding.types.lanes(term); lane++) {
+      List<Meaning> across = new ArrayList<>();
+      for (int i = 0; i < operands.size(); i++) {
+        List<Meaning> split = parts.split(term.operand(i), operands.get(i));
+        across.add(split.get(split.size() == 1 ? 0 : lane));
+      }
+      lanes.add(executeLane(term, across, lane));
+    }
+    return parts.join(term, lanes);
+  }
+
+  private Meaning executeLane(Term term, List<Meaning> operands, int lane) {
+    Operation operation = term.operation();
     Step step =
         new Step(
             operation,
@@ -99,7 +120,7 @@ final class Run {
             encoding.types.of(term.operand(operation.arity() - 1)),
             encoding.types.of(term),
             flag -> encoding.flag(term, flag),
-            number -> choose(term, number));
+            number -> choose(term, number, lane));
     if (operation.isDivision()) {
       traps.add(Integers.traps(step));
     }
@@ -146,9 +167,9 @@ final class Run {
         Smt.of(isAnd ? "bvand" : "bvor", step.operand(0), step.operand(1)), or(poisons));
   }
 
-  private String choose(Term term, int number) {
+  private String choose(Term term, int number, int lane) {
     if (choices == null || encoding.rule.isObserved(term)) {
-      return encoding.unknown(term, "choice " + number, "Bool");
+      return encoding.unknown(term, List.of("choice", number, lane), "Bool");
     }
     // Fewer choices can only make a proof harder, and each one doubles the formula.
     if (number == Floats.NAN_SIGN && !showsNanSign(term)) {
@@ -166,7 +187,9 @@ final class Run {
             Operation.FREEZE,
             Operation.ASINT);
     List<Term> users = encoding.rule.users(term);
-    return users.isEmpty() || users.stream().anyMatch(user -> keepSign.contains(user.operation()));
+    return users.isEmpty()
+        || encoding.rule.hasParts()
+        || users.stream().anyMatch(user -> keepSign.contains(user.operation()));
   }
 
   private String anyBits(Term term) {

@@ -5,21 +5,29 @@ import dev.bitloom.rules.language.Operation;
 import dev.bitloom.rules.language.Rule;
 import dev.bitloom.rules.language.Term;
 import dev.bitloom.rules.language.TypeVariable;
+import dev.bitloom.rules.language.Typing;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** A concrete type for each type variable of a rule. */
 final class Types {
   private static final int NARROWEST_INDEX = 4;
+  private static final List<Integer> LENGTHS = List.of(2, 1, 5);
 
   private final Rule rule;
   private final Map<TypeVariable, Scalar> scalars;
 
-  private Types(Rule rule, Map<TypeVariable, Scalar> scalars) {
+  private final Map<TypeVariable, Integer> lengths;
+
+  private Types(Rule rule, Map<TypeVariable, Scalar> scalars, Map<TypeVariable, Integer> lengths) {
+    this.lengths = lengths;
     this.rule = rule;
     this.scalars = scalars;
   }
@@ -28,6 +36,7 @@ final class Types {
   static List<TypeVariable> open(Rule rule) {
     return rule.terms().stream()
         .filter(term -> term.sort() == Term.Sort.VALUE || term.sort() == Term.Sort.CONSTANT)
+        .filter(term -> !rule.typing().isAggregate(term))
         .map(rule.typing()::type)
         .map(type -> type.isPointer() ? rule.typing().indexType() : type)
         .filter(type -> type.width() == 0)
@@ -37,23 +46,46 @@ final class Types {
 
   /** Every way to pick from these types that gives valid instructions. */
   static List<Types> all(Rule rule, List<Integer> widths, List<Scalar> formats) {
-    List<Map<TypeVariable, Scalar>> picks = List.of(Map.of());
-    for (TypeVariable type : open(rule)) {
-      List<Map<TypeVariable, Scalar>> longer = new ArrayList<>();
-      for (Map<TypeVariable, Scalar> pick : picks) {
-        for (Scalar scalar :
-            type.isFloat() ? formats : widths.stream().distinct().map(Scalar::integer).toList()) {
-          Map<TypeVariable, Scalar> next = new LinkedHashMap<>(pick);
-          next.put(type, scalar);
+    List<Scalar> integers = widths.stream().distinct().map(Scalar::integer).toList();
+    Typing typing = rule.typing();
+    List<TypeVariable> vectors =
+        rule.terms().stream().filter(typing::isVector).map(typing::shape).distinct().toList();
+    List<Types> all = new ArrayList<>();
+    for (Map<TypeVariable, Scalar> scalars :
+        picks(open(rule), type -> type.isFloat() ? formats : integers)) {
+      picks(vectors, shape -> LENGTHS)
+          .forEach(lengths -> all.add(new Types(rule, scalars, lengths)));
+    }
+    return all.stream().filter(Types::isValid).toList();
+  }
+
+  private static <T> List<Map<TypeVariable, T>> picks(
+      List<TypeVariable> variables, Function<TypeVariable, List<T>> candidates) {
+    List<Map<TypeVariable, T>> picks = List.of(Map.of());
+    for (TypeVariable variable : variables) {
+      List<Map<TypeVariable, T>> longer = new ArrayList<>();
+      for (Map<TypeVariable, T> pick : picks) {
+        for (T candidate : candidates.apply(variable)) {
+          Map<TypeVariable, T> next = new LinkedHashMap<>(pick);
+          next.put(variable, candidate);
           longer.add(next);
         }
       }
       picks = longer;
     }
-    return picks.stream().map(pick -> new Types(rule, pick)).filter(Types::isValid).toList();
+    return picks;
   }
 
+  /** How many of a term's lanes the proof sees. */
+  int lanes(Term term) {
+    return lengths.getOrDefault(rule.typing().shape(term), 1);
+  }
+
+  /** The type of a term's lanes. An aggregate has none, and gives that of no bits. */
   Scalar of(Term term) {
+    if (rule.typing().isAggregate(term)) {
+      return Scalar.integer(0);
+    }
     TypeVariable type = rule.typing().type(term);
     if (type.isPointer()) {
       return Scalar.integer(Pointers.FIELDS * indexBits());
@@ -86,12 +118,20 @@ final class Types {
 
   private boolean isValid() {
     return (!rule.hasPointers() || indexBits() >= NARROWEST_INDEX)
+        // Some lane and member must be left that the rule does not name.
+        && count(term -> term.is(Term.Kind.MEMBER)) < Parts.MEMBERS
+        && count(term -> term.is(Operation.INSERTELEMENT)) < Collections.max(LENGTHS)
         && rule.terms().stream().allMatch(this::isValid);
+  }
+
+  private long count(Predicate<Term> test) {
+    return rule.terms().stream().filter(test).count();
   }
 
   private boolean isValid(Term term) {
     return switch (term.kind()) {
-      case INSTRUCTION -> accepts(term, of(term.operand(0)).bits(), of(term).bits());
+      case INSTRUCTION ->
+          term.movesMembers() || accepts(term, of(term.operand(0)).bits(), of(term).bits());
       case DECIMAL -> of(term).holds(term.decimal());
       // A pattern's number matches only itself, while a result's is cut to the width.
       case LITERAL ->
@@ -119,8 +159,9 @@ final class Types {
 
   @Override
   public String toString() {
-    return scalars.isEmpty()
-        ? "fixed"
-        : scalars.values().stream().map(Scalar::toString).collect(Collectors.joining("/"));
+    String elements =
+        scalars.values().stream().map(Scalar::toString).collect(Collectors.joining("/"));
+    return (scalars.isEmpty() ? "fixed" : elements)
+        + lengths.values().stream().map(length -> "x" + length).collect(Collectors.joining());
   }
 }

@@ -119,6 +119,34 @@ class ProverTest {
     refutesAWrongRuleAndProvesItsRepair(reason, limit + wrong, limit + right);
   }
 
+  /** These fail in several ways at once, of which the solver may show any. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          extractelement (insertelement v, x, i:i8), j:i8 => x; \
+          extractelement (insertelement v, x, i:i8), i => x
+          insertelement (insertelement v, x, i:i8), y, j:i8 => insertelement v, y, j; \
+          insertelement (insertelement v, x, i:i8), y, i => insertelement v, y, i
+          extractelement (shuffle v, w, 0), i:i8 => extractelement w, 0:i8; \
+          extractelement (shuffle v, w, 0), i:i8 => extractelement v, 0:i8
+          sub (shuffle x:i2, u, m), (shuffle y, w, m) => shuffle (sub x, y), (sub w, u), m; \
+          sub (shuffle x:i2, u, m), (shuffle y, w, m) => shuffle (sub x, y), (sub u, w), m
+          extractvalue (insertvalue a, x, M), N => extractvalue a, N; \
+          extractvalue (insertvalue a, x, M), N => extractvalue a, N if apart(M, N)
+          insertvalue b, (extractvalue a, M), M => a; \
+          insertvalue a, (extractvalue a, M), M => a
+          insertelement v, undef, i => v; insertelement v, poison, i => v
+          insertvalue a, undef, M => a; insertvalue a, poison, M => a
+          shuffle x:i2, y, m => shuffle x, poison, m; shuffle x:i2, y, 0 => shuffle x, poison, 0
+          udiv (extractelement v:i2, i:i8), (extractelement w, i) => extractelement (udiv v, w), i; \
+          extractelement (udiv v:i2, w), 0:i8 => udiv (extractelement v, 0:i8), (extractelement w, 0:i8)
+          """)
+  void refutesAWrongRuleOnLanesOrMembers(String wrong, String right) {
+    refutesAWrongRuleAndProvesItsRepair("", wrong, right);
+  }
+
   /** The solver's own overflow tests, against their definition. */
   @ParameterizedTest
   @CsvSource({"smulo, sext", "umulo, zext"})

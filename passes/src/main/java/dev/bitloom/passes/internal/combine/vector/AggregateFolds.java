@@ -3,7 +3,6 @@ package dev.bitloom.passes.internal.combine.vector;
 import static dev.bitloom.ir.Opcode.EXTRACTVALUE;
 import static dev.bitloom.ir.Opcode.INSERTVALUE;
 
-import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
@@ -62,15 +61,12 @@ public final class AggregateFolds {
   public static @Nullable Value sameMember(Combiner combiner, Instruction insert) {
     Value aggregate = insert.operand(0);
     Value member = insert.operand(1);
-    if (Constants.isPoison(member)
-        || isExtractOf(member, aggregate, insert.indices())
-        || (member instanceof UndefConstant && combiner.facts().isNotPoison(aggregate, insert))) {
+    if (member instanceof UndefConstant && combiner.facts().isNotPoison(aggregate, insert)) {
       return aggregate;
     }
     Value source = member.opcode() == EXTRACTVALUE ? member.operand(0) : member;
     boolean restIsFree =
-        Constants.isPoison(aggregate)
-            || (aggregate instanceof UndefConstant && combiner.facts().isNotPoison(source, insert));
+        aggregate instanceof UndefConstant && combiner.facts().isNotPoison(source, insert);
     return source.type() == insert.type()
             && isExtractOf(member, source, insert.indices())
             && restIsFree

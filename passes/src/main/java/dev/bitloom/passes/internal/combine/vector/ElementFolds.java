@@ -1,6 +1,5 @@
 package dev.bitloom.passes.internal.combine.vector;
 
-import static dev.bitloom.ir.Opcode.EXTRACTELEMENT;
 import static dev.bitloom.ir.Opcode.INSERTELEMENT;
 
 import dev.bitloom.analysis.internal.value.Immediates;
@@ -71,20 +70,9 @@ public final class ElementFolds {
     Value vector = insert.operand(0);
     Value element = insert.operand(1);
     boolean same =
-        Constants.isPoison(element)
-            || element == laneOf(vector, insert.operand(2))
-            || (element instanceof UndefConstant && combiner.facts().isNotPoison(vector, insert))
-            || (element.opcode() == EXTRACTELEMENT
-                && element.operand(0) == vector
-                && element.operand(1) == insert.operand(2));
+        element == laneOf(vector, insert.operand(2))
+            || (element instanceof UndefConstant && combiner.facts().isNotPoison(vector, insert));
     return same ? vector : null;
-  }
-
-  public static @Nullable Value overwrites(Combiner combiner, Instruction insert) {
-    Value inner = insert.operand(0);
-    return inner.opcode() == INSERTELEMENT && inner.operand(2) == insert.operand(2)
-        ? combiner.setOperand(insert, 0, inner.operand(0))
-        : null;
   }
 
   public static @Nullable Value fromSource(Combiner combiner, Instruction extract) {
