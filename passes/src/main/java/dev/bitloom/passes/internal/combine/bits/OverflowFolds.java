@@ -123,19 +123,6 @@ public final class OverflowFolds {
         .insertValue(Constants.aggregate(call.type(), result.type().poison(), report), result, 0);
   }
 
-  public static @Nullable Value decideClamp(Combiner combiner, Call call) {
-    boolean adds =
-        Intrinsic.of(call) == Intrinsic.UADD_SAT || Intrinsic.of(call) == Intrinsic.SADD_SAT;
-    Opcode opcode = adds ? Opcode.ADD : Opcode.SUB;
-    Run all = Run.whole(call.type().scalarBits(), IntrinsicBits.isSigned(Intrinsic.of(call)));
-    return switch (ask(combiner, call, opcode)) {
-      case NEVER -> combiner.build().binary(opcode, call.argument(0), call.argument(1), flag(call));
-      case ALWAYS_LOW -> Constants.integer(call.type(), all.first());
-      case ALWAYS_HIGH -> Constants.integer(call.type(), all.last());
-      case MAYBE -> null;
-    };
-  }
-
   private static Overflow ask(Combiner combiner, Call call, Opcode opcode) {
     return combiner
         .facts()
