@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,12 @@ public final class Term {
     /** Any constant: {@code C1}. */
     SYMBOL,
     INSTRUCTION,
+    /** Any number of a getelementptr's indices: {@code a...}. */
+    INDICES,
+    /** The type that an index steps over, which as a number is its size: {@code T}. */
+    ELEMENT,
+    /** The path to a member of an aggregate: {@code M}. */
+    MEMBER,
     /** A number or decimal, its one operand, used as a value. */
     LITERAL,
     /** A constant expression, its one operand, used as a value. */
@@ -40,7 +47,9 @@ public final class Term {
     CONSTANT,
     NUMBER,
     TRUTH,
-    PREDICATE
+    PREDICATE,
+    INDICES,
+    MEMBER
   }
 
   private final Kind kind;
@@ -48,6 +57,7 @@ public final class Term {
   private final Object detail;
   private final List<Term> operands;
   private final Map<Flag, Term> flags = new EnumMap<>(Flag.class);
+  private final Map<Integer, Term> elements = new TreeMap<>();
   private @Nullable Term predicate;
 
   Term(Kind kind, Sort sort, Object detail, List<Term> operands) {
@@ -139,6 +149,11 @@ public final class Term {
     return flags;
   }
 
+  /** What each single index of a getelementptr steps over, by the operand's position. */
+  public Map<Integer, Term> elements() {
+    return elements;
+  }
+
   /** Whether this is a constant in the place of an operand. */
   public boolean isConstantOperand() {
     return switch (kind) {
@@ -152,19 +167,33 @@ public final class Term {
     return kind == Kind.LITERAL && operand(0).is(Kind.NUMBER) && operand(0).number() == 0;
   }
 
+  public boolean movesLanes() {
+    return kind == Kind.INSTRUCTION && operation().movesLanes();
+  }
+
+  public boolean movesMembers() {
+    return kind == Kind.INSTRUCTION && operation().movesMembers();
+  }
+
+  /** The member that an {@code extractvalue} gives, or an {@code insertvalue} takes. */
+  public Term member() {
+    return is(Operation.EXTRACTVALUE) ? this : operand(1);
+  }
+
   public boolean isPair() {
     return kind == Kind.INSTRUCTION && operation().givesPair();
   }
 
-  /** Operands, predicate and the conditions of flags. */
+  /** Operands, predicate, element types and the conditions of flags. */
   public List<Term> parts() {
-    if (predicate == null && flags.isEmpty()) {
+    if (predicate == null && flags.isEmpty() && elements.isEmpty()) {
       return operands;
     }
     List<Term> parts = new ArrayList<>(operands);
     if (predicate != null) {
       parts.add(predicate);
     }
+    parts.addAll(elements.values());
     parts.addAll(flags.values());
     return parts;
   }

@@ -2,12 +2,22 @@ package dev.bitloom.rules.language;
 
 /** An element type, or a shape (scalar, or so many lanes), that several terms may share. */
 public final class TypeVariable {
-  /** What is known of an element type. */
+  /** What is known of an element type, or with the last two of a shape. */
   public enum Domain {
     ANY,
     INTEGER_OR_POINTER,
     INTEGER,
-    FLOAT
+    FLOAT,
+    POINTER,
+    AGGREGATE,
+    SCALAR,
+    VECTOR;
+
+    boolean includes(Domain other) {
+      return this == other
+          || this == ANY
+          || (this == INTEGER_OR_POINTER && (other == INTEGER || other == POINTER));
+    }
   }
 
   private TypeVariable parent = this;
@@ -24,6 +34,10 @@ public final class TypeVariable {
     return domain() == Domain.FLOAT;
   }
 
+  public boolean isPointer() {
+    return domain() == Domain.POINTER;
+  }
+
   /** The width that the rule fixes, or 0. */
   public int width() {
     return find().width;
@@ -36,14 +50,11 @@ public final class TypeVariable {
   /** Narrows the type, or returns false if it cannot be both. */
   boolean restrict(Domain newDomain, int newWidth) {
     TypeVariable root = find();
-    boolean clash =
-        root.domain != Domain.ANY
-            && newDomain != Domain.ANY
-            && (root.domain == Domain.FLOAT) != (newDomain == Domain.FLOAT);
+    boolean clash = !root.domain.includes(newDomain) && !newDomain.includes(root.domain);
     if (clash || (root.width != 0 && newWidth != 0 && root.width != newWidth)) {
       return false;
     }
-    root.domain = root.domain.compareTo(newDomain) > 0 ? root.domain : newDomain;
+    root.domain = root.domain.includes(newDomain) ? newDomain : root.domain;
     root.width = Math.max(root.width, newWidth);
     return true;
   }

@@ -1,17 +1,25 @@
 package dev.bitloom.passes.internal.rules;
 
+import dev.bitloom.analysis.internal.value.GepSteps;
 import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.Call;
+import dev.bitloom.ir.ConstantExpr;
 import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.FloatFormat;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.LocalValue;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
+import dev.bitloom.ir.internal.Feature;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import dev.bitloom.passes.internal.combine.Match;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The tests that compiled patterns are made of. None allocates on a scalar. */
 final class Matchers {
@@ -53,6 +61,38 @@ final class Matchers {
     return isFloat(number) && isInteger(bits) && hasPlainBits(format(number), width(bits));
   }
 
+  /** A getelementptr, unless {@code inrange} adds to its meaning. */
+  static boolean isGep(Value value) {
+    return value.opcode() == Opcode.GETELEMENTPTR
+        && !(value instanceof ConstantExpr constant && constant.inRange() != null);
+  }
+
+  static boolean hasConstantIndices(Value value) {
+    return isGep(value) && GepSteps.hasConstantIndices(value);
+  }
+
+  /** Whether zero indices give the base even where it is out of bounds. */
+  static boolean zeroStepIsBase(Value pointer) {
+    return Feature.ZERO_GEP_IS_BASE.isIn(pointer.context().release());
+  }
+
+  static boolean isPointerCast(Value value) {
+    return value.opcode() == Opcode.BITCAST
+        && isPointer(value)
+        && sameShape(value, value.operand(0));
+  }
+
+  static boolean choosesItsOperand(Value value) {
+    return value instanceof Instruction compare
+        && compare.opcode().isCompare()
+        && Match.choosesItsOperand(compare);
+  }
+
+  /** Those of the flags that an instruction lacks, and could have in its release. */
+  static int missingFlags(Value value, int flags) {
+    return Flags.restrict(value.opcode(), value.type(), flags & ~value.flags()) & ~value.flags();
+  }
+
   /** Whether the format is sign, exponent and fraction in this many bits, as the prover has it. */
   static boolean hasPlainBits(FloatFormat format, int width) {
     return format.bits() == width && format.precision() + format.exponentBits() == width;
@@ -66,6 +106,33 @@ final class Matchers {
     return value.opcode() == Opcode.EXTRACTVALUE
         && value.operand(0).opcode() == Opcode.CALL
         && value.indices()[0] == index;
+  }
+
+  /** Whether a shuffle has no undefined lanes, or its release makes them poison. */
+  static boolean makesNoUndef(Value shuffle) {
+    return Feature.SHUFFLE_MASK_POISON.isIn(shuffle.context().release())
+        || !Immediates.hasUndefinedPart(shuffle.operand(2));
+  }
+
+  static boolean isSamePath(int[] a, int[] b) {
+    return Arrays.equals(a, b);
+  }
+
+  /** Whether one path leads into the member that the other ends at. */
+  static boolean areNested(int[] a, int[] b) {
+    return Arrays.mismatch(a, b) == Math.min(a.length, b.length);
+  }
+
+  /** The type at the end of a path, or null if the aggregate has no such member. */
+  static @Nullable Type memberType(Type aggregate, int[] path) {
+    Type type = aggregate;
+    for (int index : path) {
+      if (!type.isAggregate() || index < 0 || index >= type.elementCount()) {
+        return null;
+      }
+      type = type instanceof StructType struct ? struct.field(index) : type.part(0);
+    }
+    return type;
   }
 
   /** Whether the last argument of abs, ctlz or cttz makes their edge case poison. */
@@ -122,11 +189,23 @@ final class Matchers {
   }
 
   static boolean isComparable(Value value) {
-    return isInteger(value) || value.type().isPointerOrPointerVector();
+    return isInteger(value) || isPointer(value);
+  }
+
+  static boolean isPointer(Value value) {
+    return value.type().isPointerOrPointerVector();
+  }
+
+  static boolean sameSpace(Value a, Value b) {
+    return a.type().addressSpace() == b.type().addressSpace();
   }
 
   static boolean isVector(Value value) {
     return value.type().isVector();
+  }
+
+  static boolean isAggregate(Value value) {
+    return value.type().isAggregate();
   }
 
   static boolean sameElement(Value a, Value b) {

@@ -12,12 +12,14 @@ import dev.bitloom.prove.internal.meaning.Meaning;
 import dev.bitloom.prove.internal.meaning.Scalar;
 import dev.bitloom.prove.internal.smt.Formula;
 import dev.bitloom.prove.internal.smt.Smt;
+import dev.bitloom.rules.language.Builtin;
 import dev.bitloom.rules.language.Flag;
 import dev.bitloom.rules.language.Rule;
 import dev.bitloom.rules.language.Term;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /** The unknowns of one rule at one choice of types, shared by every {@link Run} over them. */
 final class Encoding {
@@ -29,6 +31,9 @@ final class Encoding {
   /** A freeze that the result or an analysis sees has one value for all runs. */
   final Map<Term, Meaning> frozen = new HashMap<>();
 
+  final Pointers pointers;
+  final Parts parts;
+
   private final Constants constants;
   private final Facts facts;
   private final Map<List<Object>, String> unknowns = new HashMap<>();
@@ -37,6 +42,8 @@ final class Encoding {
   Encoding(Rule rule, Types types) {
     this.rule = rule;
     this.types = types;
+    pointers = new Pointers(this);
+    parts = new Parts(this);
     constants = new Constants(types, floats);
     facts = new Facts(types, constants, floats);
   }
@@ -51,7 +58,9 @@ final class Encoding {
       case TRUTH -> "Bool";
       case NUMBER -> Smt.sort(Constants.NUMBER);
       case PREDICATE -> Smt.sort(Constants.PREDICATE);
-      case VALUE, CONSTANT -> Smt.sort(types.of(term).bits());
+      case INDICES -> Smt.sort(pointers.runBits());
+      case MEMBER -> Smt.sort(Parts.PATH_BITS);
+      case VALUE, CONSTANT -> Smt.sort(parts.width(term));
     };
   }
 
@@ -79,6 +88,7 @@ final class Encoding {
           types.of(term).isFloat()
               ? Floats.constant(term.operand(0).decimal(), types.of(term))
               : bits(term.operand(0).number(), types.of(term).bits());
+      case ELEMENT -> pointers.size(term);
       case IMMEDIATE -> scalar(term.operand(0));
       case PREDICATE -> bits(rule.typing().predicateCode(term), Constants.PREDICATE);
       case PREDICATE_VARIABLE -> predicateVariable(term);
@@ -100,6 +110,9 @@ final class Encoding {
     if (call.builtin().isAnalysis() || call.builtin().isStructural()) {
       return unknown(call, "value", sortOf(call));
     }
+    if (call.is(Builtin.ZERO_STEP_IS_BASE)) {
+      return pointers.zeroStepIsBase();
+    }
     boolean typesOnly = call.builtin().readsTypes();
     return constants.call(
         call, typesOnly ? List.of() : call.operands().stream().map(this::scalar).toList());
@@ -110,7 +123,7 @@ final class Encoding {
    * unless something looks, the source is hardest to refine without it.
    */
   String flag(Term instruction, Flag flag) {
-    Term last = instruction.operand(instruction.operands().size() - 1);
+    Term last = instruction.operand(instruction.operation().arity() - 1);
     if (!instruction.operation().flags().contains(flag)
         || (flag.isFastMath() && !types.of(last).isFloat())) {
       return FALSE;
@@ -162,7 +175,17 @@ final class Encoding {
 
   /** Whether the target may stand in for the source. NaNs may differ in their payloads. */
   String refines(Meaning source, Meaning target) {
-    Scalar type = types.of(rule.pattern());
+    Term root = rule.pattern();
+    List<Scalar> layout = parts.layout(root);
+    List<Meaning> before = parts.split(root, source);
+    List<Meaning> after = parts.split(root, target);
+    return and(
+        IntStream.range(0, layout.size())
+            .mapToObj(i -> refines(before.get(i), after.get(i), layout.get(i)))
+            .toList());
+  }
+
+  private String refines(Meaning source, Meaning target, Scalar type) {
     String same = and(eq(source.bits(), target.bits()), eq(source.overflow(), target.overflow()));
     if (type.isFloat()) {
       String alikeNans =
