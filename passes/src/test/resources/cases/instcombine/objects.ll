@@ -146,3 +146,29 @@ define i8 @found_either_way(ptr %p, i8 %old, i8 %new) {
 ;>   %x = cmpxchg ptr %p, i8 %old, i8 %new seq_cst seq_cst, align 1
 ;>   %found = extractvalue { i8, i1 } %x, 0
 ;>   ret i8 %found
+
+define i1 @ordered_by_signed_step(ptr %p, i64 %i) {
+  %q = getelementptr nusw i8, ptr %p, i64 %i
+  %r = icmp ult ptr %q, %p
+  ret i1 %r
+}
+;>   %r = icmp slt i64 %i, 0
+;>   ret i1 %r
+
+define i1 @two_signed_steps_may_overflow(ptr %p, i64 %i, i64 %j, ptr %out) {
+  %a = getelementptr nusw i8, ptr %p, i64 %i
+  store ptr %a, ptr %out
+  %q = getelementptr nusw i16, ptr %a, i64 %j
+  %r = icmp ult ptr %q, %p
+  ret i1 %r
+}
+;> unchanged
+
+define i64 @step_to_an_address(ptr %p, i64 %end) {
+  %start = ptrtoint ptr %p to i64
+  %size = sub i64 %end, %start
+  %q = getelementptr i8, ptr %p, i64 %size
+  %r = ptrtoint ptr %q to i64
+  ret i64 %r
+}
+;>   ret i64 %end

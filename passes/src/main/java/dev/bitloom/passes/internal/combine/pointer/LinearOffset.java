@@ -76,12 +76,18 @@ final class LinearOffset {
   static @Nullable LinearOffset between(Value base, Value pointer, DataLayout layout) {
     LinearOffset offset = new LinearOffset(base, layout.indexType(pointer.type()));
     boolean dies = true;
+    int steps = 0;
     for (Value step = pointer; step != base; step = step.operand(0)) {
       dies &= step.hasOneUse();
       offset.freed += dies ? 1 : 0;
       if (step.opcode() == Opcode.GETELEMENTPTR && !offset.add(step, layout)) {
         return null;
       }
+      steps += step.opcode() == Opcode.GETELEMENTPTR ? 1 : 0;
+    }
+    // Only the size of an object keeps the sum of several steps from overflowing.
+    if (steps > 1 && (offset.flags & Flags.INBOUNDS) == 0) {
+      offset.flags &= ~Flags.NUSW;
     }
     return offset;
   }
@@ -179,5 +185,20 @@ final class LinearOffset {
             && (flags & Flags.NUW) != 0;
     return builder.binary(
         Opcode.ADD, sum, fixed, isExact ? Flags.NUW | Flags.NSW : flags & Flags.NUW);
+  }
+
+  /** Whether an index in bytes subtracts the base's own address. */
+  boolean cancelsBase() {
+    for (Term term : terms) {
+      Value subtracted = term.index.opcode() == Opcode.SUB ? term.index.operand(1) : term.index;
+      if (subtracted != term.index
+          && term.stride.isOne()
+          && subtracted.type() == type
+          && subtracted.opcode() == Opcode.PTRTOINT
+          && subtracted.operand(0) == base) {
+        return true;
+      }
+    }
+    return false;
   }
 }

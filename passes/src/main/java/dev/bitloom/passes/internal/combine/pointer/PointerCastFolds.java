@@ -108,14 +108,18 @@ public final class PointerCastFolds {
       base = base.operand(0);
     }
     boolean fromInteger = base.opcode() == INTTOPTR && base.operand(0).type() == cast.type();
-    LinearOffset offset =
-        fromInteger || Constants.isZero(base)
-            ? LinearOffset.between(base, pointer, combiner.layout())
-            : null;
-    if (offset == null || offset.cost() > 1) {
+    LinearOffset offset = LinearOffset.between(base, pointer, combiner.layout());
+    if (offset == null
+        || offset.cost() > 1
+        || !(fromInteger || Constants.isZero(base) || offset.cancelsBase())) {
       return null;
     }
     Value bytes = offset.build(combiner.build());
+    if (!fromInteger && !Constants.isZero(base)) {
+      return combiner
+          .build()
+          .binary(Opcode.ADD, bytes, combiner.build().cast(cast.opcode(), base, cast.type()));
+    }
     return fromInteger
         ? combiner.build().binary(Opcode.ADD, base.operand(0), bytes, offset.flags() & Flags.NUW)
         : bytes;

@@ -59,7 +59,7 @@ public final class PointerCompareFolds {
     if (predicate.isEquality() || (predicate.isUnsigned() && (flags & Flags.NUW) != 0)) {
       return predicate;
     }
-    return predicate.isUnsigned() && (flags & Flags.INBOUNDS) != 0
+    return predicate.isUnsigned() && (flags & (Flags.INBOUNDS | Flags.NUSW)) != 0
         ? predicate.withSignedness(true)
         : null;
   }
@@ -201,7 +201,7 @@ public final class PointerCompareFolds {
     if (left != null
         && right != null
         && scalesAlike
-        && (flags & (Flags.INBOUNDS | Flags.NUW)) != 0) {
+        && (flags & (Flags.INBOUNDS | Flags.NUSW | Flags.NUW)) != 0) {
       return combiner.build().compare(predicate, left, right);
     }
     if (both[0].cost() + both[1].cost() > 1) {
