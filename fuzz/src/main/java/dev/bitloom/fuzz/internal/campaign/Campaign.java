@@ -1,6 +1,5 @@
 package dev.bitloom.fuzz.internal.campaign;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.bitloom.api.Bitloom;
 import dev.bitloom.fuzz.Reducer;
 import dev.bitloom.ir.IrException;
@@ -242,7 +241,6 @@ public final class Campaign {
   }
 
   /** Returns whether it got to the end. */
-  @CanIgnoreReturnValue
   private boolean reduce(
       Finding whole,
       Check check,

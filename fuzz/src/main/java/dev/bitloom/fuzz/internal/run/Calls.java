@@ -108,6 +108,9 @@ final class Calls {
     }
     for (int i = 0; i < callee.argumentCount(); i++) {
       Type copied = byValue(call, callee.attributes(), i);
+      if (copied != null && !callee.attributes().parameter(i).has(AttributeKind.BY_VAL)) {
+        throw Stop.unknown("a call passes by value what its callee does not take so");
+      }
       if (copied != null) {
         arguments[i] =
             new Lane[] {

@@ -2,7 +2,6 @@ package dev.bitloom.passes.internal.rules;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.bitloom.analysis.internal.value.GepSteps;
 import dev.bitloom.ir.ArrayType;
 import dev.bitloom.ir.IrContext;
@@ -41,7 +40,6 @@ final class IndexPath {
   }
 
   /** Appends the operands of a getelementptr from one position to just before another. */
-  @CanIgnoreReturnValue
   IndexPath run(Value gep, int from, int to) {
     if (from < to) {
       fits &= reached == (from == 1 ? null : GepSteps.outerType(gep, from));
@@ -56,7 +54,6 @@ final class IndexPath {
   }
 
   /** Appends an index that counts these elements, and has as many lanes as a value. */
-  @CanIgnoreReturnValue
   IndexPath single(Type element, Value lanes) {
     fits &= reached == null || (reached instanceof ArrayType array && array.part(0) == element);
     source = reached == null ? element : source;

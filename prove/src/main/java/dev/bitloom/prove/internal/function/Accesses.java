@@ -2,7 +2,6 @@ package dev.bitloom.prove.internal.function;
 
 import static dev.bitloom.prove.internal.smt.Smt.*;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.IntConstant;
@@ -130,7 +129,6 @@ final class Accesses {
   }
 
   /** Gives the 64-bit address of an access that happens on some condition. */
-  @CanIgnoreReturnValue
   String check(Lane pointer, Type type, String bytes, long alignment, String when) {
     String isBad =
         or(

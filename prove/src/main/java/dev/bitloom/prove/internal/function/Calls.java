@@ -2,7 +2,6 @@ package dev.bitloom.prove.internal.function;
 
 import static dev.bitloom.prove.internal.smt.Smt.*;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.bitloom.ir.AtomicOrdering;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
@@ -210,7 +209,6 @@ final class Calls {
     return or(ways);
   }
 
-  @CanIgnoreReturnValue
   private List<Lane> event(
       String what, List<Lane> values, List<Type> types, Sight sight, Type resultType) {
     return event(

@@ -2,7 +2,6 @@ package dev.bitloom.passes.internal.combine.normal;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.bitloom.analysis.internal.value.IntRange;
 import dev.bitloom.analysis.internal.value.IntrinsicBits;
 import dev.bitloom.ir.ApInt;
@@ -225,7 +224,6 @@ final class Pieces {
     return new Line(ApInt.of(1, holds ? 1 : 0), 0);
   }
 
-  @CanIgnoreReturnValue
   private boolean isNegative(Line line) {
     return isIn(line, IntRange.satisfying(Predicate.SLT, ApInt.zero(line.value.width())));
   }
