@@ -6,12 +6,13 @@
 # other's death by the end of its FIFO. The standard streams never leave this process: the server
 # asks for them to be copied from or to N.data, so offsets, sockets and job control work as ever.
 
-# Exits with the call's status, or returns if the call must run on its own. Uses descriptors 8 and 9.
+# Exits with the call's status, or returns if the call must run on its own. Uses descriptors 7 to 9.
 call_server() {
   read -r server_pid slots <"$server_folder/current" || return
   case $server_pid$slots in *[!0-9]* | '') return ;; esac
   slot_folder=$server_folder/$server_pid
-  [ -O "$server_folder" ] && [ -O "$slot_folder" ] && [ ! -h "$slot_folder" ] &&
+  [ -O "${server_folder%/*}" ] && [ -O "$server_folder" ] &&
+    [ -O "$slot_folder" ] && [ ! -h "$slot_folder" ] &&
     [ -O "/proc/$server_pid" ] && [ -z "$BITLOOM_CLASSPATH" ] && command -v dd >/dev/null &&
     [ -e /proc/self/fd/0 ] && [ -e /proc/self/fd/1 ] && [ -e /proc/self/fd/2 ] || return
   find_setting
@@ -47,8 +48,9 @@ obey_server() {
       exit) exit "$number" ;;
       alone) return ;;
       begun) has_begun=yes ;;
-      # The copy becomes standard input, in case the call has to run on its own after all.
-      stdin) copy of="$slot.data" && exec <"$slot.data" ;;
+      # The copy becomes standard input, in case the call has to run on its own after all. It is
+      # opened first, since a dead server's files may be deleted before the input ends.
+      stdin) { copy >"$slot.data" && exec <&7; } 2>/dev/null 7<"$slot.data" ;;
       stdout) copy if="$slot.data" ;;
       stderr) copy if="$slot.data" >&2 ;;
       size) { stty size </dev/tty >"$slot.data"; } 2>/dev/null ;;
@@ -65,22 +67,26 @@ begun to write; each file is either finished or untouched"
 # In the background, since a shell takes no signal while it waits for the foreground. cat will not
 # do: between files it may not lock the offset, and so overwrite what other jobs add to the same log.
 copy() {
-  { dd bs=128k status=none "$1" <&8 8<&- 9>&- 2>"$slot.error" & } 8<&0
+  { become_copier "$@" <&7 7<&- 8<&- & } 7<&0
   copier=$!
   wait "$copier"
   copy_status=$? copier=
   return "$copy_status"
 }
 
-# Once the server has answered, it changes no more files for this call.
+# The server ends a copier that outlives its caller. It cannot see the caller go before it has been
+# told of the copier, which has the FIFO open until then.
+become_copier() {
+  read -r copier _ </proc/self/stat && echo "copier $copier" >&9
+  exec dd bs=128k status=none "$@" 9>&- 2>"$slot.error"
+}
+
+# Once the server has answered, it changes no more files for this call. A suspended one never does.
 cancel_call() {
   trap - HUP INT TERM
   [ -z "$copier" ] || kill "$copier" 2>/dev/null
   echo cancel >&9
-  while read -r order <&8; do
-    case $order in *cancelled) exit "$1" ;; esac
-  done
-  discard_drafts
+  timeout 3 grep -q 'cancelled$' <&8 2>/dev/null || discard_drafts
   exit "$1"
 }
 

@@ -28,11 +28,12 @@ find_java() {
   fail "Java 17 or later is needed; set JAVA_HOME or PATH"
 }
 
-# Succeeds if the folder is now there and writable.
+# Succeeds if the folder is now there and writable. Others may not write to the folders that it
+# makes, since the server's folder may come to lie in one.
 make_folder() {
   nearest=$1
   until [ -z "$nearest" ] || [ -e "$nearest" ]; do nearest=${nearest%/*}; done
-  [ -w "${nearest:-/}" ] && mkdir -p "$1" 2>/dev/null
+  [ -w "${nearest:-/}" ] && (umask go-w && mkdir -p "$1") 2>/dev/null
 }
 
 # Holds a lock file until the calling subshell ends. Fails if a live process holds it.

@@ -12,6 +12,7 @@ import dev.bitloom.ir.Release;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -59,10 +60,19 @@ class ServedCallTest {
         "{ bitloom dis big.ll -o -; echo $? >status; } | head -n 1",
         "bitloom dis in/a.ll -o - >/dev/full",
         "bitloom verify <in",
+        "{ sleep 1; cat in/a.ll; } | bitloom link - - - -j3 -o o.bc",
         "bitloom opt in/a.ll -o /dev/null --no-such-option",
       })
   void isServedAlike(String script) throws Exception {
     assertSame(script, "served");
+  }
+
+  @Test
+  void aFullDiskIsReportedOnce() throws Exception {
+    for (String input : List.of("in/a.ll", "big.ll")) {
+      Run call = installed.sh(freshFolder(), "bitloom dis " + input + " -o - >/dev/full");
+      assertThat(call.failed().err().lines().toList()).hasSize(1);
+    }
   }
 
   @Test
@@ -84,6 +94,9 @@ class ServedCallTest {
         "bitloom dis /dev/fd/8 -o - 8<in/a.ll",
         "mkfifo pipe; cat in/a.ll >pipe & bitloom dis pipe -o -",
         "bitloom check in/a.ll in/a.ll",
+        "ln -s /dev/stdin in/z.ll; bitloom as in -o out -j1 -q <big.ll",
+        "mkdir out; mkfifo out/a.bc; cksum <out/a.bc & bitloom as big.ll in/a.ll -o out -j1 -q; wait",
+        "mkfifo rows; wc -l <rows & bitloom as in -o in/out -j1 -q --report rows; wait",
       })
   void runsOnItsOwn(String script) throws Exception {
     assertSame(script, "run on their own");

@@ -22,13 +22,25 @@ class ServerLifeTest {
   private static final String CATCH_WRITING =
       """
       bitloom dis -q -j1 in -o out & call=$!
-      is_writing() { set -- out/.bitloom-*.tmp out/*.ll; [ -s "$1" ] && [ -e "$2" ]; }
+      is_writing() { set -- out/.bitloom-*.tmp out/0.ll; [ -s "$1" ] && [ -s "$2" ]; }
       while kill -0 $call; do
         is_writing || continue
         kill -STOP $server
         while grep -q '^State:.[^T]' /proc/$server/task/*/status; do :; done
         is_writing && break
         kill -CONT $server
+      done 2>/dev/null
+      """;
+
+  /** Starts a call, and waits until it copies its input, to which descriptor 3 writes. */
+  private static final String CATCH_READING =
+      """
+      mkfifo input; exec 3<>input 4<input
+      bitloom as -o a.bc <&4 3>&- & call=$!
+      is_copier() { read -r _ name _ parent _ <"$1" && [ "$name $parent" = "(dd) $call" ]; }
+      copier=
+      while [ -z "$copier" ] && kill -0 $call; do
+        for stat in /proc/[0-9]*/stat; do is_copier $stat && copier=$stat; done
       done 2>/dev/null
       """;
 
@@ -68,6 +80,62 @@ class ServerLifeTest {
     assertThat(call.failed().err()).contains("others may write");
     assertThat(installed.sh(work, "bitloom server start").failed().err())
         .contains("others may write");
+  }
+
+  @Test
+  void aFolderAboveThatOthersMayWriteIsRefused() throws Exception {
+    Run call = installed.sh(work, "mkdir -p -m 777 $XDG_RUNTIME_DIR/bitloom; bitloom server start");
+    assertThat(call.failed().err()).contains("bitloom; run chmod 700");
+  }
+
+  @Test
+  void theCacheThatTheLauncherMakesCanHoldTheFolder() throws Exception {
+    String script = "umask 002; XDG_CACHE_HOME=$XDG_RUNTIME_DIR bitloom server stop";
+    assertThat(installed.sh(work, script).succeeded().out()).contains("no server");
+  }
+
+  @Test
+  void saysWhenOptionsAreIgnored() throws Exception {
+    installed.startServer("");
+    assertThat(installed.sh(work, "bitloom server start --idle 300s").succeeded().err()).isEmpty();
+    for (String start :
+        List.of("bitloom server start --idle 1h", "BITLOOM_OPTS=-Xmx99m bitloom server start")) {
+      assertThat(installed.sh(work, start).succeeded().err()).contains("options are ignored");
+    }
+  }
+
+  @Test
+  void inputOutlivesTheFilesOfADeadServer() throws Exception {
+    whileReading("kill -KILL $server; bitloom server stop; cat a.ll >&3; exec 3>&-; wait $call")
+        .succeeded();
+    assertThat(Run.filesBelow(installed.serverFolder())).containsExactly("lock", "log");
+    assertThat(Files.readAllBytes(work.resolve("a.bc"))).isEqualTo(Run.validBitcode());
+  }
+
+  @Test
+  void aKilledCallerLeavesItsInputToTheNextReader() throws Exception {
+    Run next =
+        whileReading(
+            """
+            kill -KILL $call
+            for i in $(seq 300); do grep -qs '(dd) [^Z]' $copier && sleep 0.1; done
+            echo later >&3; exec 3>&-; sleep 0.1; cat <&4
+            """);
+    assertThat(next.out()).isEqualTo("later\n");
+  }
+
+  @Test
+  void aSignalEndsTheCallerOfASuspendedServer() throws Exception {
+    Run call =
+        whileReading("kill -STOP $server; kill $call; wait $call; echo $?; kill -CONT $server");
+    assertThat(call.out()).isEqualTo("143\n");
+    awaitNoCall();
+    assertThat(Files.exists(work.resolve("a.bc"))).isFalse();
+  }
+
+  private Run whileReading(String action) throws Exception {
+    return installed.sh(
+        work, "server=" + installed.startServer("") + "\n" + CATCH_READING + action);
   }
 
   @Test
@@ -129,6 +197,15 @@ class ServerLifeTest {
     Run call = duringBatch("kill -KILL $server");
     assertThat(call.failed().err()).contains("the server was killed");
     assertOnlyWholeFiles();
+  }
+
+  @Test
+  void draftsAreDiscardedWhateverTheirFolderIsCalled() throws Exception {
+    installed.sh(work, "n=$(printf 'a+ %%41\\377'); mkdir \"$n\"; ln -s \"$n\" out").succeeded();
+    // The draft of a file that exists is made under its real path.
+    installed.sh(work, "for i in $(seq 0 " + BATCH_SIZE + "); do : >out/$i.ll; done").succeeded();
+    assertThat(duringBatch("kill -KILL $server").failed().err()).contains("the server was killed");
+    assertThat(installed.sh(work, "ls -A out/").succeeded().out()).doesNotContain(".tmp");
   }
 
   @Test

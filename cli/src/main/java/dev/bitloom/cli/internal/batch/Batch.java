@@ -8,6 +8,7 @@ import dev.bitloom.api.Report;
 import dev.bitloom.api.internal.InheritedStreams;
 import dev.bitloom.api.internal.IoErrors;
 import dev.bitloom.cli.internal.console.Arguments;
+import dev.bitloom.cli.internal.console.Caller;
 import dev.bitloom.cli.internal.console.Console;
 import dev.bitloom.cli.internal.console.ExitStatus;
 import dev.bitloom.cli.internal.console.Progress;
@@ -104,6 +105,7 @@ public final class Batch implements Scheduler.Work {
     List<String> inputs = arguments.inputs(console);
     int threads = threads(arguments);
     boolean batch = Planner.isBatch(inputs);
+    Caller.current().expectFiles(arguments.values(REPORT));
     Planner planner =
         new Planner(console, format, fallback, arguments.value(OUTPUT), arguments.has(FORCE));
     List<Task> planned = planner.plan(inputs);

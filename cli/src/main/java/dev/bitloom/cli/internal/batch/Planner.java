@@ -4,6 +4,7 @@ import dev.bitloom.api.Format;
 import dev.bitloom.api.internal.BuildFiles;
 import dev.bitloom.api.internal.InheritedStreams;
 import dev.bitloom.cli.internal.console.Arguments;
+import dev.bitloom.cli.internal.console.Caller;
 import dev.bitloom.cli.internal.console.Console;
 import dev.bitloom.cli.internal.console.UsageException;
 import java.io.IOException;
@@ -34,6 +35,7 @@ public final class Planner {
   private final @Nullable String output;
   private final boolean isForced;
   private int passedOver;
+  private boolean isOutputAmongInputs;
 
   /** A null format means that nothing is written. */
   Planner(
@@ -81,6 +83,15 @@ public final class Planner {
         tasks.add(single(word, folder));
       }
     }
+    // A server can hand the call back only until the first write, which the claim may be.
+    for (Task task : tasks) {
+      if (task.target() != null) {
+        Caller.current().expectFile(task.target());
+      }
+    }
+    if (folder != null && isOutputAmongInputs) {
+      EarlierResults.claim(folder);
+    }
     return withoutClashes(tasks);
   }
 
@@ -110,9 +121,8 @@ public final class Planner {
     InputFinder finder = new InputFinder(root, wanted, takesBuildFiles, folder);
     List<Task> found = finder.find();
     passedOver += finder.passedOver();
-    if (folder != null && (finder.metExcluded() || isStrictlyInside(folder, root))) {
-      EarlierResults.claim(folder);
-    }
+    isOutputAmongInputs |=
+        folder != null && (finder.metExcluded() || isStrictlyInside(folder, root));
     if (found.isEmpty()) {
       String kinds = wanted.size() == 1 ? wanted.get(0).extension() : ".bc or .ll";
       tasks.add(

@@ -69,7 +69,10 @@ public final class Cli {
     Caller.current().expectFiles(arguments.operands());
     console.showStackTraces(arguments.has(Help.STACK_TRACE));
     int status = command.run(arguments, console);
-    console.out().flush();
+    // A command that has failed to write has said so.
+    if (status == ExitStatus.OK || !console.hasOutputFailed()) {
+      console.out().flush();
+    }
     return status;
   }
 

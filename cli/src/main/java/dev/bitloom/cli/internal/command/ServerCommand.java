@@ -7,11 +7,13 @@ import dev.bitloom.cli.internal.console.UsageException;
 import dev.bitloom.cli.internal.server.Control;
 import dev.bitloom.cli.internal.server.Server;
 import dev.bitloom.cli.internal.server.ServerFolder;
+import dev.bitloom.cli.internal.server.ServerOptions;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.cli.Option;
+import org.jspecify.annotations.Nullable;
 
 /** {@code bitloom server}. */
 final class ServerCommand implements Command {
@@ -45,12 +47,14 @@ final class ServerCommand implements Command {
     if (!List.of("start", "run", "status", "stop").contains(action)) {
       throw new UsageException("expected start, run, status or stop");
     }
-    Duration idle = Durations.of(arguments, IDLE, Duration.ofMinutes(30));
-    Duration warmUp = Durations.of(arguments, WARM_UP, Duration.ofSeconds(4));
+    ServerOptions options = new ServerOptions(given(arguments, IDLE), given(arguments, WARM_UP));
     ServerFolder folder = ServerFolder.chosen();
+    if (action.equals("stop")) {
+      Control.clearDead(folder);
+    }
     Long pid = folder.running();
     if (action.equals("run") && pid == null) {
-      new Server(folder, Cli::run, idle).run(warmUp);
+      new Server(folder, Cli::run, options).run();
       return ExitStatus.OK;
     }
     if (action.equals("start") && pid == null) {
@@ -59,6 +63,12 @@ final class ServerCommand implements Command {
         arguments.values(option).forEach(value -> words.add(Arguments.name(option) + "=" + value));
       }
       pid = Control.start(folder, words);
+    }
+    if (action.equals("start") && pid != null && !options.areMetBy(folder, pid)) {
+      console.note(
+          "bitloom",
+          "these options are ignored, since a server is running with others;"
+              + " run 'bitloom server stop' first");
     }
     if (pid == null) {
       console.println("no server is running");
@@ -71,5 +81,9 @@ final class ServerCommand implements Command {
     }
     boolean hasFailed = action.equals("run") || (action.equals("status") && pid == null);
     return hasFailed ? ExitStatus.FAILED : ExitStatus.OK;
+  }
+
+  private static @Nullable Duration given(Arguments arguments, Option option) {
+    return arguments.has(option) ? Durations.of(arguments, option, Duration.ZERO) : null;
   }
 }

@@ -35,6 +35,9 @@ public class Caller {
   /** Returns only if a server could open all of these as the caller would. */
   public void expectFiles(List<String> names) {}
 
+  /** The same for a file that the command line does not name. */
+  public void expectFile(Path file) throws IOException {}
+
   /** Returns only if this process is the caller. */
   public void requireOwnProcess() {}
 

@@ -76,7 +76,10 @@ public final class Console {
     return new Input() {
       @Override
       public byte[] read() throws IOException {
-        return in.readAllBytes();
+        // If it is named twice, one reader gets all of it.
+        synchronized (in) {
+          return in.readAllBytes();
+        }
       }
     };
   }
@@ -107,6 +110,11 @@ public final class Console {
   /** Whether the reader of standard output has gone, as {@code head} does when it has enough. */
   public boolean isPipeClosed() {
     return out.isPipeClosed();
+  }
+
+  /** Whether a write to standard output has failed, other than by a closed pipe. */
+  public boolean hasOutputFailed() {
+    return out.hasFailed();
   }
 
   boolean isInputTerminal() {

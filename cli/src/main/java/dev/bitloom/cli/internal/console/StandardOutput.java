@@ -8,6 +8,7 @@ import java.io.OutputStream;
 final class StandardOutput extends OutputStream {
   private final OutputStream stream;
   private volatile boolean pipeClosed;
+  private volatile boolean hasThrown;
 
   StandardOutput(OutputStream stream) {
     this.stream = new BufferedOutputStream(stream, 1 << 16);
@@ -15,6 +16,10 @@ final class StandardOutput extends OutputStream {
 
   boolean isPipeClosed() {
     return pipeClosed;
+  }
+
+  boolean hasFailed() {
+    return hasThrown && !pipeClosed;
   }
 
   @Override
@@ -46,6 +51,7 @@ final class StandardOutput extends OutputStream {
   /** Only its message tells a closed pipe from a full disk, which must not pass in silence. */
   private IOException noted(IOException error) {
     pipeClosed |= String.valueOf(error.getMessage()).contains("pipe");
+    hasThrown = true;
     return new IOException("cannot write to standard output: " + error.getMessage(), error);
   }
 }

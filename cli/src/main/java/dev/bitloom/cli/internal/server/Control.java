@@ -6,6 +6,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -65,6 +66,16 @@ public final class Control {
                 + new String(Files.readAllBytes(folder.log()), UTF_8).strip());
       }
       Uninterruptibles.sleepUninterruptibly(POLL_MILLISECONDS, TimeUnit.MILLISECONDS);
+    }
+  }
+
+  /** Deletes what servers that were killed have left. */
+  @SuppressWarnings("try") // The channel is held only for its lock.
+  public static void clearDead(ServerFolder folder) throws IOException {
+    if (Files.exists(folder.path())) {
+      try (FileChannel starting = folder.lock()) {
+        folder.clearDead();
+      }
     }
   }
 

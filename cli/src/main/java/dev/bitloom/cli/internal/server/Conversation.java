@@ -1,7 +1,9 @@
 package dev.bitloom.cli.internal.server;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.primitives.Longs;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.bitloom.cli.internal.console.Console;
 import dev.bitloom.cli.internal.server.call.Call;
@@ -11,9 +13,11 @@ import java.io.BufferedReader;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.io.InterruptedIOException;
+import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -23,6 +27,7 @@ import java.util.function.Consumer;
 final class Conversation implements Effects.Witness {
   private static final String NO_ANSWER = "";
   private static final String KILLED_BY_SIGPIPE = "141";
+  private static final String COPIER = "copier ";
 
   private final SlotFiles files;
   private final DataOutput out;
@@ -61,14 +66,22 @@ final class Conversation implements Effects.Witness {
 
   /** Returns when the launcher has gone. */
   void listen(BufferedReader in) throws IOException {
+    Optional<ProcessHandle> copier = Optional.empty();
     for (String line = in.readLine(); line != null; line = in.readLine()) {
       if (line.equals("cancel")) {
         stop();
         out.write("cancelled\n".getBytes(UTF_8));
+      } else if (line.startsWith(COPIER)) {
+        copier =
+            Optional.ofNullable(Longs.tryParse(line.substring(COPIER.length())))
+                .flatMap(ProcessHandle::of);
       } else {
+        copier = Optional.empty();
         answers.add(line);
       }
     }
+    // It would take input that is meant for the next reader.
+    copier.ifPresent(ProcessHandle::destroyForcibly);
   }
 
   /** Gives the exit status; with none, the launcher runs the call itself. */
@@ -101,9 +114,11 @@ final class Conversation implements Effects.Witness {
 
   @Override
   public void drafted(Path file) throws IOException {
+    // Only its URI has the bytes of a name that the locale cannot decode.
+    String name = URLDecoder.decode(file.toUri().getRawPath().replace("+", "%2B"), ISO_8859_1);
     Files.write(
         files.drafts(),
-        (file + "\0").getBytes(LinuxProcess.ENCODING),
+        (name + "\0").getBytes(ISO_8859_1),
         StandardOpenOption.CREATE,
         StandardOpenOption.APPEND);
   }

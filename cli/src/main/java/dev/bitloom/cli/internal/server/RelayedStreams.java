@@ -37,7 +37,7 @@ final class RelayedStreams {
     return new InputStream() {
       private @Nullable InputStream contents;
 
-      private InputStream contents() throws IOException {
+      private synchronized InputStream contents() throws IOException {
         if (contents == null) {
           effects.requireRunning();
           sendPending();

@@ -24,7 +24,7 @@ public final class Server {
 
   private final ServerFolder folder;
   private final CommandRunner runner;
-  private final Duration idleLimit;
+  private final ServerOptions options;
   private final long pid = LinuxProcess.own().pid();
   private final Map<String, String> traits = LinuxProcess.own().traits();
   private final Setting setting = Setting.own();
@@ -35,10 +35,11 @@ public final class Server {
   private long handedBack;
   private long lastUse;
 
-  public Server(ServerFolder folder, CommandRunner runner, Duration idleLimit) throws IOException {
+  public Server(ServerFolder folder, CommandRunner runner, ServerOptions options)
+      throws IOException {
     this.folder = folder;
     this.runner = runner;
-    this.idleLimit = idleLimit;
+    this.options = options;
     this.sources =
         new Sources(
             Stream.concat(
@@ -48,14 +49,15 @@ public final class Server {
 
   /** Returns when its last call has ended, or at once if another server runs. */
   @SuppressWarnings("try") // The channels are held only for their locks.
-  public void run(Duration warmUp) throws IOException {
+  public void run() throws IOException {
     folder.create();
     try (FileChannel starting = folder.lock()) {
       if (folder.running() != null) {
         return;
       }
       try (FileChannel alive = folder.occupy(pid)) {
-        WarmUp.run(runner, folder.folderOf(pid).resolve("warm-up"), warmUp);
+        WarmUp.run(runner, folder.folderOf(pid).resolve("warm-up"), options.warmUp());
+        options.save(folder.options(pid));
         List<Slot> slots = Slot.openAll(this, folder.folderOf(pid), SLOTS);
         folder.publish(pid, SLOTS);
         starting.close();
@@ -82,7 +84,8 @@ public final class Server {
 
   private synchronized boolean isWanted() throws IOException {
     return !isRetired
-        && (running > 0 || Duration.ofNanos(System.nanoTime() - lastUse).compareTo(idleLimit) < 0)
+        && (running > 0
+            || Duration.ofNanos(System.nanoTime() - lastUse).compareTo(options.idle()) < 0)
         && folder.isPublished(pid)
         && isSound();
   }

@@ -16,6 +16,7 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -45,8 +46,10 @@ public final class ServerFolder {
       throw new IOException("the server needs a folder; set XDG_RUNTIME_DIR to an absolute path");
     }
     ServerFolder folder = new ServerFolder(Path.of(Setting.property("folder")));
-    if (Files.exists(folder.path)) {
-      folder.requirePrivate();
+    for (Path guarded : folder.guarded()) {
+      if (Files.exists(guarded)) {
+        requirePrivate(guarded);
+      }
     }
     return folder;
   }
@@ -60,7 +63,18 @@ public final class ServerFolder {
     requirePrivate();
   }
 
+  /** Whoever may write to the folder above can put another in this one's place. */
+  private List<Path> guarded() {
+    return List.of(Objects.requireNonNull(path.getParent()), path);
+  }
+
   void requirePrivate() throws IOException {
+    for (Path guarded : guarded()) {
+      requirePrivate(guarded);
+    }
+  }
+
+  private static void requirePrivate(Path path) throws IOException {
     if (!Files.getAttribute(path, "unix:uid")
         .equals(Files.getAttribute(Path.of("/proc/self"), "unix:uid"))) {
       throw new IOException("the server's folder " + path + " belongs to another user");
@@ -86,6 +100,11 @@ public final class ServerFolder {
     return path.resolve(Long.toString(pid));
   }
 
+  /** What a server was started with. */
+  Path options(long pid) {
+    return folderOf(pid).resolve("options");
+  }
+
   private Path current() {
     return path.resolve("current");
   }
@@ -104,6 +123,15 @@ public final class ServerFolder {
 
   /** Makes a server's own folder. It counts as alive while the channel is open. */
   FileChannel occupy(long pid) throws IOException {
+    clearDead();
+    return locked(Files.createDirectory(folderOf(pid), OWNER_ONLY).resolve("alive"));
+  }
+
+  /** Deletes what dead servers have left. Needs the {@link #lock}. */
+  void clearDead() throws IOException {
+    if (running() == null) {
+      Files.deleteIfExists(current());
+    }
     try (Stream<Path> entries = Files.list(path)) {
       for (Path entry : entries.toList()) {
         Long earlier = Longs.tryParse(String.valueOf(entry.getFileName()));
@@ -112,7 +140,6 @@ public final class ServerFolder {
         }
       }
     }
-    return locked(Files.createDirectory(folderOf(pid), OWNER_ONLY).resolve("alive"));
   }
 
   /** A process number alone would not tell, since it is used again. Not for the server itself. */

@@ -74,6 +74,11 @@ public class Call extends Caller {
   }
 
   @Override
+  public final void expectFile(Path file) throws IOException {
+    files.requireOrdinary(file);
+  }
+
+  @Override
   public final void requireOwnProcess() {
     effects.stopUnlessBegun();
     throw new CancellationException("a server cannot run this command");

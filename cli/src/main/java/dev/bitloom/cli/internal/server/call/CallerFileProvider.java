@@ -21,6 +21,7 @@ import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.FileAttributeView;
 import java.nio.file.spi.FileSystemProvider;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -152,13 +153,22 @@ final class CallerFileProvider extends FileSystemProvider {
   @Override
   public <A extends BasicFileAttributes> A readAttributes(
       Path path, Class<A> type, LinkOption... options) throws IOException {
-    return Files.readAttributes(files.resolved(path), type, options);
+    return Files.readAttributes(examined(path, options), type, options);
   }
 
   @Override
   public Map<String, Object> readAttributes(Path path, String attributes, LinkOption... options)
       throws IOException {
-    return Files.readAttributes(files.resolved(path), attributes, options);
+    return Files.readAttributes(examined(path, options), attributes, options);
+  }
+
+  /** A link, such as one that a walk has found, may lead elsewhere for the caller. */
+  private Path examined(Path path, LinkOption... options) throws IOException {
+    Path file = files.resolved(path);
+    if (!List.of(options).contains(LinkOption.NOFOLLOW_LINKS) && Files.isSymbolicLink(file)) {
+      files.requireOrdinary(path);
+    }
+    return file;
   }
 
   @Override
