@@ -199,12 +199,13 @@ class ServerLifeTest {
     assertOnlyWholeFiles();
   }
 
-  @Test
-  void draftsAreDiscardedWhateverTheirFolderIsCalled() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"kill -KILL $server", "kill -KILL $call $server; bitloom server stop"})
+  void draftsAreDiscardedWhateverTheirFolderIsCalled(String death) throws Exception {
     installed.sh(work, "n=$(printf 'a+ %%41\\377'); mkdir \"$n\"; ln -s \"$n\" out").succeeded();
     // The draft of a file that exists is made under its real path.
     installed.sh(work, "for i in $(seq 0 " + BATCH_SIZE + "); do : >out/$i.ll; done").succeeded();
-    assertThat(duringBatch("kill -KILL $server").failed().err()).contains("the server was killed");
+    assertThat(duringBatch(death).status()).isAnyOf(1, 137);
     assertThat(installed.sh(work, "ls -A out/").succeeded().out()).doesNotContain(".tmp");
   }
 

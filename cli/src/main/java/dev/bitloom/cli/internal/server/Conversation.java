@@ -1,6 +1,5 @@
 package dev.bitloom.cli.internal.server;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Longs;
@@ -13,10 +12,8 @@ import java.io.BufferedReader;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.io.InterruptedIOException;
-import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.BlockingQueue;
@@ -114,13 +111,7 @@ final class Conversation implements Effects.Witness {
 
   @Override
   public void drafted(Path file) throws IOException {
-    // Only its URI has the bytes of a name that the locale cannot decode.
-    String name = URLDecoder.decode(file.toUri().getRawPath().replace("+", "%2B"), ISO_8859_1);
-    Files.write(
-        files.drafts(),
-        (name + "\0").getBytes(ISO_8859_1),
-        StandardOpenOption.CREATE,
-        StandardOpenOption.APPEND);
+    DraftList.add(files.drafts(), file);
   }
 
   /** Has the launcher copy bytes to a stream. */

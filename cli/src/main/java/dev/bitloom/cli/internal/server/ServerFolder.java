@@ -136,6 +136,7 @@ public final class ServerFolder {
       for (Path entry : entries.toList()) {
         Long earlier = Longs.tryParse(String.valueOf(entry.getFileName()));
         if (earlier != null && !isAlive(earlier)) {
+          DraftList.discardAll(entry);
           delete(entry);
         }
       }

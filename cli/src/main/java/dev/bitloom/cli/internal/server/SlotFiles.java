@@ -35,7 +35,7 @@ record SlotFiles(Path folder, int number) {
 
   /** The names of the files that the launcher must delete if the server dies. */
   Path drafts() {
-    return named("drafts");
+    return named(DraftList.EXTENSION);
   }
 
   private Path named(String extension) {
