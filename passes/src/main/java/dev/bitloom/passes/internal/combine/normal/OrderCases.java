@@ -52,7 +52,10 @@ public final class OrderCases {
   }
 
   public static @Nullable Value shorten(Combiner combiner, Instruction root) {
-    Cone cone = Cone.of(root, 2, Cone::isDecision);
+    Cone cone =
+        root.opcode() == Opcode.SELECT || isChosen(root.operand(0)) || isChosen(root.operand(1))
+            ? Cone.of(root, 2, Cone::isDecision)
+            : null;
     if (cone == null) {
       return null;
     }
@@ -145,5 +148,11 @@ public final class OrderCases {
       }
     }
     return true;
+  }
+
+  private static boolean isChosen(Value value) {
+    return value.opcode() == Opcode.SELECT
+        || value.opcode() == Opcode.ICMP
+        || Cone.choiceOf(value) != null;
   }
 }

@@ -46,7 +46,7 @@ public final class Piecewise {
   }
 
   public static @Nullable Value shorten(Combiner combiner, Instruction root) {
-    Cone cone = !isPlainlyOther(root) ? Cone.of(root, 1, Pieces::understands) : null;
+    Cone cone = mayBeDecision(root) ? Cone.of(root, 1, Pieces::understands) : null;
     // Rules cover what has just two instructions.
     List<Piece> pieces =
         cone == null
@@ -220,11 +220,23 @@ public final class Piecewise {
         : build.binary(Opcode.ADD, value, Constants.integer(value.type(), offset));
   }
 
-  /** A quick test for the commonest selects: those on a compare of two variables. */
-  private static boolean isPlainlyOther(Instruction root) {
-    Value test = root.operand(0);
-    return root.opcode() == Opcode.SELECT
-        && test.opcode() == Opcode.ICMP
-        && !(test.operand(1) instanceof Constant);
+  /** A quick test that spares most instructions the search. */
+  private static boolean mayBeDecision(Instruction root) {
+    Value left = root.operand(0);
+    Value right = root.operand(1);
+    return switch (root.opcode()) {
+      case SELECT -> left.opcode() != Opcode.ICMP || left.operand(1) instanceof Constant;
+      case ICMP ->
+          right instanceof Constant
+              && (isStep(left) || left.opcode() == Opcode.AND || left.opcode() == Opcode.OR);
+      default -> isStep(left) || isStep(right);
+    };
+  }
+
+  private static boolean isStep(Value value) {
+    return switch (value.opcode()) {
+      case SELECT, ZEXT, SEXT, TRUNC, EXTRACTVALUE -> true;
+      default -> false;
+    };
   }
 }
