@@ -169,6 +169,8 @@ choose_options() {
   if [ $((files)) -gt 0 ] && { [ "$1" = link ] || [ "$kilobytes" -gt $((files * 200)) ]; }; then
     # A large module should be copied once at most, and the heap should not grow by full collections.
     options="$options -XX:InitialRAMPercentage=8 -XX:MaxTenuringThreshold=0"
+    # For one module, a young generation that is used again costs less than fresh memory.
+    case $given in *NewSize* | *NewRatio*) ;; *) [ $((files)) -gt 1 ] || options="$options -Xmn64m" ;; esac
   fi
 }
 

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import dev.bitloom.fixtures.Llvm;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.FloatFormat;
@@ -31,6 +32,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -106,11 +108,25 @@ class TargetIntrinsicsTest {
     IrModule together = calling(converted);
     Bitloom.convert(together, release);
     String loaded = llvm.run("opt", Bitloom.toBitcode(together), "-S").orFail().text();
-    assertThat(declared(loaded)).containsExactlyElementsIn(declared(Bitloom.toText(together)));
+    // LLVM expands a few as it reads them, but has none to rename.
+    assertThat(
+            Sets.difference(
+                Set.copyOf(declared(loaded)), Set.copyOf(declared(Bitloom.toText(together)))))
+        .isEmpty();
     assertThat(unknownTo(llvm, declared(loaded))).isEmpty();
     System.out.printf(
         "%s: %d kept, %d rewritten, %d refused%n",
         release, kept, converted.size() - kept, sample().size() - converted.size());
+  }
+
+  @Test
+  void aNameThatLooksAsIfItHadAPointerStays() {
+    IrModule module =
+        calling(List.of(TargetIntrinsic.named("llvm.amdgcn.interp.p1.f16", Release.NEWEST)));
+    for (Release release : List.of(Release.LLVM_11, Release.NEWEST)) {
+      Bitloom.convert(module, release);
+      assertThat(declared(Bitloom.toText(module))).containsExactly("llvm.amdgcn.interp.p1.f16");
+    }
   }
 
   private static List<String> declared(String text) {
@@ -137,7 +153,13 @@ class TargetIntrinsicsTest {
             .collect(Collectors.toSet());
     if (named.containsAll(names) || names.size() == 1) {
       // One whose older forms LLVM upgrades may get another name first, or stop it.
-      return errors.isEmpty() ? names : List.of();
+      boolean isLeftAlone =
+          errors.isEmpty()
+              && llvm.run("opt", text.toString().getBytes(UTF_8), "-S")
+                  .orFail()
+                  .text()
+                  .contains("declare i7 @" + names.get(0) + "(");
+      return isLeftAlone ? names : List.of();
     }
     List<String> rest = names.stream().filter(name -> !named.contains(name)).toList();
     return Lists.partition(rest, (rest.size() + 1) / 2).stream()
@@ -193,6 +215,13 @@ class TargetIntrinsicsTest {
                     })
             .toArray(Type[]::new);
     FunctionType type = intrinsic.type(context, overloads);
+    // Some slots must be vectors, since other types are made of their lanes.
+    for (int i = 0; i < overloads.length && type == null; i++) {
+      Type[] others = overloads.clone();
+      others[i] =
+          others[i].isVector() ? others[i] : VectorType.of(others[i], 4, overloads[0].isScalable());
+      type = intrinsic.type(context, others);
+    }
     Arrays.setAll(
         overloads,
         i ->

@@ -6,10 +6,12 @@ import dev.bitloom.ir.FunctionType;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.PointerType;
+import dev.bitloom.ir.Release;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.intrinsic.IntrinsicDeclarations;
 import dev.bitloom.ir.internal.intrinsic.Mangling;
+import dev.bitloom.ir.internal.intrinsic.TargetIntrinsic;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -88,8 +90,14 @@ final class TypedIntrinsics {
   private IrFunction declareUnknown(IrFunction opaque, AttributeList call, @Nullable Type element) {
     Type pointee = element == null ? module.context().intType(Byte.SIZE) : types.spell(element);
     String suffix = Mangling.name("", pointee).substring(1);
+    // A base name may itself have a part that looks like a pointer, as interp.p1 has.
+    TargetIntrinsic known = TargetIntrinsic.named(opaque.name(), Release.NEWEST);
+    String base = known == null ? "" : known.baseName();
     String name =
-        POINTER_SUFFIX.matcher(opaque.name()).replaceAll("$0" + Matcher.quoteReplacement(suffix));
+        base
+            + POINTER_SUFFIX
+                .matcher(opaque.name().substring(base.length()))
+                .replaceAll("$0" + Matcher.quoteReplacement(suffix));
     IrFunction declared = module.function(name);
     if (declared == null) {
       FunctionType plain = (FunctionType) types.spell(opaque.functionType());
