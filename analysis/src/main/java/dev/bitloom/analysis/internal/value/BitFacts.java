@@ -215,8 +215,11 @@ final class BitFacts {
     if (from.isFloatOrFloatVector()) {
       boolean plain = from.hasShapeOf(type) && FloatMath.supports(from.floatFormat());
       Boolean negative = plain ? facts.floats.sign(source, context, depth) : null;
+      // Only a promise or a condition leaves so few classes, so no operation is asked about.
       KnownBits known =
-          plain ? ofClasses(facts.floats.of(source, context, depth), from.floatFormat()) : unknown;
+          plain && source.opcode() == Opcode.NONE
+              ? ofClasses(facts.floats.of(source, context, depth), from.floatFormat())
+              : unknown;
       return negative == null ? known : known.withSign(negative);
     }
     int laneWidth = facts.widthOf(source);

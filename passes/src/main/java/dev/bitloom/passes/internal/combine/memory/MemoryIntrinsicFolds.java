@@ -158,7 +158,11 @@ public final class MemoryIntrinsicFolds {
     if (LoadFolds.isNowhere(pointer, barrier.function()) && pointer instanceof Constant) {
       return combiner.replaceAndErase(barrier, pointer);
     }
-    return isBarrier(pointer) ? combiner.setOperand(barrier, 0, pointer.operand(0)) : null;
+    Value inner = pointer.opcode() == Opcode.BITCAST ? pointer.operand(0) : pointer;
+    return isBarrier(inner)
+        ? combiner.setOperand(
+            barrier, 0, combiner.build().cast(Opcode.BITCAST, inner.operand(0), pointer.type()))
+        : null;
   }
 
   private static boolean isBarrier(Value value) {

@@ -52,10 +52,15 @@ public final class OrderCases {
   }
 
   public static @Nullable Value shorten(Combiner combiner, Instruction root) {
-    Cone cone =
-        root.opcode() == Opcode.SELECT || isChosen(root.operand(0)) || isChosen(root.operand(1))
-            ? Cone.of(root, 2, Cone::isDecision)
-            : null;
+    Value first = root.operand(0);
+    boolean mayFit =
+        root.opcode() == Opcode.SELECT
+            ? first.opcode() == Opcode.ICMP && !(first.operand(1) instanceof Constant)
+            : isChosen(first)
+                && (root.operand(1) instanceof Constant
+                    ? first.opcode() == Opcode.SELECT
+                    : isChosen(root.operand(1)));
+    Cone cone = mayFit ? Cone.of(root, 2, Cone::isDecision) : null;
     if (cone == null) {
       return null;
     }

@@ -84,7 +84,7 @@ final class Pieces {
   }
 
   /** Whether a value is likely to be constant over each run. */
-  private static boolean isStepwise(Value value) {
+  static boolean isStepwise(Value value) {
     Opcode opcode = value.opcode();
     if (opcode == Opcode.TRUNC) {
       return value.operand(0).opcode().isShift() && isStepwise(value.operand(0));

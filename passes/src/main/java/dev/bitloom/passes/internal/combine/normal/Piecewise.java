@@ -3,6 +3,7 @@ package dev.bitloom.passes.internal.combine.normal;
 import com.google.common.primitives.Booleans;
 import dev.bitloom.analysis.internal.value.IntRange;
 import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
@@ -225,18 +226,31 @@ public final class Piecewise {
     Value left = root.operand(0);
     Value right = root.operand(1);
     return switch (root.opcode()) {
-      case SELECT -> left.opcode() != Opcode.ICMP || left.operand(1) instanceof Constant;
+      case SELECT ->
+          (left.opcode() != Opcode.ICMP || left.operand(1) instanceof Constant)
+              && (isStep(right) || isStep(root.operand(2)));
       case ICMP ->
           right instanceof Constant
-              && (isStep(left) || left.opcode() == Opcode.AND || left.opcode() == Opcode.OR);
-      default -> isStep(left) || isStep(right);
+              && (isStep(left) || (left.opcode().isBitwise() && isStep(left.operand(0))));
+      default -> isStepOperand(left) || isStepOperand(right);
     };
   }
 
+  /** Arithmetic on a shift or an extreme is too common to look into. */
+  private static boolean isStepOperand(Value value) {
+    return !value.opcode().isShift() && !(value instanceof Call) && isStep(value);
+  }
+
   private static boolean isStep(Value value) {
-    return switch (value.opcode()) {
-      case SELECT, ZEXT, SEXT, TRUNC, EXTRACTVALUE -> true;
-      default -> false;
+    Opcode opcode = value.opcode();
+    return switch (opcode) {
+      case SELECT -> value.operand(1) instanceof Constant || value.operand(2) instanceof Constant;
+      case ZEXT, SEXT -> value.operand(0).type().isBoolOrBoolVector();
+      case TRUNC ->
+          Pieces.isStepwise(
+              value.operand(0).opcode().isBitwise() ? value.operand(0).operand(0) : value);
+      case SHL, LSHR, ASHR -> Pieces.isStepwise(value);
+      default -> opcode == Opcode.EXTRACTVALUE || Cone.choiceOf(value) != null;
     };
   }
 }
