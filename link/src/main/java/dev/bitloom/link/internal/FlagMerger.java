@@ -8,6 +8,7 @@ import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.Metadata;
+import dev.bitloom.ir.ModuleFlagBehavior;
 import dev.bitloom.ir.ValueMetadata;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -25,24 +26,13 @@ import org.jspecify.annotations.Nullable;
 final class FlagMerger {
   static final String NAME = "llvm.module.flags";
 
-  private enum Behaviour {
-    NONE,
-    ERROR,
-    WARNING,
-    REQUIRE,
-    OVERRIDE,
-    APPEND,
-    APPEND_UNIQUE,
-    MAX,
-    MIN
-  }
-
   private record Flag(MdNode node, String file) {
-    Behaviour behaviour() {
-      return Behaviour.values()[
+    ModuleFlagBehavior behaviour() {
+      int code =
           node.constant(0) instanceof IntConstant number
-              ? number.value().limitedValue(Behaviour.MIN.ordinal())
-              : 0];
+              ? number.value().limitedValue(ModuleFlagBehavior.MIN.code())
+              : 0;
+      return ModuleFlagBehavior.values()[Math.max(code - 1, 0)];
     }
 
     long number() {
@@ -69,7 +59,8 @@ final class FlagMerger {
     Set<Object> keys = new HashSet<>();
     for (MdNode node : nodes) {
       Flag flag = new Flag(node, file);
-      Object key = flag.behaviour() == Behaviour.REQUIRE ? node : requireNonNull(node.operand(1));
+      Object key =
+          flag.behaviour() == ModuleFlagBehavior.REQUIRE ? node : requireNonNull(node.operand(1));
       Flag known = flags.get(key);
       keys.add(key);
       flags.put(key, known != null ? merge(known, flag) : isFirst ? flag : orLeast(flag));
@@ -82,35 +73,36 @@ final class FlagMerger {
   /** A module without a flag whose least value counts has zero. */
   private static Flag orLeast(Flag flag) {
     Constant value = flag.node.constant(2);
-    return flag.behaviour() == Behaviour.MIN && value != null
+    return flag.behaviour() == ModuleFlagBehavior.MIN && value != null
         ? flag.with(ValueMetadata.of(value.type().zero()))
         : flag;
   }
 
   private Flag merge(Flag known, Flag added) {
-    Set<Behaviour> both = EnumSet.of(known.behaviour(), added.behaviour());
+    Set<ModuleFlagBehavior> both = EnumSet.of(known.behaviour(), added.behaviour());
     boolean differ = known.node.operand(2) != added.node.operand(2);
     String subject =
         "the module flag \""
             + ByteStrings.escape(String.valueOf(added.node.string(1)))
             + "\" has different ";
     String files = " in " + known.file + " and " + added.file;
-    if (both.contains(Behaviour.OVERRIDE) && both.size() > 1) {
-      return added.behaviour() == Behaviour.OVERRIDE ? added : known;
+    if (both.contains(ModuleFlagBehavior.OVERRIDE) && both.size() > 1) {
+      return added.behaviour() == ModuleFlagBehavior.OVERRIDE ? added : known;
     }
-    boolean warns = both.remove(Behaviour.WARNING);
+    boolean warns = both.remove(ModuleFlagBehavior.WARNING);
     if (both.size() > 1
         || (warns
             && !both.isEmpty()
-            && !both.contains(Behaviour.MAX)
-            && !both.contains(Behaviour.MIN))) {
+            && !both.contains(ModuleFlagBehavior.MAX)
+            && !both.contains(ModuleFlagBehavior.MIN))) {
       clashes.add(subject + "behaviours" + files);
       return known;
     }
     if (warns && differ) {
       warnings.accept(subject + "values" + files);
     }
-    Behaviour behaviour = both.isEmpty() ? Behaviour.WARNING : both.iterator().next();
+    ModuleFlagBehavior behaviour =
+        both.isEmpty() ? ModuleFlagBehavior.WARNING : both.iterator().next();
     Flag ruling = known.behaviour() == behaviour ? known : added;
     return switch (behaviour) {
       case ERROR, OVERRIDE -> {
@@ -122,7 +114,7 @@ final class FlagMerger {
       case MAX, MIN ->
           ruling.with(
               (Long.compareUnsigned(added.number(), known.number()) > 0
-                          == (behaviour == Behaviour.MAX)
+                          == (behaviour == ModuleFlagBehavior.MAX)
                       ? added
                       : known)
                   .node.operand(2));
@@ -135,7 +127,8 @@ final class FlagMerger {
         yield known.with(
             MdNode.tuple(
                 known.node.context(),
-                (behaviour == Behaviour.APPEND ? all : all.distinct()).toArray(Metadata[]::new)));
+                (behaviour == ModuleFlagBehavior.APPEND ? all : all.distinct())
+                    .toArray(Metadata[]::new)));
       }
       default -> known;
     };
@@ -143,7 +136,7 @@ final class FlagMerger {
 
   void finish(IrModule result) {
     for (Flag flag : flags.values()) {
-      MdNode demand = flag.behaviour() == Behaviour.REQUIRE ? flag.node.node(2) : null;
+      MdNode demand = flag.behaviour() == ModuleFlagBehavior.REQUIRE ? flag.node.node(2) : null;
       Flag actual = demand == null ? null : flags.get(demand.operand(0));
       if (demand != null && (actual == null || actual.node.operand(2) != demand.operand(1))) {
         clashes.add(

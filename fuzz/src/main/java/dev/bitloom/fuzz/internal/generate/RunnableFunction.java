@@ -187,10 +187,12 @@ final class RunnableFunction implements ControlFlow.Filler {
     Value condition =
         dice.oneIn(30) ? palette.constant(bool) : computations.of(bool, dice.below(3));
     if (dice.oneIn(60) && Intrinsic.IS_CONSTANT.existsIn(module.release())) {
-      invocations.observe(
+      Value isConstant =
           body.addHidden(
               Instructions.call(
-                  IntrinsicDeclarations.declare(module, Intrinsic.IS_CONSTANT, bool), condition)));
+                  IntrinsicDeclarations.declare(module, Intrinsic.IS_CONSTANT, bool), condition));
+      // Not an invoke, since the caller goes on in this block.
+      body.add(Instructions.call(surroundings.observer(bool), isConstant));
     }
     return dice.oneIn(20)
         ? body.add(
