@@ -10,6 +10,11 @@ public final class ArgList extends Metadata {
   private ArgList(Value[] values) {
     super(-1);
     this.values = values;
+    for (Value value : values) {
+      if (value instanceof Constant constant) {
+        value.context().metadata.noteHeld(constant);
+      }
+    }
   }
 
   /** A new list of these values. */

@@ -3,6 +3,9 @@ package dev.bitloom.ir;
 import dev.bitloom.ir.internal.Interner;
 import dev.bitloom.ir.internal.Interner.Link;
 import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +16,21 @@ final class MetadataTable {
   private final AtomicInteger ids = new AtomicInteger();
   private final Interner<MdString> strings = new Interner<>();
   private final Interner<MdNode> nodes = new Interner<>();
+
+  /** The constants that metadata holds or has held, but for those that can mention no global. */
+  private final Set<Constant> held = new HashSet<>();
+
+  synchronized void noteHeld(Constant constant) {
+    if (constant instanceof GlobalValue
+        || constant instanceof BlockAddress
+        || constant.operandCount() > 0) {
+      held.add(constant);
+    }
+  }
+
+  synchronized List<Constant> held() {
+    return List.copyOf(held);
+  }
 
   int nextId() {
     return ids.getAndIncrement();
@@ -47,6 +65,7 @@ final class MetadataTable {
   private synchronized ValueMetadata wrap(Constant constant) {
     if (constant.asMetadata == null) {
       constant.asMetadata = new ValueMetadata(nextId(), constant);
+      noteHeld(constant);
     }
     return constant.asMetadata;
   }

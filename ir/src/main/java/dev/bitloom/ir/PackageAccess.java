@@ -36,6 +36,11 @@ final class PackageAccess extends Internals {
   }
 
   @Override
+  public List<Constant> heldByMetadata(IrContext context) {
+    return context.metadata.held();
+  }
+
+  @Override
   public void setLazyBody(IrFunction function, BodyLoader loader) {
     function.setLazyBody(loader);
   }

@@ -36,10 +36,10 @@ final class DefaultPipelines {
   private static String quick() {
     return rows(
         // So that the inliner sees true sizes.
-        "sroa,early-cse,simplifycfg,instcombine,simplifycfg",
+        "sroa,early-cse,simplifycfg,instcombine<incremental>,simplifycfg",
         "inline<threshold=80;hint-threshold=200>",
         // Arguments have met their uses.
-        "sroa,early-cse,sccp,simplifycfg,instcombine,adce,simplifycfg",
+        "sroa,early-cse,sccp,simplifycfg,instcombine<incremental>,adce,simplifycfg",
         "globaldce");
   }
 
@@ -51,7 +51,7 @@ final class DefaultPipelines {
         "lower-expect,simplifycfg<no-hoist-common-insts>,sroa,early-cse",
         // Constants that come from callers, and globals that never change, shrink functions before
         // they are weighed.
-        "ipsccp,globalopt,mem2reg,instcombine,simplifycfg<no-hoist-common-insts>",
+        "ipsccp,globalopt,mem2reg,instcombine<incremental>,simplifycfg<no-hoist-common-insts>",
         // Each function is made as small as it gets before its callers look at it.
         "cgscc(devirt<2>(" + rows(level.inliner, simplification(level), "function-attrs") + "))",
         // What inlining left unused.
@@ -66,7 +66,7 @@ final class DefaultPipelines {
         // Inlining has brought allocas and their users together.
         "sroa,early-cse<memssa>",
         // A callee's returns meet its caller's tests.
-        "jump-threading,correlated-propagation,simplifycfg<no-hoist-common-insts>,instcombine",
+        "jump-threading,correlated-propagation,simplifycfg<no-hoist-common-insts>,instcombine<incremental>",
         // Recursion becomes loops in time for the loop passes.
         "tailcallelim,simplifycfg<no-hoist-common-insts>",
         // Hoisting first keeps the header small; after rotation the body is sure to run, so more
@@ -77,18 +77,18 @@ final class DefaultPipelines {
             + (level == Level.O2 ? "simple-loop-unswitch<nontrivial>" : "simple-loop-unswitch")
             + ")",
         // Guards fold, and counters take the form that the next row knows.
-        "simplifycfg<no-hoist-common-insts>,instcombine",
+        "simplifycfg<no-hoist-common-insts>,instcombine<incremental>",
         "loop(loop-idiom,indvars,loop-deletion,"
             + (level == Level.O2 ? "loop-unroll-full" : "loop-unroll-full<size>")
             + ")",
         // Unrolling has made indices constant. Regrouping comes after widening, which needs the
         // flags that it drops.
-        "sroa,reassociate,gvn,sccp,instcombine",
+        "sroa,reassociate,gvn,sccp,instcombine<incremental>",
         // Loads that are gone leave phis that decide branches.
         "jump-threading,correlated-propagation,adce",
         // With the loads gone, fewer writes are needed, and more addresses are invariant.
         "memcpyopt,dse,loop(licm)",
-        "simplifycfg<sink-common-insts>,instcombine");
+        "simplifycfg<sink-common-insts>,instcombine<incremental>");
   }
 
   /** What would only mislead the inliner. */
@@ -98,8 +98,8 @@ final class DefaultPipelines {
         "simplifycfg<sink-common-insts;switch-to-lookup>",
         // The copies of a body share loads and addresses.
         level == Level.O2
-            ? "loop(indvars,loop-unroll),sroa,early-cse<memssa>,instcombine,loop(licm)"
-            : "sroa,instcombine",
+            ? "loop(indvars,loop-unroll),sroa,early-cse<memssa>,instcombine<incremental>,loop(licm)"
+            : "sroa,instcombine<incremental>",
         // Calls that were last only after all this.
         "tailcallelim,simplifycfg");
   }

@@ -51,6 +51,9 @@ public abstract class Internals {
   /** The same for metadata. */
   public abstract int metadataIdLimit(IrContext context);
 
+  /** Every constant through which metadata may mention a global, and perhaps more, in no order. */
+  public abstract List<Constant> heldByMetadata(IrContext context);
+
   /** Makes a function a definition whose body is loaded when it is first needed. */
   public abstract void setLazyBody(IrFunction function, BodyLoader loader);
 

@@ -32,7 +32,6 @@ final class DominatorWalk {
   private final int effort;
   private final Leftovers leftovers = new Leftovers();
   private final boolean mayChangeThreads;
-  private final boolean wasSimplified;
 
   /** The block's latest store, if nothing since could have seen it. */
   private @Nullable MemoryAccess unseenStore;
@@ -46,7 +45,7 @@ final class DominatorWalk {
     this.context = context;
     this.tree = context.dominators();
     this.simplifier = new Simplifier(context);
-    this.wasSimplified = context.isSimplified();
+
     this.effort = effort;
     this.memory = new KnownMemory(context, effort);
     this.equalities = new Equalities(tree, isThorough);
@@ -58,6 +57,7 @@ final class DominatorWalk {
     for (int place = 0; place < graph.reachableCount(); place++) {
       BasicBlock block = graph.block(tree.preOrder(place));
       equalities.enter(block);
+      simplifier.enter(block);
       unseenStore = null;
       for (Instruction instruction = block.first(), next; instruction != null; instruction = next) {
         next = instruction.next();
@@ -76,7 +76,7 @@ final class DominatorWalk {
       noteChange();
     }
     Value simpler =
-        (changed || !wasSimplified) && instruction.hasUses()
+        simplifier.isNew(instruction) && instruction.hasUses()
             ? simplifier.simplify(instruction)
             : null;
     if (simpler != null) {

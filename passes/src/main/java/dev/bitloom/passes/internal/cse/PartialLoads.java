@@ -113,7 +113,7 @@ final class PartialLoads {
     for (BasicBlock from : new LinkedHashSet<>(join.predecessors())) {
       Value address = translate(load.pointer(), join, from, MOST_ADDRESS_DEPTH);
       Search search = new Search(load, join);
-      if (address != null && search.findsAll(from, location.at(address))) {
+      if (address != null && search.findsAll(from, location.at(address), null)) {
         searches.put(from, search);
       } else if (lacking != null || address == null || !mayInsert || !isAnticipated) {
         return false;
@@ -240,7 +240,8 @@ final class PartialLoads {
       this.join = join;
     }
 
-    boolean findsAll(BasicBlock block, Location location) {
+    /** {@code known} is the location's clobber at the end of the block, if the caller has it. */
+    boolean findsAll(BasicBlock block, Location location, MemorySsa.@Nullable State known) {
       Object key = context.aliases().keyOf(location.pointer());
       Object earlier = addresses.putIfAbsent(block, key);
       if (earlier != null) {
@@ -252,7 +253,10 @@ final class PartialLoads {
       // Round a loop the load meets the accesses of another iteration, of which its scopes say
       // nothing.
       Location seen = tree.dominates(join, block) ? unscoped(location) : location;
-      MemorySsa.State clobber = memory.clobber(context.memory().atEnd(block), seen);
+      MemorySsa.State clobber =
+          known != null && seen.tags().size() == location.tags().size()
+              ? known
+              : memory.clobber(context.memory().atEnd(block), seen);
       KnownMemory.Source source = memory.find(clobber, seen, load.type(), block.terminator());
       if (source != null) {
         sources.put(block, source);
@@ -266,8 +270,12 @@ final class PartialLoads {
       }
       for (BasicBlock from : block.predecessors()) {
         Value address = translate(location.pointer(), block, from, MOST_ADDRESS_DEPTH);
+        boolean isBackEdge = tree.dominates(block, from);
+        // What has left the location alone up to here has left it alone up to each predecessor.
+        boolean isSame = !isBackEdge && address == location.pointer() && clobber.block() != block;
         if (address == null
-            || !findsAll(from, (tree.dominates(block, from) ? unscoped(seen) : seen).at(address))) {
+            || !findsAll(
+                from, (isBackEdge ? unscoped(seen) : seen).at(address), isSame ? clobber : null)) {
           return false;
         }
       }

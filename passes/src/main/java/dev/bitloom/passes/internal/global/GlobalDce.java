@@ -1,12 +1,15 @@
 package dev.bitloom.passes.internal.global;
 
+import dev.bitloom.analysis.internal.global.Mentions;
 import dev.bitloom.ir.BlockAddress;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.internal.Internals;
 import dev.bitloom.ir.internal.Remapper;
 import dev.bitloom.passes.internal.manager.ModuleContext;
 import dev.bitloom.passes.internal.manager.ModulePass;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -39,6 +42,9 @@ public final class GlobalDce implements ModulePass {
       return false;
     }
     module.removeAll(dead);
+    if (!mayBeInMetadata(dead, module)) {
+      return true;
+    }
     new Remapper() {
       /** Only debug info can still mention them. */
       @Override
@@ -48,5 +54,16 @@ public final class GlobalDce implements ModulePass {
       }
     }.remap(module);
     return true;
+  }
+
+  /** Walking all the debug info costs more than finding what is dead. */
+  private static boolean mayBeInMetadata(Set<GlobalValue> globals, IrModule module) {
+    Mentions mentions = new Mentions();
+    for (Constant held : Internals.ir().heldByMetadata(module.context())) {
+      if (!Collections.disjoint(globals, mentions.in(held))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

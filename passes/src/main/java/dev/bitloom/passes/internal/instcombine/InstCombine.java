@@ -16,6 +16,7 @@ import dev.bitloom.passes.internal.manager.Change;
 import dev.bitloom.passes.internal.manager.FunctionContext;
 import dev.bitloom.passes.internal.manager.FunctionPass;
 import dev.bitloom.passes.internal.manager.Parameters;
+import dev.bitloom.passes.internal.manager.Visits;
 import dev.bitloom.passes.internal.rules.Candidates;
 import dev.bitloom.passes.internal.rules.Rewriter;
 import java.util.List;
@@ -45,7 +46,11 @@ public final class InstCombine implements FunctionPass {
   private final int mostSweeps;
   private final boolean mustConverge;
 
-  private InstCombine(boolean createsInstructions, int mostSweeps, boolean mustConverge) {
+  private final boolean isIncremental;
+
+  private InstCombine(
+      boolean createsInstructions, int mostSweeps, boolean mustConverge, boolean isIncremental) {
+    this.isIncremental = isIncremental;
     this.mostSweeps = mostSweeps;
     this.mustConverge = mustConverge;
     this.createsInstructions = createsInstructions;
@@ -56,12 +61,13 @@ public final class InstCombine implements FunctionPass {
     return new InstCombine(
         true,
         parameters.number("max-iterations", MAX_SWEEPS),
-        parameters.flag("verify-fixpoint", false));
+        parameters.flag("verify-fixpoint", false),
+        parameters.flag("incremental", false));
   }
 
   /** The subset that creates no instruction. */
   public static InstCombine simplifying() {
-    return new InstCombine(false, MAX_SWEEPS, false);
+    return new InstCombine(false, MAX_SWEEPS, false, false);
   }
 
   /** Where each rule and fold is written, by name. */
@@ -91,7 +97,7 @@ public final class InstCombine implements FunctionPass {
         context.note("instcombine did not reach a fixpoint in " + mostSweeps + " iteration(s)");
       }
     }
-    if (run.wasIdle) {
+    if (run.wasIdle && (mustConverge || isIncremental)) {
       context.noteFixpoint();
     }
     if (run.visitsLeft < 0) {
@@ -109,6 +115,7 @@ public final class InstCombine implements FunctionPass {
     long visitsLeft;
     long changes;
     boolean wasIdle;
+    boolean visitsAll = !isIncremental || mustConverge;
 
     Run(FunctionContext context) {
       dispatcher = new Dispatcher(context);
@@ -124,7 +131,12 @@ public final class InstCombine implements FunctionPass {
       LiveBlocks blocks = new LiveBlocks(combiner);
       changes += blocks.prune() ? 1 : 0;
       combiner.facts().forget();
-      blocks.schedule(combiner.worklist);
+      blocks.schedule(
+          combiner.worklist,
+          new Fingerprints(combiner.context()),
+          createsInstructions ? Visits.Kind.COMBINING : Visits.Kind.SIMPLIFYING,
+          visitsAll);
+      visitsAll = mustConverge;
       long changesBefore = changes;
       long visitsBefore = visitsLeft;
       for (Instruction instruction;
@@ -153,9 +165,7 @@ public final class InstCombine implements FunctionPass {
           .locatedAt(instruction.debugLocation());
       String before = combiner.log().textIfTraced(instruction);
       Candidates candidates = Candidates.of(instruction);
-      boolean maySimplify =
-          instruction.hasUses() && (changes > 0 || !combiner.context().isSimplified());
-      Value result = maySimplify ? dispatcher.simplify(instruction, candidates) : null;
+      Value result = instruction.hasUses() ? dispatcher.simplify(instruction, candidates) : null;
       if (result == null && createsInstructions) {
         result = dispatcher.combine(instruction, candidates);
       }

@@ -15,8 +15,11 @@ import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.Match;
 import dev.bitloom.passes.internal.combine.Worklist;
 import dev.bitloom.passes.internal.edit.Conditions;
+import dev.bitloom.passes.internal.manager.Visits;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,15 +52,22 @@ final class LiveBlocks {
     return live[block.id()];
   }
 
-  /** Schedules every live instruction so that they are visited in reverse post-order. */
-  void schedule(Worklist worklist) {
-    for (int place = graph.reachableCount() - 1; place >= 0; place--) {
+  /** Schedules the live instructions, all or those that have changed, in reverse post-order. */
+  void schedule(Worklist worklist, Fingerprints fingerprints, Visits.Kind kind, boolean all) {
+    List<Instruction> chosen = new ArrayList<>();
+    for (int place = 0; place < graph.reachableCount(); place++) {
       BasicBlock block = graph.block(graph.reversePostOrder(place));
-      for (Instruction instruction = isLive(block) ? block.last() : null;
-          instruction != null;
-          instruction = instruction.previous()) {
-        worklist.push(instruction);
+      if (isLive(block)) {
+        fingerprints.enter(block);
+        for (Instruction at = block.first(); at != null; at = at.next()) {
+          if (fingerprints.isNew(at, kind) || all) {
+            chosen.add(at);
+          }
+        }
       }
+    }
+    for (int i = chosen.size() - 1; i >= 0; i--) {
+      worklist.push(chosen.get(i));
     }
   }
 

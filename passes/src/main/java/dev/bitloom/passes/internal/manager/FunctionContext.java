@@ -70,9 +70,15 @@ public final class FunctionContext {
     return function.context().release();
   }
 
-  /** Whether {@code instsimplify} would find nothing in the function as the pass found it. */
+  /**
+   * Whether the rules of {@code instsimplify} have been tried on the function as the pass found it.
+   */
   public boolean isSimplified() {
     return settled.isSimplified();
+  }
+
+  public Visits visits() {
+    return settled.visits;
   }
 
   /** The dominator tree, made on first need and kept until the control flow changes. */
@@ -140,9 +146,8 @@ public final class FunctionContext {
       return Change.NONE;
     }
     reachedFixpoint = false;
-    FunctionPass functionPass = (FunctionPass) step.pass();
-    Change change = perform(step, functionPass);
-    settled.record(step, change, reachedFixpoint && functionPass.simplifies());
+    Change change = perform(step, (FunctionPass) step.pass());
+    settled.record(step, change, reachedFixpoint);
     return change;
   }
 

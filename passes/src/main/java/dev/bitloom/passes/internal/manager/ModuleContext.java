@@ -146,11 +146,14 @@ public final class ModuleContext {
 
   /** Says that function passes may find something new in a function. */
   public void changed(IrFunction function) {
-    settled.remove(function);
+    Settled passes = settled.get(function);
+    if (passes != null) {
+      passes.clear();
+    }
   }
 
   void changedAnywhere() {
-    settled.clear();
+    settled.values().forEach(Settled::clear);
   }
 
   /** Adds to the module what the work on a function asked for. No worker may be running. */

@@ -11,11 +11,14 @@ final class Settled {
   private final List<String> names = new ArrayList<>();
   private boolean simplified;
 
+  /** These say for themselves what has changed, so they are never cleared. */
+  final Visits visits = new Visits();
+
   boolean includes(Step step) {
     return names.contains(step.text());
   }
 
-  /** Whether a pass that does all that {@code instsimplify} does is among them. */
+  /** Whether nothing has changed since a pass that tries the rules of {@code instsimplify}. */
   boolean isSimplified() {
     return simplified;
   }
@@ -29,10 +32,9 @@ final class Settled {
     if (change != Change.NONE) {
       clear();
     }
-    FunctionPass pass = (FunctionPass) step.pass();
+    simplified |= ((FunctionPass) step.pass()).simplifies();
     if (change == Change.NONE || reachedFixpoint) {
       names.add(step.text());
-      simplified |= pass.simplifies();
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.scalar;
 
+import dev.bitloom.analysis.internal.value.ValueFacts;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instruction;
@@ -17,21 +18,26 @@ import org.jspecify.annotations.Nullable;
 final class DecidedChoices {
   private DecidedChoices() {}
 
-  static boolean settle(FunctionContext context) {
+  /** Without {@code triesRules}, only the conditions that dominate a branch decide it. */
+  static boolean settle(FunctionContext context, boolean triesRules) {
     boolean changed = false;
     Simplifier simplifier = new Simplifier(context);
+    ValueFacts facts = context.facts();
     for (BasicBlock block : context.dominators().graph().reversePostOrder()) {
       Instruction choice = block.terminator();
       if (!Blocks.isChoice(choice) || choice.operand(0) instanceof IntConstant) {
         continue;
       }
       Value condition = choice.operand(0);
-      Value simpler = simplified(condition, choice, simplifier, context);
+      Value simpler = decided(condition, choice, facts);
+      if (simpler == null && triesRules && condition instanceof Instruction made) {
+        simpler = simplifier.simplify(made);
+      }
       if (simpler != null) {
         choice.setOperand(0, simpler);
         DeadCode.eraseIfUnused(condition);
         simplifier.forget();
-        context.facts().forget();
+
         changed = true;
       }
     }
@@ -41,16 +47,11 @@ final class DecidedChoices {
     return changed;
   }
 
-  private static @Nullable Value simplified(
-      Value condition, Instruction choice, Simplifier simplifier, FunctionContext context) {
+  private static @Nullable Value decided(Value condition, Instruction choice, ValueFacts facts) {
     if (condition instanceof UndefConstant) {
       return condition.type().zero();
     }
-    Boolean truth =
-        choice.isConditionalBranch() ? context.facts().truthAt(condition, choice) : null;
-    if (truth != null) {
-      return Constants.bool(condition.type(), truth);
-    }
-    return condition instanceof Instruction made ? simplifier.simplify(made) : null;
+    Boolean truth = choice.isConditionalBranch() ? facts.truthAt(condition, choice) : null;
+    return truth == null ? null : Constants.bool(condition.type(), truth);
   }
 }

@@ -65,7 +65,10 @@ public final class JumpThreading implements FunctionPass {
     Change change = DeadBlocks.deleteUnreachable(context);
     Run run = new Run(context);
     for (int round = 0; round < MOST_ROUNDS; round++) {
-      change = change.and(Change.instructionsIf(DecidedChoices.settle(context)));
+      change =
+          change.and(
+              Change.instructionsIf(
+                  DecidedChoices.settle(context, round > 0 || !context.isSimplified())));
       if (!run.sweep()) {
         break;
       }
