@@ -64,6 +64,22 @@ class NodeBuilderTest {
   }
 
   @Test
+  void aGrowingTupleShowsOnlyWhatWasAdded() {
+    IrContext context = new IrModule(Release.LLVM_22).context();
+    MdNode list = MdNode.distinctTuple(context);
+    for (int count = 1; count <= 20; count++) {
+      int end = count;
+      MdNode element = MdNode.distinctTuple(context);
+      list.addOperand(element);
+      assertThat(list.operandCount()).isEqualTo(count);
+      assertThat(list.operands()).hasLength(count);
+      assertThat(list.node(count - 1)).isSameInstanceAs(element);
+      assertThrows(IndexOutOfBoundsException.class, () -> list.operand(end));
+      assertThrows(IndexOutOfBoundsException.class, () -> list.setOperand(end, element));
+    }
+  }
+
+  @Test
   void aDistinctNodeCanReachItself() {
     IrContext context = new IrModule(Release.LLVM_22).context();
     MdNode loop = MdNode.distinctTuple(context, (Metadata) null);

@@ -27,6 +27,9 @@ public final class MdNode extends Metadata {
   @Nullable Metadata[] operands = NO_OPERANDS;
   long[] numbers = NO_NUMBERS;
 
+  /** Less than the length of {@link #operands} only in a tuple that has room to grow. */
+  private int operandCount;
+
   private MdNode(IrContext context) {
     super(context.metadata.nextId());
     this.context = context;
@@ -85,6 +88,7 @@ public final class MdNode extends Metadata {
     }
     kind = newKind;
     operands = newOperands.length == 0 ? NO_OPERANDS : newOperands;
+    operandCount = newOperands.length;
     numbers = newNumbers.length == 0 ? NO_NUMBERS : newNumbers;
     defined = true;
     return this;
@@ -119,23 +123,24 @@ public final class MdNode extends Metadata {
 
   /** The number of operands. */
   public int operandCount() {
-    return operands.length;
+    return operandCount;
   }
 
   /** The operand at a position, which may be null. */
   public @Nullable Metadata operand(int index) {
+    checkIndex(index);
     return operands[index];
   }
 
   /** A field that holds metadata; null if it is not set. */
   public @Nullable Metadata operand(String field) {
     int slot = NodeSchema.of(kind).operandSlot(field);
-    return slot < operands.length ? operands[slot] : null;
+    return slot < operandCount ? operands[slot] : null;
   }
 
   /** An operand if it is a node, else null. */
   public @Nullable MdNode node(int index) {
-    return operands[index] instanceof MdNode node ? node : null;
+    return operand(index) instanceof MdNode node ? node : null;
   }
 
   /** A field if it holds a node, else null. */
@@ -145,7 +150,7 @@ public final class MdNode extends Metadata {
 
   /** An operand's bytes if it is a string, else null. */
   public @Nullable String string(int index) {
-    return operands[index] instanceof MdString string ? string.string() : null;
+    return operand(index) instanceof MdString string ? string.string() : null;
   }
 
   /** A field's bytes if it holds a string, else null. An empty string is mostly held as null. */
@@ -155,7 +160,7 @@ public final class MdNode extends Metadata {
 
   /** The constant that an operand wraps, else null. */
   public @Nullable Constant constant(int index) {
-    return operands[index] instanceof ValueMetadata wrapped ? (Constant) wrapped.value() : null;
+    return operand(index) instanceof ValueMetadata wrapped ? (Constant) wrapped.value() : null;
   }
 
   /** How many numbers this holds: for an expression, its elements. */
@@ -195,7 +200,7 @@ public final class MdNode extends Metadata {
 
   /** A copy of the operands. */
   public @Nullable Metadata[] operands() {
-    return operands.clone();
+    return Arrays.copyOf(operands, operandCount);
   }
 
   /** A copy of the numbers. */
@@ -207,6 +212,7 @@ public final class MdNode extends Metadata {
   public void setOperand(int index, @Nullable Metadata operand) {
     requireDistinct();
     checkOperand(operand);
+    checkIndex(index);
     operands[index] = operand;
   }
 
@@ -215,21 +221,29 @@ public final class MdNode extends Metadata {
     setOperand(NodeSchema.of(kind).operandSlot(field), operand);
   }
 
-  /** Adds an operand at the end of a distinct tuple, in time linear in its length. */
+  /** Adds an operand at the end of a distinct tuple, in amortized constant time. */
   public void addOperand(@Nullable Metadata operand) {
     requireDistinct();
     if (kind != NodeKind.TUPLE) {
       throw new IllegalStateException("only a tuple can grow");
     }
     checkOperand(operand);
-    operands = Arrays.copyOf(operands, operands.length + 1);
-    operands[operands.length - 1] = operand;
+    if (operandCount == operands.length) {
+      operands = Arrays.copyOf(operands, operandCount + operandCount / 2 + 1);
+    }
+    operands[operandCount++] = operand;
   }
 
   /** Changes all the content of a distinct node. */
   void setContent(NodeKind newKind, @Nullable Metadata[] newOperands, long[] newNumbers) {
     requireDistinct();
     fill(newKind, newOperands, newNumbers);
+  }
+
+  private void checkIndex(int index) {
+    if (index >= operandCount) {
+      throw new ArrayIndexOutOfBoundsException(index);
+    }
   }
 
   private void requireDistinct() {
