@@ -78,8 +78,9 @@ public final class NodeBuilder {
 
   /** Sets a DWARF constant by the name that text gives it, such as {@code DW_TAG_member}. */
   public NodeBuilder setConstant(String field, String name) {
-    long value = DwarfNames.of(available(field)).require(name);
-    require(DwarfNames.releases(name), name);
+    DwarfNames names = DwarfNames.of(available(field));
+    long value = names.require(name);
+    require(names.releases(name), name);
     return set(field, value);
   }
 

@@ -6,7 +6,6 @@ import dev.bitloom.ir.IrContext;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.MdString;
 import dev.bitloom.ir.Metadata;
-import dev.bitloom.ir.Release;
 import dev.bitloom.ir.ReleaseRange;
 import dev.bitloom.ir.ValueMetadata;
 import dev.bitloom.ir.internal.debug.DebugFlag;
@@ -141,15 +140,7 @@ final class NodeFieldParser {
       String example = names.prefix().isEmpty() ? "" : " (" + names.prefix() + "...)";
       throw in.expected("a known " + field + example);
     }
-    in.requireToken(DwarfNames.releases(in.word()));
-    // LLVM's own operations got their names when they became valid; DWARF's always had theirs.
-    Release first =
-        names == DwarfNames.OPERATION && value >= Dwarf.OP_LLVM_FRAGMENT
-            ? Dwarf.firstToAllow((int) value)
-            : null;
-    if (first != null) {
-      in.requireToken(ReleaseRange.since(first.number()));
-    }
+    in.requireToken(names.releases(in.word()));
     in.next();
     return value;
   }

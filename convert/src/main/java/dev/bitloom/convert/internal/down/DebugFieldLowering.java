@@ -43,7 +43,7 @@ final class DebugFieldLowering {
           "Pascal",
           "Pascal83");
 
-  private static final ReleaseRange SHA256 = DwarfNames.releases("CSK_SHA256");
+  private static final ReleaseRange SHA256 = DwarfNames.CHECKSUM_KIND.releases("CSK_SHA256");
 
   private static final ReleaseRange PARTLY_EMBEDDED_SOURCE = ReleaseRange.since(18);
 
@@ -132,7 +132,7 @@ final class DebugFieldLowering {
     if (names != null) {
       String name = names.name(number);
       for (OlderValue row : OLDER_VALUES) {
-        if (row.name.equals(name) && lowering.lacks(DwarfNames.releases(row.name))) {
+        if (row.name.equals(name) && lowering.lacks(names.releases(row.name))) {
           lowering.count(Downgrade.DEBUG_FIELD, row.name);
           node.set(field.name(), names.value(row.older));
         }

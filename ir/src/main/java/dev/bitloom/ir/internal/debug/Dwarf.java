@@ -152,7 +152,8 @@ public final class Dwarf {
           Release.LLVM_7;
       case OP_LLVM_CONVERT, OP_LLVM_TAG_OFFSET, OP_DEREF_SIZE, OP_REGX, OP_BREGX -> Release.LLVM_9;
       case OP_PUSH_OBJECT_ADDRESS, OP_OVER, OP_CONSTS -> Release.LLVM_11;
-      case OP_LLVM_IMPLICIT_POINTER, OP_LLVM_ARG -> Release.LLVM_12;
+      case OP_LLVM_IMPLICIT_POINTER -> Release.LLVM_12;
+      case OP_LLVM_ARG -> Release.LLVM_13;
       case OP_EQ, OP_NE, OP_GT, OP_GE, OP_LT, OP_LE -> Release.LLVM_17;
       case OP_LLVM_EXTRACT_BITS_SEXT, OP_LLVM_EXTRACT_BITS_ZEXT -> Release.LLVM_19;
       case OP_ROT, OP_NEG, OP_ABS -> Release.LLVM_21;

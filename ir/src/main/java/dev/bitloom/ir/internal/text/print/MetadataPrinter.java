@@ -176,7 +176,7 @@ final class MetadataPrinter {
   }
 
   private void nameOrNumber(@Nullable DwarfNames names, long number) {
-    String name = names == null ? null : names.name(number);
+    String name = names == null ? null : names.name(number, release);
     if (name != null) {
       out.put(name);
     } else {
@@ -204,10 +204,10 @@ final class MetadataPrinter {
     out.put(')');
   }
 
-  private static boolean isWellFormed(MdNode expression) {
+  private boolean isWellFormed(MdNode expression) {
     int at = 0;
     while (at < expression.numberCount()
-        && DwarfNames.OPERATION.name(expression.number(at)) != null) {
+        && DwarfNames.OPERATION.name(expression.number(at), release) != null) {
       at += 1 + Dwarf.argumentCount(expression.number(at));
     }
     return at == expression.numberCount();
