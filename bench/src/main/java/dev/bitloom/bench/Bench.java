@@ -10,13 +10,14 @@ import org.apache.commons.cli.Options;
 import org.apache.commons.cli.ParseException;
 import org.openjdk.jmh.runner.RunnerException;
 
-/** Gets the inputs, times both sides, and prints one table in Markdown. */
+/** Gets the inputs, measures both sides, and prints one table in Markdown. */
 public final class Bench {
   private static final String USAGE =
       """
       Usage: bench/run [--only REGEX] [--rounds N] [--llvm DIR]
 
-        --only REGEX  only the rows whose "JVM inputs step" it finds, as in 'warm libclc read|tiny'
+        --only REGEX  the rows whose "kind inputs step" it finds, as in 'warm libclc read|tiny', in
+                      place of the manual's. The kinds are warm, cold, served and code; . finds all
         --rounds N    report the best of N rounds (default 3)
         --llvm DIR    where LLVM 22 is installed (default /usr/lib/llvm-22)
       """;
@@ -30,7 +31,7 @@ public final class Bench {
       line = new DefaultParser().parse(options(), arguments);
       plan =
           new Plan(
-              line.getOptionValue("only", ""),
+              line.getOptionValue("only", Plan.USUAL_ROWS),
               Integer.parseInt(line.getOptionValue("rounds", "3")));
     } catch (ParseException | IllegalArgumentException e) {
       System.err.print("bench: " + e.getMessage() + "\n" + USAGE);
@@ -51,7 +52,9 @@ public final class Bench {
     for (Corpus corpus : Corpus.values()) {
       rows.addAll(Warm.measure(plan, corpus, inputs, work));
     }
-    rows.addAll(new Cold(plan, work, root.resolve("bitloom")).measure(inputs));
+    Launcher launcher = new Launcher(work, root.resolve("bitloom"));
+    rows.addAll(new Commands(plan, work, launcher).measure(inputs));
+    rows.addAll(new GeneratedCode(work, launcher::optimize).measure(plan));
     System.out.print(Row.table(rows));
   }
 

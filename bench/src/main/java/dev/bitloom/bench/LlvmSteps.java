@@ -11,6 +11,10 @@ import java.util.Map;
 
 /** LLVM's side of the warm rows: {@code llvm-steps.c}, {@code llvm-dis} and {@code llvm-as}. */
 final class LlvmSteps {
+  /** Options of {@code opt}, since bitloom has no vectorizer. */
+  static final List<String> NO_VECTORIZERS =
+      List.of("-vectorize-loops=false", "-vectorize-slp=false");
+
   private static final Map<String, String> BEYOND_FUNCTIONS =
       Map.of("inline", "cgscc(inline)", "globaldce", "globaldce", "verify", "verify");
 

@@ -20,7 +20,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
  * as they do in a user's program, so that none is compiled as if it were the only one.
  */
 final class Warm {
-  private static final String JVM = "warm";
+  private static final String KIND = "warm";
 
   /**
    * A step is warm once the JIT compilers are idle for all but this share of a stretch of rounds.
@@ -39,7 +39,7 @@ final class Warm {
       throws IOException, RunnerException {
     List<Step> steps =
         Arrays.stream(Step.values())
-            .filter(step -> plan.wants(JVM, corpus.title, step.title()))
+            .filter(step -> plan.wants(KIND, corpus.title, step.title()))
             .toList();
     if (steps.isEmpty()) {
       return List.of();
@@ -63,14 +63,16 @@ final class Warm {
       }
       rows.add(
           new Row(
-              JVM,
-              corpus.title,
-              step.title(),
-              seconds,
-              peer,
-              (double) StepBenchmark.allocatedInRound,
-              Double.NaN));
-      System.err.println(rows.get(rows.size() - 1));
+                  KIND,
+                  corpus.title,
+                  step.title(),
+                  Row.Unit.SECONDS,
+                  peer,
+                  seconds,
+                  Double.NaN,
+                  (double) StepBenchmark.allocatedInRound,
+                  Double.NaN)
+              .logged());
     }
     return rows;
   }

@@ -16,6 +16,9 @@ import java.util.stream.Stream;
 
 /** The benchmark's own folder, and the programs that it runs there. */
 final class WorkFolder {
+  /** Enough of a failed command to get past {@code time} and {@code env}. */
+  private static final int SHOWN_WORDS = 10;
+
   private final Path folder;
   private final Path llvm;
 
@@ -59,11 +62,7 @@ final class WorkFolder {
    */
   String run(Path where, Object... words) throws IOException {
     List<String> command = new ArrayList<>();
-    for (Object word : words) {
-      for (Object item : word instanceof Collection<?> items ? items : List.of(word)) {
-        command.add(item.toString());
-      }
-    }
+    flatten(List.of(words), command);
     Path errors = path("errors");
     Process process =
         new ProcessBuilder(command)
@@ -75,7 +74,9 @@ final class WorkFolder {
     try {
       if (process.waitFor() != 0) {
         throw new IOException(
-            command.get(0) + " failed: " + Files.readString(errors, StandardCharsets.ISO_8859_1));
+            String.join(" ", command.subList(0, Math.min(command.size(), SHOWN_WORDS)))
+                + " failed: "
+                + Files.readString(errors, StandardCharsets.ISO_8859_1));
       }
     } catch (InterruptedException e) {
       process.destroy();
@@ -83,5 +84,13 @@ final class WorkFolder {
       throw new InterruptedIOException("interrupted");
     }
     return output;
+  }
+
+  private static void flatten(Object word, List<String> command) {
+    if (word instanceof Collection<?> items) {
+      items.forEach(item -> flatten(item, command));
+    } else {
+      command.add(word.toString());
+    }
   }
 }

@@ -1,4 +1,4 @@
-/** Times bitloom beside LLVM: warm in process, and cold as whole commands. */
+/** Measures bitloom beside LLVM: warm in process, as whole commands, and by the code it makes. */
 @NullMarked
 package dev.bitloom.bench;
 

@@ -8,6 +8,7 @@ import dev.bitloom.fixtures.Llvm;
 import dev.bitloom.ir.IrModule;
 import dev.bitloom.passes.Pipeline;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -52,8 +53,60 @@ class BenchTest {
 
   @Test
   void aRowGivesTheRatioAndLeavesOutWhatDoesNotApply() {
-    assertThat(new Row("warm", "C++", "read", 0.5, 1.25, 3e6, Double.NaN).toString())
-        .isEqualTo("| warm | C++ | read | 500 | 1,250 | 2.50 | 3 |  |");
+    assertThat(
+            new Row("cold", "C++", "link", Row.Unit.SECONDS, 1.25, 0.5, 0.25, 3e6, Double.NaN)
+                .toString())
+        .isEqualTo("| cold | C++ | link | 1,250 ms | 500 ms | 2.50 | 250 ms | 5.00 |  | 3 |");
+  }
+
+  @Test
+  void theUsualRowsLeaveOutTheLongTail() {
+    Plan usual = new Plan(Plan.USUAL_ROWS, 1);
+    assertThat(usual.wants("warm", "libclc", "parse")).isTrue();
+    assertThat(usual.wants("served", "PostgreSQL's server", "link")).isTrue();
+    assertThat(usual.wants("warm", "libclc", "dis")).isFalse();
+    assertThat(usual.wants("cold", "all of libclc", "-O2")).isFalse();
+  }
+
+  @Test
+  void codeThatIsNotOptimizedIsLarger(@TempDir Path folder) throws IOException {
+    Row row = measureCode(folder, (level, input, output) -> Files.copy(input, output));
+    assertThat(row.own()).isGreaterThan(1.3 * row.llvm());
+  }
+
+  @Test
+  void aProgramThatPrintsSomethingElseIsAnError(@TempDir Path folder) {
+    GeneratedCode.Optimizer wrong =
+        (level, input, output) ->
+            Files.write(
+                output, Bitloom.toBitcode(Bitloom.parse("define i32 @main() {\n  ret i32 0\n}")));
+    IOException failure = assertThrows(IOException.class, () -> measureCode(folder, wrong));
+    // The steps of the Collatz sequences from below 2500.
+    assertThat(failure).hasMessageThat().contains("prints '' after bitloom's -Oz, but '174737'");
+  }
+
+  private static Row measureCode(Path folder, GeneratedCode.Optimizer optimizer)
+      throws IOException {
+    WorkFolder work = new WorkFolder(folder, Llvm.require(22, "clang").folder().getParent());
+    return new GeneratedCode(work, optimizer).measure(new Plan("interpreter.c -Oz", 1)).get(0);
+  }
+
+  @Test
+  void aServerHasItsOwnFolderAndIsStoppedAfterAFailure(@TempDir Path folder) throws IOException {
+    Path script = folder.resolve("bitloom");
+    Files.writeString(script, "#!/bin/sh\necho \"$2\" >>\"$XDG_RUNTIME_DIR/actions\"\n");
+    assertThat(script.toFile().setExecutable(true)).isTrue();
+    WorkFolder work = new WorkFolder(folder, folder);
+    assertThrows(
+        IOException.class,
+        () -> {
+          try (Server server = Server.start(work, new Launcher(work, script))) {
+            server.servedCalls();
+          }
+        });
+    assertThat(Files.readAllLines(folder.resolve("server/actions")))
+        .containsExactly("stop", "start", "status", "stop")
+        .inOrder();
   }
 
   @Test
