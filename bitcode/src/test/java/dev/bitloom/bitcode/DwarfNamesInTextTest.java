@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -59,6 +60,12 @@ class DwarfNamesInTextTest {
         assertThat(llvm.run("llvm-as", text, "-disable-verify").errors()).contains(name);
       }
     }
+  }
+
+  @Test
+  void aLaterNameIsReadAsItsNumber() {
+    String text = module(List.of("!DICompositeType(tag: 19, runtimeLang: DW_LANG_Zig)"));
+    assertThat(IrPrinter.text(IrParser.parse(text, Release.LLVM_14))).contains("runtimeLang: 39");
   }
 
   /** llvm-dis may print a convention that has no name as a raw byte, which llvm-as refuses. */

@@ -2,6 +2,7 @@ package dev.bitloom.cli;
 
 import dev.bitloom.cli.internal.command.Cli;
 import dev.bitloom.cli.internal.console.Console;
+import dev.bitloom.cli.internal.server.Rehearsal;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -17,6 +18,9 @@ import java.util.zip.ZipFile;
 
 /** Loads every class that a run may need, while the launcher records a class-data archive. */
 final class TrainingRun {
+  /** A lambda is archived only if it has run, and each that is not costs a run a millisecond. */
+  private static final int GENERATED_MODULES = 9;
+
   private TrainingRun() {}
 
   /** Takes a folder of sample modules. */
@@ -26,10 +30,13 @@ final class TrainingRun {
     String text = scratch.resolve("text").toString();
     try {
       run("as", arguments[0], "-o", bitcode, "--report", scratch.resolve("report").toString());
-      run("opt", "-O1", bitcode, "-o", bitcode);
+      run("opt", "-O2", bitcode, "-o", bitcode);
       run("dis", bitcode, "-o", text);
       run("info", bitcode);
       run("--help");
+      for (int seed = 0; seed < GENERATED_MODULES; seed++) {
+        Rehearsal.run(seed, scratch, words -> run(words.toArray(String[]::new)));
+      }
     } finally {
       try (Stream<Path> files = Files.walk(scratch)) {
         files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());

@@ -80,7 +80,7 @@ public final class NodeBuilder {
   public NodeBuilder setConstant(String field, String name) {
     DwarfNames names = DwarfNames.of(available(field));
     long value = names.require(name);
-    require(names.releases(name), name);
+    require(names.readableIn(name), name);
     return set(field, value);
   }
 

@@ -140,7 +140,7 @@ final class NodeFieldParser {
       String example = names.prefix().isEmpty() ? "" : " (" + names.prefix() + "...)";
       throw in.expected("a known " + field + example);
     }
-    in.requireToken(names.releases(in.word()));
+    in.requireToken(names.readableIn(in.word()));
     in.next();
     return value;
   }

@@ -38,8 +38,9 @@ final class BitFacts {
     if (facts.cache.get(FactCache.BITS, value, context, depth) instanceof KnownBits known) {
       return known;
     }
+    int mark = facts.cache.mark();
     KnownBits known = search(value, facts.widthOf(value), context, depth);
-    return facts.cache.put(FactCache.BITS, value, context, depth, known);
+    return facts.cache.put(FactCache.BITS, value, context, depth, mark, known);
   }
 
   private KnownBits search(Value value, int width, @Nullable Instruction context, int depth) {

@@ -39,6 +39,7 @@ final class Conditions {
   private static final Relation[] NONE = {};
 
   private final boolean mayAssume;
+  private final boolean isUnconditional;
   private final Supplier<DominatorTree> dominators;
   private final FactCache cache;
   private final List<Relation> found = new ArrayList<>();
@@ -48,6 +49,7 @@ final class Conditions {
 
   Conditions(IrFunction function, Supplier<DominatorTree> dominators, FactCache cache) {
     this.mayAssume = function.module().function(Intrinsic.ASSUME.baseName()) != null;
+    this.isUnconditional = !mayAssume && function.firstBlock() == function.lastBlock();
     this.cache = cache;
     this.dominators = dominators;
   }
@@ -55,20 +57,20 @@ final class Conditions {
   /** The relations that hold at the context and mention the value or something made from it. */
   Relation[] about(Value value, @Nullable Instruction context) {
     if (context == null
+        || isUnconditional
         || !(value instanceof LocalValue local)
-        || value.type().isVector()
-        || (cannotHaveBranched(local, context.block()) && !hasAssumption(context.block()))
-        || isUsedOnlyBy(local, context)) {
+        || value.type().isVector()) {
       return NONE;
     }
     if (cache.get(FactCache.RELATIONS, value, context, 0) instanceof Relation[] relations) {
       return relations;
     }
+    int mark = cache.mark();
     usesLeft = MAX_USES;
     collect(local, context, 0);
     Relation[] relations = found.isEmpty() ? NONE : found.toArray(NONE);
     found.clear();
-    return cache.put(FactCache.RELATIONS, value, context, 0, relations);
+    return cache.put(FactCache.RELATIONS, value, context, 0, mark, relations);
   }
 
   /** A block is searched once: to miss one that is added later loses a fact, and invents none. */
@@ -82,18 +84,6 @@ final class Conditions {
       }
     }
     return mayAssume && assumingBlocks.get(block.id());
-  }
-
-  /** No branch on a value comes before the block that defines it, or before the entry. */
-  private static boolean cannotHaveBranched(LocalValue value, BasicBlock block) {
-    return value instanceof Instruction definition
-        ? definition.isAttached() && definition.block() == block
-        : block.previous() == null;
-  }
-
-  private static boolean isUsedOnlyBy(LocalValue value, Instruction user) {
-    Use use = value.firstUse();
-    return use == null || (use.user() == user && use.next() == null);
   }
 
   private void collect(LocalValue value, Instruction context, int derivations) {
@@ -175,11 +165,13 @@ final class Conditions {
   }
 
   private boolean isTaken(BasicBlock from, BasicBlock to, Instruction context) {
+    cache.relyOn(context);
     return from != context.block() && dominators.get().edgeDominates(from, to, context.block());
   }
 
   /** An assumption that comes later counts too, but must not be used to erase its own condition. */
   boolean isAssumed(Instruction assumption, Instruction context) {
+    cache.relyOn(context);
     return precedes(assumption, context)
         || (assumption != context
             && follows(assumption, context)

@@ -57,7 +57,9 @@ final class FloatFacts {
     if (facts.cache.get(FactCache.CLASSES, value, context, depth) instanceof Integer classes) {
       return classes;
     }
-    return facts.cache.put(FactCache.CLASSES, value, context, depth, search(value, context, depth));
+    int mark = facts.cache.mark();
+    int classes = search(value, context, depth);
+    return facts.cache.put(FactCache.CLASSES, value, context, depth, mark, classes);
   }
 
   private int search(Value value, @Nullable Instruction context, int depth) {

@@ -45,7 +45,9 @@ final class RangeFacts {
     if (facts.cache.get(FactCache.RANGE, value, context, depth) instanceof IntRange range) {
       return range;
     }
-    return facts.cache.put(FactCache.RANGE, value, context, depth, search(value, context, depth));
+    int mark = facts.cache.mark();
+    IntRange range = search(value, context, depth);
+    return facts.cache.put(FactCache.RANGE, value, context, depth, mark, range);
   }
 
   private IntRange search(Value value, @Nullable Instruction context, int depth) {

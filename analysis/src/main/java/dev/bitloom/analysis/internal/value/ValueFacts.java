@@ -67,7 +67,7 @@ public final class ValueFacts {
     cache.moveTo(context);
     // An assumption tells the instructions of one block apart.
     if (conditions.hasAssumption(context.block())) {
-      cache.forget();
+      cache.leaveBlock();
     }
   }
 
@@ -222,16 +222,21 @@ public final class ValueFacts {
   }
 
   public boolean isNotPoison(Value value, @Nullable Instruction context) {
-    return safety.isDefined(value, SafetyFacts.POISON, placed(context), 0);
+    return isDefined(value, SafetyFacts.POISON, placed(context));
   }
 
   /** Whether every use of the value sees the same bits, or else poison. */
   public boolean isNotUndef(Value value, @Nullable Instruction context) {
-    return safety.isDefined(value, SafetyFacts.UNDEF, placed(context), 0);
+    return isDefined(value, SafetyFacts.UNDEF, placed(context));
   }
 
   public boolean isNotUndefOrPoison(Value value, @Nullable Instruction context) {
-    return safety.isDefined(value, SafetyFacts.UNDEF | SafetyFacts.POISON, placed(context), 0);
+    return isDefined(value, SafetyFacts.UNDEF | SafetyFacts.POISON, placed(context));
+  }
+
+  private boolean isDefined(Value value, int faults, @Nullable Instruction context) {
+    cache.relyOn(context);
+    return safety.isDefined(value, faults, context, 0);
   }
 
   public Align alignment(Value pointer, @Nullable Instruction context) {

@@ -157,6 +157,17 @@ public enum DwarfNames {
     return index().releases.getOrDefault(name, ReleaseRange.ALL);
   }
 
+  /**
+   * The releases in which a whole name is read. Some fields take any number in every release, and
+   * there a later name is only a spelling of its number.
+   */
+  public ReleaseRange readableIn(String name) {
+    return switch (this) {
+      case TAG, LANGUAGE, ENCODING, CALLING_CONVENTION -> ReleaseRange.ALL;
+      default -> releases(name);
+    };
+  }
+
   /** What every name starts with; may be empty. */
   public String prefix() {
     return prefix;

@@ -22,6 +22,8 @@ final class RuleIndex {
   private static final int OUTLINE = 1;
   private static final int KINDS = 3;
 
+  private static final int[] NOTHING = {};
+
   /** Filled on first use. A race only builds an index twice, since its fields are final. */
   private static final @Nullable RuleIndex[] BY_KIND = new RuleIndex[RuleTables.KINDS];
 
@@ -33,12 +35,26 @@ final class RuleIndex {
     private final int outline;
     private final int[] operandKinds;
     private final int[] operandOutlines;
+    private final long firstKinds;
+    private final long secondKinds;
 
     Look(int predicate, int outline, int[] operandKinds, int[] operandOutlines) {
       this.predicate = predicate;
       this.outline = outline;
       this.operandKinds = operandKinds;
       this.operandOutlines = operandOutlines;
+      this.firstKinds = kindBits(0);
+      this.secondKinds = kindBits(1);
+    }
+
+    /** A bit for each kind that an operand counts as. */
+    private long kindBits(int operand) {
+      int found = operandKinds[operand];
+      boolean isConstant =
+          found != RuleTables.ANY && (operandOutlines[operand] & RuleTables.INSTRUCTION) == 0;
+      return 1L << found
+          | (isConstant ? 1L << RuleTables.CONSTANT : 0)
+          | (RuleTables.isCall(found) ? 1L << RuleTables.CALL : 0);
     }
 
     /** The look with an operand and the next one swapped. */
@@ -62,6 +78,12 @@ final class RuleIndex {
   private final int[] rows;
   private final boolean isCall;
 
+  /**
+   * For each row, a bit for each kind that its first and its second operand may have. Kinds share
+   * bits, so these only spare most rows the full test.
+   */
+  private final long[] kindsAllowed;
+
   /** The operand that can change places with the next one, or -1. */
   private final int interchangeable;
 
@@ -81,6 +103,24 @@ final class RuleIndex {
       }
     }
     rows = Arrays.copyOf(starts, count);
+    kindsAllowed = new long[2 * count];
+    for (int i = 0; i < kindsAllowed.length; i++) {
+      kindsAllowed[i] = kindsAllowed(rows[i / 2], i % 2);
+    }
+  }
+
+  private long kindsAllowed(int row, int operand) {
+    int cell = row + CONDITIONS + 1;
+    for (int left = table[row + CONDITIONS]; left > 0; left--, cell = afterCondition(cell)) {
+      if (table[cell] == operand && table[cell + KINDS] > 0) {
+        long bits = 0;
+        for (int kind = cell + KINDS + 1; kind < afterCondition(cell); kind++) {
+          bits |= 1L << table[kind];
+        }
+        return bits;
+      }
+    }
+    return -1;
   }
 
   static RuleIndex of(int kind) {
@@ -113,16 +153,27 @@ final class RuleIndex {
    */
   int[][] select(@Nullable Look look) {
     Look swapped = look == null || interchangeable < 0 ? null : look.swapped(interchangeable);
-    int[][] stages = new int[RuleTables.STAGES][0];
+    int[][] stages = new int[RuleTables.STAGES][];
+    Arrays.fill(stages, NOTHING);
     int last = -1;
-    for (int row : rows) {
-      int address = word(row + ADDRESS);
-      if (address != last
-          && (look == null || admits(row, look) || (swapped != null && admits(row, swapped)))) {
+    for (int i = 0; i < rows.length; i++) {
+      long first = kindsAllowed[2 * i];
+      long second = kindsAllowed[2 * i + 1];
+      int row = rows[i];
+      boolean isAdmitted =
+          look == null
+              || ((first & look.firstKinds) != 0
+                  && (second & look.secondKinds) != 0
+                  && admits(row, look))
+              || (swapped != null
+                  && (first & swapped.firstKinds) != 0
+                  && (second & swapped.secondKinds) != 0
+                  && admits(row, swapped));
+      if (isAdmitted && word(row + ADDRESS) != last) {
+        last = word(row + ADDRESS);
         int[] chosen = Arrays.copyOf(stages[table[row]], stages[table[row]].length + 1);
-        chosen[chosen.length - 1] = address;
+        chosen[chosen.length - 1] = last;
         stages[table[row]] = chosen;
-        last = address;
       }
     }
     return stages;

@@ -65,19 +65,25 @@ public final class CorrelatedPropagation implements FunctionPass {
     Change all() {
       for (BasicBlock block : context.dominators().graph().reversePostOrder()) {
         for (Instruction instruction : block) {
+          facts.focusOn(instruction);
           takeKnownArms(instruction);
           Value simpler = visit(instruction);
           if (simpler != null) {
             instruction.replaceAllUsesWith(simpler);
             instruction.erase();
             leftovers.addOperandsOf(instruction);
-            changed = true;
+            noteChange();
           }
         }
       }
       leftovers.sweep();
       edgeRemovals.forEach(Runnable::run);
       return edgeRemovals.isEmpty() ? Change.instructionsIf(changed) : Change.CONTROL_FLOW;
+    }
+
+    private void noteChange() {
+      changed = true;
+      facts.forget();
     }
 
     /** What a value can be whenever an instruction's result matters. */
@@ -130,7 +136,7 @@ public final class CorrelatedPropagation implements FunctionPass {
         if (side != null) {
           leftovers.add(user.operand(i));
           user.setOperand(i, user.operand(i).operand(side.isOne() ? 1 : 2));
-          changed = true;
+          noteChange();
         }
       }
     }
@@ -161,7 +167,7 @@ public final class CorrelatedPropagation implements FunctionPass {
           if (known != null) {
             leftovers.add(instruction.operand(0));
             instruction.setOperand(0, Constants.integer(instruction.operand(0).type(), known));
-            changed = true;
+            noteChange();
           }
           yield null;
         }
@@ -194,7 +200,7 @@ public final class CorrelatedPropagation implements FunctionPass {
             && Collections.frequency(phi.incomingBlock(i).successors(), phi.block()) == 1) {
           phi.setOperand(i, value.operand(side.isOne() ? 1 : 2));
           leftovers.add(value);
-          changed = true;
+          noteChange();
         }
         common = phi.operand(i) instanceof Constant ? common : phi.operand(i);
       }
@@ -241,7 +247,7 @@ public final class CorrelatedPropagation implements FunctionPass {
           && areNonNegative(compare)) {
         compare.setPredicate(compare.predicate().withSignedness(false));
         compare.setFlags(Flags.restrict(Opcode.ICMP, compare.type(), Flags.SAMESIGN));
-        changed = true;
+        noteChange();
       }
       return outcome == null ? null : Constants.bool(compare.type(), outcome);
     }
@@ -411,7 +417,7 @@ public final class CorrelatedPropagation implements FunctionPass {
                         edges.in(right, operation.block()))
                     == Overflow.NEVER) {
               operation.setFlags(operation.flags() | flag);
-              changed = true;
+              noteChange();
             }
           }
           return null;

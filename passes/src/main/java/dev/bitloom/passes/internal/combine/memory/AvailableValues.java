@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.combine.memory;
 
+import dev.bitloom.analysis.internal.memory.AliasAnalysis;
 import dev.bitloom.analysis.internal.memory.Location;
 import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.analysis.internal.value.Pointers;
@@ -69,10 +70,11 @@ final class AvailableValues {
 
   private @Nullable Supplier<Value> search() {
     Location location = Location.of(load, layout).at(pointer);
+    AliasAnalysis aliases = combiner.context().aliases();
     Instruction earlier = before(load);
     for (int steps = 0; earlier != null && steps < REACH; steps++, earlier = before(earlier)) {
       if (earlier == origin && earlier.opcode() == Opcode.ALLOCA && earlier == address().base()) {
-        return load.type()::undef;
+        return survivesStores(earlier, location) ? load.type()::undef : null;
       }
       Supplier<Value> known =
           earlier instanceof MemoryAccess access
@@ -80,11 +82,25 @@ final class AvailableValues {
               : Intrinsic.of(earlier) == Intrinsic.MEMSET
                   ? ready(fromMemset((Call) earlier))
                   : null;
-      if (known != null || combiner.context().aliases().mayModify(earlier, location, null)) {
-        return known;
+      if (known != null) {
+        return survivesStores(earlier, location) ? known : null;
+      }
+      if (earlier.opcode() != Opcode.STORE && aliases.mayModify(earlier, location, null)) {
+        return null;
       }
     }
     return null;
+  }
+
+  /** Most searches find no source, so the stores on the way are asked about only afterwards. */
+  private boolean survivesStores(Instruction source, Location location) {
+    for (Instruction at = before(load); at != null && at != source; at = before(at)) {
+      if (at.opcode() == Opcode.STORE
+          && combiner.context().aliases().mayModify(at, location, null)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   static @Nullable Supplier<Value> ready(@Nullable Value value) {

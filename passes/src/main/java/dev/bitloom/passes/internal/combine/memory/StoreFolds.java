@@ -60,7 +60,8 @@ public final class StoreFolds {
 
   /** Finds the load that this store merely writes back, or an earlier store that nothing saw. */
   public static @Nullable Value lookBack(Combiner combiner, MemoryAccess store) {
-    if (!store.isUnordered()) {
+    Value address = Pointers.stripCasts(store.pointer());
+    if (!store.isUnordered() || !mayFollowAccess(store, address)) {
       return null;
     }
     DataLayout layout = combiner.layout();
@@ -69,7 +70,6 @@ public final class StoreFolds {
     // that alone.
     Location location =
         Location.untagged(store.pointer(), Location.sizeOf(store.accessType(), layout));
-    Value address = Pointers.stripCasts(store.pointer());
     boolean mayBeSeen = false;
     Instruction earlier = store.previous();
     for (int steps = 0;
@@ -99,6 +99,21 @@ public final class StoreFolds {
               || aliases.mayAccess(earlier, location, null);
     }
     return null;
+  }
+
+  /** A quick test that spares most stores the alias analysis. */
+  private static boolean mayFollowAccess(MemoryAccess store, Value address) {
+    Instruction earlier = store.previous();
+    for (int steps = 0;
+        earlier != null && steps < AvailableValues.REACH;
+        steps++, earlier = earlier.previous()) {
+      if ((earlier.opcode() == STORE || earlier == store.operand(0))
+          && earlier instanceof MemoryAccess access
+          && AvailableValues.isSameAddress(Pointers.stripCasts(access.pointer()), address)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean covers(MemoryAccess later, MemoryAccess earlier, DataLayout layout) {
