@@ -14,7 +14,8 @@ define i1 @infinity_in_strict_code(double %x) strictfp {
   %r = icmp eq i64 %a, 9218868437227405312
   ret i1 %r
 }
-;> unchanged
+;>   %r = call i1 @llvm.is.fpclass.f64(double %x, i32 516) #1
+;>   ret i1 %r
 
 define i1 @difference_that_is_flushed(float %x, float %y) "denormal-fp-math"="preserve-sign,ieee" {
   %d = fsub float %x, %y

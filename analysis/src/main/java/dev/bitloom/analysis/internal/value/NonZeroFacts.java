@@ -250,6 +250,10 @@ final class NonZeroFacts {
       case VECTOR_REDUCE_SMAX, VECTOR_REDUCE_SMIN -> of(call.argument(0), context, depth);
       case LAUNDER_INVARIANT_GROUP, STRIP_INVARIANT_GROUP ->
           !isNullValid(call) && of(call.argument(0), context, depth);
+      case EXPERIMENTAL_GC_RELOCATE -> {
+        Value original = Relocations.original(call);
+        yield original != null && of(original, context, depth);
+      }
       case FSHL, FSHR ->
           call.argument(0) == call.argument(1) && of(call.argument(0), context, depth);
       case UMAX, UADD_SAT ->

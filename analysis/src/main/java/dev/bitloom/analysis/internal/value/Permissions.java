@@ -15,10 +15,14 @@ public final class Permissions {
    * of.
    */
   public static boolean mayAddFloatCode(IrFunction function) {
+    return !function.hasAttribute(AttributeKind.STRICT_FP) && mayAddClassTests(function);
+  }
+
+  /** Whether such work may become {@code llvm.is.fpclass}, which raises no exception. */
+  public static boolean mayAddClassTests(IrFunction function) {
     AttributeSet attributes = function.attributes().function();
     Attribute softFloat = attributes.find("use-soft-float");
     return !attributes.has(AttributeKind.NO_IMPLICIT_FLOAT)
-        && !attributes.has(AttributeKind.STRICT_FP)
         && !attributes.has("no-builtins")
         && (softFloat == null || !softFloat.value().equals("true"));
   }

@@ -53,6 +53,11 @@ final class ShapeFacts {
         Value source = value.operand(0);
         yield Math.max(1, signBits(source, context, depth) + width - source.type().scalarBits());
       }
+      case BITCAST -> {
+        Value source = value.operand(0);
+        int wide = source.type().isIntOrIntVector() ? source.type().scalarBits() : 0;
+        yield wide > 0 && wide % width == 0 && signBits(source, context, depth) == wide ? width : 1;
+      }
       case SELECT -> least(List.of(value.operand(1), value.operand(2)), context, depth);
       case PHI ->
           value.operandCount() > 4 || depth >= ValueFacts.MAX_DEPTH - 1
@@ -87,7 +92,12 @@ final class ShapeFacts {
       case SHL -> constant == null ? 1 : left - constant.limitedValue(width);
       case ASHR -> left + (constant == null ? 0 : constant.limitedValue(width));
       case SDIV -> constant != null && constant.isPositive() ? left + constant.log2() : left - 1;
-      case SREM -> Math.max(left, signBits(right, context, depth));
+      case SREM ->
+          Math.max(
+              left,
+              constant != null && constant.isPositive()
+                  ? constant.add(-1).signBits()
+                  : signBits(right, context, depth));
       default -> 1;
     };
   }

@@ -45,6 +45,11 @@ final class CallFold {
     if (callee.name().startsWith(PtxIntrinsics.PREFIX)) {
       return PtxIntrinsics.fold(callee.name(), call.type(), arguments);
     }
+    if (callee.name().startsWith(X86Intrinsics.PREFIX)) {
+      return call.hasFunctionAttribute(AttributeKind.STRICT_FP)
+          ? null
+          : X86Intrinsics.fold(callee.name(), call.type(), arguments);
+    }
     IrFunction caller = floats.function();
     LibraryFunction function =
         caller == null || callee != call.callee() ? null : LibraryFunction.of(call, caller);

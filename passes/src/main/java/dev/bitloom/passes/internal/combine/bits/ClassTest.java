@@ -7,7 +7,11 @@ import dev.bitloom.analysis.internal.value.Permissions;
 import dev.bitloom.analysis.internal.value.Relation;
 import dev.bitloom.analysis.internal.value.ValueFacts;
 import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
+import dev.bitloom.ir.AttributeList;
+import dev.bitloom.ir.AttributeSet;
+import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
@@ -37,7 +41,7 @@ record ClassTest(Value value, int classes) {
     if (condition.opcode() == Opcode.ICMP) {
       Value bits = value.opcode() == Opcode.AND ? value.operand(0) : value;
       boolean allowed =
-          condition instanceof Instruction test && Permissions.mayAddFloatCode(test.function());
+          condition instanceof Instruction test && Permissions.mayAddClassTests(test.function());
       classes =
           isBitsOfFloat(bits) && allowed
               ? classesPassing(condition, bits.operand(0).type().floatFormat())
@@ -154,14 +158,40 @@ record ClassTest(Value value, int classes) {
     if (compare != null) {
       return combiner.build().compare(compare.predicate(), value, compare.right());
     }
-    return Intrinsic.IS_FPCLASS.existsIn(combiner.release())
-        ? combiner
-            .build()
-            .intrinsic(
-                Intrinsic.IS_FPCLASS,
-                Flags.NONE,
-                value,
-                IntConstant.of(type.context().intType(32), classes))
+    if (!Intrinsic.IS_FPCLASS.existsIn(combiner.release())) {
+      return null;
+    }
+    Value mask = IntConstant.of(type.context().intType(32), classes);
+    Value test = combiner.build().intrinsic(Intrinsic.IS_FPCLASS, Flags.NONE, value, mask);
+    if (strict && test instanceof Call call) {
+      call.setAttributes(
+          AttributeList.EMPTY.withFunction(
+              AttributeSet.EMPTY.with(Attribute.of(AttributeKind.STRICT_FP))));
+    }
+    return test;
+  }
+
+  /**
+   * This test and one of whether the fraction's bits are zero, or null. That splits only the normal
+   * numbers, so this test must rule those out.
+   */
+  @Nullable ClassTest andFraction(Value condition, boolean truth) {
+    if ((classes & FloatClass.NORMAL) != 0
+        || condition.opcode() != Opcode.ICMP
+        || !condition.predicate().isEquality()
+        || !Constants.isZero(condition.operand(1))
+        || condition.operand(0).opcode() != Opcode.AND) {
+      return null;
+    }
+    Value bits = condition.operand(0).operand(0);
+    if (!isBitsOfFloat(bits) || bits.operand(0) != value) {
+      return null;
+    }
+    ApInt fraction = SoftFloat.smallestNormal(value.type().floatFormat()).bits().add(-1);
+    int without = FloatClass.ZERO | FloatClass.INF;
+    boolean isZero = (condition.predicate() == Predicate.EQ) == truth;
+    return fraction.equals(Constants.intValue(condition.operand(0).operand(1)))
+        ? new ClassTest(value, classes & (isZero ? without : ~without))
         : null;
   }
 }

@@ -76,7 +76,7 @@ public final class OverflowFolds {
     Value pair = field.operand(0);
     Opcode opcode = IntrinsicBits.overflowOpcode(Intrinsic.of(pair));
     ApInt constant =
-        opcode != Opcode.NONE && pair.hasOneUse() ? Constants.intValue(pair.operand(1)) : null;
+        opcode != Opcode.NONE && pair.hasOneUse() ? Immediates.splatInt(pair.operand(1)) : null;
     if (constant == null || field.indices()[0] != 1) {
       return null;
     }

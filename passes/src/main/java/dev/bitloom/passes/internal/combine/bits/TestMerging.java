@@ -167,12 +167,24 @@ public final class TestMerging {
 
   private @Nullable Value mergeClasses(Value a, Value b) {
     ClassTest left = ClassTest.of(a, and, combiner.facts());
-    ClassTest right = left == null ? null : ClassTest.of(b, and, combiner.facts());
-    if (left == null || right == null || left.value() != right.value()) {
-      return null;
+    ClassTest right =
+        left == null && b.opcode() == Opcode.ICMP ? null : ClassTest.of(b, and, combiner.facts());
+    ClassTest both;
+    if (left != null && right != null) {
+      both =
+          left.value() == right.value()
+              ? new ClassTest(left.value(), left.classes() & right.classes())
+              : null;
+    } else {
+      both =
+          left != null
+              ? left.andFraction(b, and)
+              : right != null ? right.andFraction(a, and) : null;
     }
-    int both = left.classes() & right.classes();
-    return new ClassTest(left.value(), and ? both : both ^ FloatClass.ALL).build(combiner);
+    return both == null
+        ? null
+        : new ClassTest(both.value(), and ? both.classes() : both.classes() ^ FloatClass.ALL)
+            .build(combiner);
   }
 
   public static @Nullable Value mergeXor(Combiner combiner, Instruction xor) {

@@ -1,12 +1,15 @@
 package dev.bitloom.passes.internal.combine.call;
 
+import dev.bitloom.analysis.internal.value.Relocations;
 import dev.bitloom.ir.Call;
+import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Type;
+import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
@@ -52,6 +55,16 @@ public final class IntrinsicPairs {
                     pointer,
                     check.argument(3),
                     check.argument(4)));
+  }
+
+  /** A collector moves only objects, so null and undefined pointers stay as they are. */
+  public static @Nullable Value relocationOfNothing(Combiner combiner, Call relocation) {
+    Value original = Relocations.original(relocation);
+    return original != null
+            && original.type() == relocation.type()
+            && (original instanceof UndefConstant || Constants.isZero(original))
+        ? original
+        : null;
   }
 
   /** A strong exchange succeeds just when it finds what it expects. */

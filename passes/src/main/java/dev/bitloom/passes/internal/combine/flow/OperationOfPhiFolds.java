@@ -3,10 +3,13 @@ package dev.bitloom.passes.internal.combine.flow;
 import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.analysis.internal.value.Immediates;
 import dev.bitloom.ir.BasicBlock;
+import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
+import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.LocalValue;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
+import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.combine.Combiner;
@@ -106,6 +109,7 @@ public final class OperationOfPhiFolds {
         && entry instanceof Instruction made
         && (made.opcode() == Opcode.ZEXT
             || made.opcode() == Opcode.SEXT
+            || isOffsetUndoneBy(made, operation.predicate())
             || Intrinsic.of(made) == Intrinsic.SCMP
             || Intrinsic.of(made) == Intrinsic.UCMP);
   }
@@ -137,5 +141,11 @@ public final class OperationOfPhiFolds {
       Combiner combiner, Instruction operation, BasicBlock block, BasicBlock from) {
     Instruction copy = Speculation.copy(operation, onEdge(operation, block, from));
     return combiner.build().before(from.terminator()).insert(copy);
+  }
+
+  private static boolean isOffsetUndoneBy(Instruction sum, Predicate predicate) {
+    return sum.opcode() == Opcode.ADD
+        && sum.operand(1) instanceof IntConstant
+        && (predicate.isEquality() || sum.hasFlags(predicate.isSigned() ? Flags.NSW : Flags.NUW));
   }
 }

@@ -7,6 +7,7 @@ import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IntConstant;
+import dev.bitloom.ir.LocalValue;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.UndefConstant;
@@ -176,6 +177,26 @@ public final class PhiFolds {
       }
     }
     return taken < 0 ? null : branch.successor(taken);
+  }
+
+  /** A boolean entry may be settled by the branch that leads to the phi. */
+  public static @Nullable Value entryDecided(Combiner combiner, Phi phi) {
+    if (!phi.type().isInteger(1) || phi.operandCount() > REACH) {
+      return null;
+    }
+    for (int i = 0; i < phi.operandCount(); i++) {
+      Instruction branch = phi.incomingBlock(i).terminator();
+      if (phi.operand(i) instanceof LocalValue entry
+          && branch.isConditionalBranch()
+          && branch.successor(0) != branch.successor(1)) {
+        Boolean truth =
+            combiner.facts().implies(branch.operand(0), branch.successor(0) == phi.block(), entry);
+        if (truth != null) {
+          return combiner.setOperand(phi, i, Constants.bool(phi.type(), truth));
+        }
+      }
+    }
+    return null;
   }
 
   /** Where a phi is only tested for zero, one value that is not zero is as good as another. */

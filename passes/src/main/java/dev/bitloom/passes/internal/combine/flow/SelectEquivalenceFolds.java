@@ -3,6 +3,7 @@ package dev.bitloom.passes.internal.combine.flow;
 import static dev.bitloom.ir.Opcode.SELECT;
 
 import dev.bitloom.analysis.internal.value.Immediates;
+import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
@@ -61,19 +62,34 @@ public final class SelectEquivalenceFolds {
     for (int arm = 1; arm <= 2; arm++) {
       if (!(select.operand(arm) instanceof Instruction operation)
           || !operation.hasOneUse()
-          || !operation.opcode().isBinary()
+          || !(operation.opcode().isBinary()
+              || operation.opcode().isCompare()
+              || operation.opcode() == SELECT)
           || operation.opcode().isDivision()) {
         continue;
       }
-      for (int i = 0; i < 2; i++) {
-        Value inner = operation.operand(i);
-        if (inner.opcode() == SELECT && inner.operand(0) == select.operand(0)) {
-          combiner.setOperand(operation, i, inner.operand(arm));
+      for (int i = 0; i < operation.operandCount(); i++) {
+        Value chosen = chosenIn(operation.operand(i), select.operand(0), arm);
+        if (chosen != null) {
+          combiner.setOperand(operation, i, chosen);
           return select;
         }
       }
     }
     return null;
+  }
+
+  /** The operand that a value passes on in one arm of a condition, else null. */
+  private static @Nullable Value chosenIn(Value value, Value condition, int arm) {
+    if (value.opcode() == SELECT && value.operand(0) == condition) {
+      return value.operand(arm);
+    }
+    if (!(arm == 1 ? Logic.isAnd(value) : Logic.isOr(value))) {
+      return null;
+    }
+    return value.operand(0) == condition
+        ? Logic.second(value)
+        : Logic.second(value) == condition ? value.operand(0) : null;
   }
 
   /**

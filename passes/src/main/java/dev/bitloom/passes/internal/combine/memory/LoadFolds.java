@@ -9,6 +9,7 @@ import dev.bitloom.ir.Argument;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
+import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IrFunction;
@@ -147,24 +148,30 @@ public final class LoadFolds {
   public static @Nullable Value onlyElement(Combiner combiner, MemoryAccess access) {
     if (!(access.pointer() instanceof Instruction gep)
         || gep.opcode() != Opcode.GETELEMENTPTR
-        || !gep.hasFlags(Flags.INBOUNDS)
         || access.isVolatile()) {
       return null;
     }
-    int last = gep.operandCount() - 1;
-    long size =
-        last == 0 || gep.operand(last) instanceof Constant || gep.sourceElementType().isScalable()
-            ? -1
-            : Pointers.objectSize(gep.operand(0), combiner.layout());
-    for (int i = 1; i < last; i++) {
-      size = Constants.isZero(gep.operand(i)) ? size : -1;
+    DataLayout layout = combiner.layout();
+    long size = Pointers.objectSize(gep.operand(0), layout);
+    int variable = 0;
+    for (int i = 1; i < gep.operandCount() && size >= 0; i++) {
+      if (variable == 0 && !(gep.operand(i) instanceof Constant)) {
+        variable = i;
+      } else if (!Constants.isZero(gep.operand(i))) {
+        return null;
+      }
     }
-    if (size < 0
-        || Location.sizeOf(access.accessType(), combiner.layout()) <= 0
-        || size
-            > (last == 1
-                ? combiner.layout().allocSize(gep.sourceElementType())
-                : combiner.layout().elementStride(GepSteps.outerType(gep, last)))) {
+    if (variable == 0
+        || gep.sourceElementType().isScalable()
+        || Location.sizeOf(access.accessType(), layout) <= 0) {
+      return null;
+    }
+    long stride =
+        variable == 1
+            ? layout.allocSize(gep.sourceElementType())
+            : layout.elementStride(GepSteps.outerType(gep, variable));
+    // A multiple of a power of two stays one when it wraps.
+    if (size > stride || !(gep.hasFlags(Flags.INBOUNDS) || Long.bitCount(stride) == 1)) {
       return null;
     }
     return combiner.setOperand(

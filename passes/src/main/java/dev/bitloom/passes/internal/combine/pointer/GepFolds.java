@@ -181,8 +181,6 @@ public final class GepFolds {
     Value sum = gep.operand(gep.operandCount() - 1);
     if (gep.operandCount() != 2
         || inner.opcode() != GETELEMENTPTR
-        || !inner.hasOneUse()
-        || !sum.hasOneUse()
         || gep.context().hasTypedPointers()
         || gep.type().isVector()
         || !(sum.opcode() == Opcode.ADD || sum.hasFlags(Flags.DISJOINT))
@@ -191,13 +189,27 @@ public final class GepFolds {
     }
     ApInt offset = Pointers.constantOffset(inner, combiner.layout());
     long stride = Pointers.fixedSize(gep.sourceElementType(), combiner.layout());
-    if (offset == null || stride < 0 || offset.width() != sum.type().scalarBits()) {
+    // A narrow index is extended after the addition, which therefore must not wrap.
+    if (offset == null
+        || stride < 0
+        || (offset.width() > sum.type().scalarBits()
+            && sum.opcode() == Opcode.ADD
+            && !sum.hasFlags(Flags.NSW))) {
       return null;
     }
-    Value bytes =
-        IntConstant.of(
-            gep.context(), offset.add(addend.value().mul(ApInt.of(offset.width(), stride))));
-    Value base = combiner.build().offsetBy(inner.operand(0), bytes, Flags.NONE);
+    ApInt bytes =
+        offset.add(
+            ApInt.of(offset.width(), addend.value().toSigned())
+                .mul(ApInt.of(offset.width(), stride)));
+    if (!bytes.isZero() && !(inner.hasOneUse() && sum.hasOneUse())) {
+      return null;
+    }
+    Value base =
+        bytes.isZero()
+            ? inner.operand(0)
+            : combiner
+                .build()
+                .offsetBy(inner.operand(0), IntConstant.of(gep.context(), bytes), Flags.NONE);
     return combiner.build().gep(gep.sourceElementType(), Flags.NONE, base, sum.operand(0));
   }
 

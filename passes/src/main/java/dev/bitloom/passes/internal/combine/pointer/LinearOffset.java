@@ -2,6 +2,7 @@ package dev.bitloom.passes.internal.combine.pointer;
 
 import dev.bitloom.analysis.internal.value.Pointers;
 import dev.bitloom.ir.ApInt;
+import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.Flags;
@@ -145,6 +146,27 @@ final class LinearOffset {
   /** The one index and no constant that this is a multiple of, else null. */
   @Nullable Value soleIndex() {
     return terms.size() == 1 && constant.isZero() ? terms.get(0).index : null;
+  }
+
+  Value firstIndex() {
+    return terms.get(0).index;
+  }
+
+  /** The only value of the one variable index that gives an offset, else null. */
+  @Nullable Constant indexReaching(ApInt offset) {
+    if (terms.size() != 1
+        || (flags & (Flags.INBOUNDS | Flags.NUSW)) == 0
+        || !soleStride().isPositive()) {
+      return null;
+    }
+    ApInt product = offset.sub(constant);
+    ApInt index = product.sdiv(soleStride());
+    int width = firstIndex().type().scalarBits();
+    return product.srem(soleStride()).isZero()
+            && index.significantBits() <= width
+            && width <= index.width()
+        ? Constants.integer(firstIndex().type(), ApInt.of(width, index.toSigned()))
+        : null;
   }
 
   ApInt soleStride() {

@@ -17,6 +17,7 @@ import dev.bitloom.ir.TypeKind;
 import dev.bitloom.ir.UndefConstant;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,30 +100,32 @@ public final class PointerCastFolds {
     Value pointer = cast.operand(0);
     if (pointer.opcode() != Opcode.GETELEMENTPTR
         || !pointer.hasOneUse()
-        || pointer.type().isVector()
-        || !fitsExactly(cast.type(), pointer.type(), combiner.layout())) {
+        || pointer.type().isVector()) {
       return null;
     }
+    Type type = combiner.layout().indexType(pointer.type());
     Value base = pointer.operand(0);
     while (base.opcode() == Opcode.GETELEMENTPTR && base.hasOneUse()) {
       base = base.operand(0);
     }
-    boolean fromInteger = base.opcode() == INTTOPTR && base.operand(0).type() == cast.type();
+    boolean fromInteger =
+        base.opcode() == INTTOPTR && (base.operand(0).type() == type || base.hasOneUse());
     LinearOffset offset = LinearOffset.between(base, pointer, combiner.layout());
     if (offset == null
-        || offset.cost() > 1
+        || !fitsExactly(type, pointer.type(), combiner.layout())
+        || offset.cost() > (cast.type() == type ? 1 : 0)
         || !(fromInteger || Constants.isZero(base) || offset.cancelsBase())) {
       return null;
     }
-    Value bytes = offset.build(combiner.build());
-    if (!fromInteger && !Constants.isZero(base)) {
-      return combiner
-          .build()
-          .binary(Opcode.ADD, bytes, combiner.build().cast(cast.opcode(), base, cast.type()));
+    FoldingBuilder build = combiner.build();
+    Value address = offset.build(build);
+    if (fromInteger) {
+      Value start = build.resize(base.operand(0), type, false);
+      address = build.binary(Opcode.ADD, start, address, offset.flags() & Flags.NUW);
+    } else if (!Constants.isZero(base)) {
+      address = build.binary(Opcode.ADD, address, build.cast(cast.opcode(), base, type));
     }
-    return fromInteger
-        ? combiner.build().binary(Opcode.ADD, base.operand(0), bytes, offset.flags() & Flags.NUW)
-        : bytes;
+    return build.resize(address, cast.type(), false);
   }
 
   public static @Nullable Value maskKeepsAll(Combiner combiner, Call call) {

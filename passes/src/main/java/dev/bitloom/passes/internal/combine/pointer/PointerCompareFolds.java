@@ -1,6 +1,7 @@
 package dev.bitloom.passes.internal.combine.pointer;
 
 import dev.bitloom.analysis.internal.value.Pointers;
+import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.DataLayout;
@@ -8,6 +9,7 @@ import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
+import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
@@ -18,6 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Compares and subtracts pointers by their offsets, or by the objects that they point into. */
 public final class PointerCompareFolds {
+  private static final int MAX_STEPS = 6;
+
   private PointerCompareFolds() {}
 
   public static @Nullable Value withNull(Combiner combiner, Instruction compare) {
@@ -81,6 +85,53 @@ public final class PointerCompareFolds {
         ? Constants.bool(
             compare.type(), ConstantFold.holds(predicate, both[0].constant(), both[1].constant()))
         : null;
+  }
+
+  /** Only addresses are compared, so a round trip through an integer is a step like any other. */
+  public static @Nullable Value throughIntegers(Combiner combiner, Instruction compare) {
+    Type type = compare.operand(0).type();
+    DataLayout layout = combiner.layout();
+    if (!compare.predicate().isEquality()
+        || !type.isPointer()
+        || !PointerCastFolds.fitsExactly(layout.indexType(type), type, layout)) {
+      return null;
+    }
+    Value[] bases = compare.operands();
+    if (!(bases[0] instanceof Constant && bases[1] instanceof Constant)
+        && bases[0].opcode() != Opcode.INTTOPTR
+        && bases[1].opcode() != Opcode.INTTOPTR) {
+      return null;
+    }
+    ApInt distance = ApInt.zero(layout.indexType(type).scalarBits());
+    for (int side = 0; side < 2; side++) {
+      for (int steps = 0; steps < MAX_STEPS; steps++) {
+        ApInt step = addressStep(bases[side], distance.width(), layout);
+        if (step == null) {
+          break;
+        }
+        distance = side == 0 ? distance.add(step) : distance.sub(step);
+        bases[side] = bases[side].operand(0);
+      }
+    }
+    return bases[0] == bases[1]
+        ? Constants.bool(compare.type(), distance.isZero() == (compare.predicate() == Predicate.EQ))
+        : null;
+  }
+
+  /** What a pointer or an address of this width adds to its first operand; null if unknown. */
+  private static @Nullable ApInt addressStep(Value value, int width, DataLayout layout) {
+    ApInt step =
+        switch (value.opcode()) {
+          case GETELEMENTPTR -> Pointers.constantOffset(value, layout);
+          case ADD -> Constants.intValue(value.operand(1));
+          case INTTOPTR -> value.operand(0).type().isInteger(width) ? ApInt.zero(width) : null;
+          case PTRTOINT ->
+              PointerCastFolds.fitsExactly(value.type(), value.operand(0).type(), layout)
+                  ? ApInt.zero(width)
+                  : null;
+          default -> null;
+        };
+    return step != null && step.width() == width ? step : null;
   }
 
   private static LinearOffset @Nullable [] offsetsOf(Value left, Value right, DataLayout layout) {
@@ -186,6 +237,13 @@ public final class PointerCompareFolds {
     if (predicate.isEquality()) {
       both[0].cancel(both[1]);
     }
+    Value index =
+        predicate.isEquality() && both[1].isConstant()
+            ? both[0].indexReaching(both[1].constant())
+            : null;
+    if (index != null) {
+      return combiner.build().compare(predicate, both[0].firstIndex(), index);
+    }
     Value left = both[0].soleIndex();
     Value right =
         both[1].isConstant() && both[1].constant().isZero() && left != null
@@ -236,10 +294,13 @@ public final class PointerCompareFolds {
     Value right = left == null ? null : addressed(sub.operand(1));
     LinearOffset[] both =
         left == null || right == null ? null : offsetsOf(left, right, combiner.layout());
-    if (left == null
-        || both == null
-        || sub.type().scalarBits() > both[0].constant().width()
-        || combiner.layout().isNonIntegral(left.type())) {
+    if (left == null || both == null || combiner.layout().isNonIntegral(left.type())) {
+      return null;
+    }
+    if (sub.type().scalarBits() > both[0].constant().width()) {
+      return wideDifference(combiner, sub, both);
+    }
+    if (sub.operand(0).opcode() == Opcode.ZEXT || sub.operand(1).opcode() == Opcode.ZEXT) {
       return null;
     }
     both[0].cancel(both[1]);
@@ -254,9 +315,37 @@ public final class PointerCompareFolds {
         build.binary(Opcode.SUB, both[0].build(build), both[1].build(build)), sub.type(), true);
   }
 
-  /** The scalar pointer whose low bits the integer holds, else null. */
+  /** Extended addresses differ as their offsets do, if neither offset wraps its address. */
+  private static @Nullable Value wideDifference(
+      Combiner combiner, Instruction sub, LinearOffset[] both) {
+    int width = both[0].constant().width();
+    for (int i = 0; i < 2; i++) {
+      Value integer = sub.operand(i);
+      Value cast = integer.opcode() == Opcode.ZEXT ? integer.operand(0) : integer;
+      if (cast.type().scalarBits() < width
+          || (both[i].flags() & (Flags.INBOUNDS | Flags.NUSW | Flags.NUW)) == 0) {
+        return null;
+      }
+    }
+    if (combiner.layout().pointerBits(both[0].base().type().addressSpace()) != width
+        || both[0].cost() + both[1].cost() > (sub.operand(0).hasOneUse() ? 1 : 0)) {
+      return null;
+    }
+    FoldingBuilder build = combiner.build();
+    Value[] offsets = new Value[2];
+    for (int i = 0; i < 2; i++) {
+      offsets[i] =
+          build.resize(both[i].build(build), sub.type(), (both[i].flags() & Flags.NUW) == 0);
+    }
+    return build.binary(Opcode.SUB, offsets[0], offsets[1]);
+  }
+
+  /** The scalar pointer whose low bits the integer holds, perhaps extended, else null. */
   private static @Nullable Value addressed(Value integer) {
-    Value cast = integer.opcode() == Opcode.TRUNC ? integer.operand(0) : integer;
+    Value cast =
+        integer.opcode() == Opcode.TRUNC || integer.opcode() == Opcode.ZEXT
+            ? integer.operand(0)
+            : integer;
     return (cast.opcode() == Opcode.PTRTOINT || cast.opcode() == Opcode.PTRTOADDR)
             && !cast.type().isVector()
         ? cast.operand(0)

@@ -2,6 +2,7 @@ package dev.bitloom.passes.internal.combine.vector;
 
 import static dev.bitloom.ir.Opcode.BITCAST;
 
+import dev.bitloom.analysis.internal.value.Logic;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Instruction;
@@ -49,6 +50,67 @@ public final class BitcastFolds {
     return isSelect
         ? build.select(operation.operand(0), first, second)
         : build.binary(operation.opcode(), first, second);
+  }
+
+  /** Logic between two casts and before a third is done in the type of an operand. */
+  public static @Nullable Value inOperandType(Combiner combiner, Instruction cast) {
+    Value logic = cast.operand(0);
+    if (!logic.opcode().isBitwise()
+        || !logic.hasOneUse()
+        || !isSoleUseOfCast(logic.operand(0))
+        || !isSoleUseOfCast(logic.operand(1))) {
+      return null;
+    }
+    for (int side = 0; side < 2; side++) {
+      Value source = logic.operand(side).operand(0);
+      Value other = logic.operand(1 - side).operand(0);
+      // Wider lanes would spread poison further.
+      if (source.type().isIntOrIntVector()
+          && logic.type().scalarBits() % source.type().scalarBits() == 0
+          && other.type().scalarBits() > 0) {
+        FoldingBuilder build = combiner.build();
+        Value joined =
+            build.binary(logic.opcode(), source, build.cast(BITCAST, other, source.type()));
+        return build.cast(BITCAST, joined, cast.type());
+      }
+    }
+    return null;
+  }
+
+  private static boolean isSoleUseOfCast(Value value) {
+    return value.opcode() == BITCAST && value.hasOneUse();
+  }
+
+  public static @Nullable Value betweenNots(Combiner combiner, Instruction not) {
+    Value cast = Logic.notOperand(not);
+    Value source =
+        cast != null && cast.opcode() == BITCAST ? Logic.notOperand(cast.operand(0)) : null;
+    return source == null ? null : combiner.build().cast(BITCAST, source, not.type());
+  }
+
+  /** A choice between two views of the compared values is a view of the choice between those. */
+  public static @Nullable Value selectOfCompared(Combiner combiner, Instruction select) {
+    Value condition = select.operand(0);
+    if (!condition.opcode().isCompare()
+        || !isSoleUseOfCast(select.operand(1))
+        || !isSoleUseOfCast(select.operand(2))) {
+      return null;
+    }
+    for (int side = 0; side < 2; side++) {
+      Value ifTrue = condition.operand(side);
+      Value ifFalse = condition.operand(1 - side);
+      if (isOtherView(ifTrue, select.operand(1)) && isOtherView(ifFalse, select.operand(2))) {
+        FoldingBuilder build = combiner.build();
+        return build.cast(BITCAST, build.select(condition, ifTrue, ifFalse), select.type());
+      }
+    }
+    return null;
+  }
+
+  private static boolean isOtherView(Value compared, Value cast) {
+    return compared.opcode() == BITCAST
+        && compared.operand(0) == cast.operand(0)
+        && compared.type().hasShapeOf(cast.type());
   }
 
   public static @Nullable Value ofOneLane(Combiner combiner, Instruction cast) {

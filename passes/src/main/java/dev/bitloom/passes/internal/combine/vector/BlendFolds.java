@@ -63,6 +63,41 @@ public final class BlendFolds {
     return null;
   }
 
+  /** A select of a blend is a blend of selects, each of which may give one of the blend's sides. */
+  public static @Nullable Value inArm(Combiner combiner, Instruction select) {
+    for (int arm = 1; arm <= 2; arm++) {
+      if (!(select.operand(arm) instanceof Instruction blend)
+          || blend.opcode() != Opcode.SHUFFLEVECTOR
+          || Immediates.hasUndefinedPart(blend.operand(2))
+          || blendMask(blend) == null) {
+        continue;
+      }
+      Value other = select.operand(3 - arm);
+      for (int side = 0; side < 2; side++) {
+        Value kept = blend.operand(side);
+        Value rest = blend.operand(1 - side);
+        if (kept instanceof Instruction && choice(combiner, select, arm, kept, other) == kept) {
+          if (rest == other) {
+            return blend;
+          }
+          if (choice(combiner, select, arm, rest, kept) == kept) {
+            return kept;
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  /** What the select comes to with one value in an arm and another in the other, else null. */
+  private static @Nullable Value choice(
+      Combiner combiner, Instruction select, int arm, Value inArm, Value inOther) {
+    Value[] operands = select.operands();
+    operands[arm] = inArm;
+    operands[3 - arm] = inOther;
+    return combiner.simplified(select, operands, select);
+  }
+
   /** The mask, with undefined lanes taken from the first operand; null if it is no blend. */
   private static int @Nullable [] blendMask(Instruction shuffle) {
     if (Lane.count(shuffle) == 0 || shuffle.type() != shuffle.operand(0).type()) {
@@ -124,7 +159,7 @@ public final class BlendFolds {
       }
     } else if (value.operand(0) instanceof Constant constant && Immediates.isImmediate(constant)) {
       shapes.add(new Shape(opcode, value.flags(), value.operand(1), constant, true));
-      if (opcode == Opcode.SUB && constant.isZero()) {
+      if (opcode == Opcode.SUB && Immediates.splat(constant, false) == type.scalarType().zero()) {
         shapes.add(
             new Shape(
                 Opcode.MUL,

@@ -8,9 +8,11 @@ import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.Flags;
+import dev.bitloom.ir.FloatConstant;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.Instructions;
 import dev.bitloom.ir.IntConstant;
+import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.ShuffleMasks;
 import dev.bitloom.ir.Type;
@@ -81,18 +83,25 @@ public final class ShuffleFolds {
     return combiner.build().shuffle(select.operand(1), select.operand(2), mask);
   }
 
-  /** Constants that differ only where one is poison need no choice. */
+  /** Constants that differ only where one is undefined need no choice. */
   public static @Nullable Value selectOfOverlapping(Combiner combiner, Instruction select) {
     Constant[] lanes = new Constant[Lane.count(select)];
     for (int i = 0; i < lanes.length; i++) {
       Constant one = select.operand(1) instanceof Constant arm ? arm.element(i) : null;
       Constant other = select.operand(2) instanceof Constant arm ? arm.element(i) : null;
-      if (one == null || other == null || !(one == other || one.isPoison() || other.isPoison())) {
+      if (one == null || other == null || !(refines(one, other) || refines(other, one))) {
         return null;
       }
-      lanes[i] = one.isPoison() ? other : one;
+      lanes[i] = refines(one, other) ? one : other;
     }
     return lanes.length == 0 ? null : Constants.vector(lanes);
+  }
+
+  private static boolean refines(Constant lane, Constant of) {
+    return lane == of
+        || of.isPoison()
+        || (of instanceof UndefConstant
+            && (lane instanceof IntConstant || lane instanceof FloatConstant));
   }
 
   /**
@@ -107,7 +116,7 @@ public final class ShuffleFolds {
         || operation.opcode() == Opcode.GETELEMENTPTR
         || (operation.opcode().isDivision() && model.opcode() == SHUFFLEVECTOR)
         || (operation instanceof Call call
-            && (model.operand(0).type() != model.type()
+            && ((model.operand(0).type() != model.type() && !hasOneType(call))
                 || !call.attributes().withFunction(AttributeSet.EMPTY).isEmpty()))
         || (hasUndefinedLanes(model) && !Feature.SHUFFLE_MASK_POISON.isIn(combiner.release()))) {
       return null;
@@ -131,18 +140,37 @@ public final class ShuffleFolds {
             && operands[0].type().elementCount() > model.type().elementCount())) {
       return null;
     }
+    if (operation instanceof Call call && model.operand(0).type() != model.type()) {
+      operands[call.calleeIndex()] =
+          combiner.context().intrinsic(Intrinsic.of(call), new Type[] {operands[0].type()});
+    }
     Instruction inner =
-        operation.opcode().isCast()
-            ? Instructions.cast(
-                operation.opcode(),
-                operands[0],
-                operands[0].type().withScalarType(operation.type().scalarType()))
-            : operation.copy(UnaryOperator.identity(), operands);
+        operation instanceof Call call && model.operand(0).type() != model.type()
+            ? Instructions.call(
+                (IrFunction) operands[call.calleeIndex()],
+                Arrays.copyOf(operands, call.argumentCount()))
+            : operation.opcode().isCast()
+                ? Instructions.cast(
+                    operation.opcode(),
+                    operands[0],
+                    operands[0].type().withScalarType(operation.type().scalarType()))
+                : operation.copy(UnaryOperator.identity(), operands);
     inner.setName("");
     Value result = combiner.build().emit(inner, operation.flags());
     return model.opcode() == SHUFFLEVECTOR
         ? combiner.build().shuffle(result, result.type().poison(), (Constant) model.operand(2))
         : combiner.build().intrinsic(Intrinsic.of(model), Flags.NONE, result);
+  }
+
+  /**
+   * Whether a call is of an intrinsic whose arguments and result all have its one overloaded type.
+   */
+  private static boolean hasOneType(Call call) {
+    return switch (Intrinsic.of(call)) {
+      case FMA, FMULADD, FSHL, FSHR, UMIN, UMAX, SMIN, SMAX, MINNUM, MAXNUM, MINIMUM, MAXIMUM ->
+          true;
+      default -> false;
+    };
   }
 
   private static @Nullable Value firstPermutation(Instruction operation) {
