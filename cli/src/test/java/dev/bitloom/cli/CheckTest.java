@@ -142,12 +142,19 @@ class CheckTest {
 
   @Test
   void aProofEndsAtItsTimeout() throws IOException {
-    String rest = "define i64 @f(i64 %x, i64 %y) {\n  %r = urem i64 %x, %y\n  ret i64 %r\n}\n";
-    String longhand =
-        rest.replace(
-            "%r = urem i64 %x, %y",
-            "%q = udiv i64 %x, %y\n  %p = mul i64 %q, %y\n  %r = sub i64 %x, %p");
-    assertThat(check(rest, longhand, "--prove", "--timeout", 1).out())
+    // A difference takes factors of a product of two large primes.
+    String factors =
+        """
+    define i1 @f(i64 %x, i64 %y) {
+      %a = zext i64 %x to i128
+      %b = zext i64 %y to i128
+      %p = mul i128 %a, %b
+      %r = icmp eq i128 %p, 21267647932558653302378126310941659999
+      ret i1 %r
+    }
+    """;
+    String never = factors.replace("ret i1 %r", "ret i1 false");
+    assertThat(check(factors, never, "--prove", "--timeout", 1).out())
         .contains("the solver ran out of time");
   }
 

@@ -1,5 +1,6 @@
 package dev.bitloom.prove;
 
+import com.google.common.collect.Comparators;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.prove.internal.function.Query;
 import dev.bitloom.prove.internal.function.Undecidable;
@@ -9,6 +10,7 @@ import dev.bitloom.prove.internal.smt.Solver.Answer;
 import java.time.Duration;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Proves that a function refines another, with Z3. For one thread at a time. */
 public final class FunctionProver implements AutoCloseable {
@@ -16,6 +18,9 @@ public final class FunctionProver implements AutoCloseable {
   public static final int ITERATIONS = 4;
 
   private static final int VSCALE = 2;
+
+  /** A method that may be the wrong one gets one part in this many of the time. */
+  private static final int ATTEMPTS = 5;
 
   /** Z3 keeps some of every query. */
   private static final int PAIRS_FOR_EACH_SOLVER = 100;
@@ -55,12 +60,17 @@ public final class FunctionProver implements AutoCloseable {
       Function<Query.Precision, Query> queries =
           precision -> new Query(first, second, ITERATIONS, VSCALE, precision);
       Query rough = queries.apply(Query.Precision.ABSTRACT);
-      if (rough.hasAbstracted()
-          && solver.check(rough.difference(), Solver.Tactic.FUNCTION, limit.dividedBy(4))
-              == Answer.UNSATISFIABLE) {
+      if (rough.hasAbstracted() && isSoonRefuted(rough)) {
         return proved(rough);
       }
+      if (rough.hasOtherGuesses()) {
+        Query other = queries.apply(Query.Precision.ABSTRACT_FROM_RESULT);
+        if (isSoonRefuted(other)) {
+          return proved(other);
+        }
+      }
       return decide(
+          rough,
           rough.hasAbstracted() ? queries.apply(Query.Precision.GUESSED) : rough,
           () -> queries.apply(Query.Precision.EXACT),
           confirms);
@@ -71,9 +81,13 @@ public final class FunctionProver implements AutoCloseable {
 
   /** It is much cheaper to guess the first function's choices from the second's than to try all. */
   private Proof decide(
-      Query guessed, Supplier<Query> exact, java.util.function.Predicate<Witness> confirms) {
+      Query rough,
+      Query guessed,
+      Supplier<Query> exact,
+      java.util.function.Predicate<Witness> confirms) {
     Query query = guessed;
-    Answer answer = check(query.difference(), Solver.Tactic.FUNCTION);
+    Answer answer = solver.check(query.difference(), Solver.Tactic.FUNCTION, attempt());
+    answer = answer == Answer.GAVE_UP ? byCases(rough, guessed) : answer;
     Witness input = answer == Answer.SATISFIABLE ? query.witness(solver) : null;
     if (input != null && confirms.test(input)) {
       return new Proof(Proof.Outcome.SUSPECT, "", input);
@@ -93,6 +107,53 @@ public final class FunctionProver implements AutoCloseable {
     };
   }
 
+  /** Takes the cases one at a time, each by the first method that settles it. */
+  private Answer byCases(Query rough, Query guessed) {
+    // The first function must make the same choices in every case, and two queries guess apart.
+    boolean triesRough =
+        rough.hasAbstracted() && !guessed.hasGuessed() && rough.caseCount() == guessed.caseCount();
+    boolean triesNumbers = true;
+    for (int i = 0; i < guessed.caseCount(); i++) {
+      String part = guessed.difference(i);
+      String roughPart = triesRough ? rough.difference(i) : part;
+      if (part == null || roughPart == null || (triesRough && isSoonRefuted(roughPart))) {
+        continue;
+      } else if (left().isNegative()) {
+        return Answer.GAVE_UP;
+      } else if (triesNumbers && solver.refutesInWholeNumbers(part, attempt())) {
+        continue;
+      }
+      // The effects come first, and say little of how the lanes will go.
+      triesNumbers &= i == 0;
+      Answer answer = check(part, Solver.Tactic.FUNCTION);
+      if (answer != Answer.UNSATISFIABLE) {
+        return answer;
+      }
+    }
+    return Answer.UNSATISFIABLE;
+  }
+
+  private boolean isSoonRefuted(Query query) {
+    return query.caseCount() <= 2
+        ? isSoonRefuted(query.difference())
+        : IntStream.range(0, query.caseCount())
+            .mapToObj(query::difference)
+            .allMatch(part -> part == null || isSoonRefuted(part));
+  }
+
+  private boolean isSoonRefuted(String commands) {
+    return solver.check(commands, Solver.Tactic.FUNCTION, attempt()) == Answer.UNSATISFIABLE;
+  }
+
+  /** The time for a method that is not the last. */
+  private Duration attempt() {
+    return Comparators.min(limit.dividedBy(ATTEMPTS), left());
+  }
+
+  private Duration left() {
+    return limit.minusNanos(System.nanoTime() - start);
+  }
+
   private Proof proved(Query query) {
     if (query.hasLoops()
         && check(query.overrun(), Solver.Tactic.FUNCTION) != Answer.UNSATISFIABLE) {
@@ -107,7 +168,7 @@ public final class FunctionProver implements AutoCloseable {
   }
 
   private Answer check(String commands, Solver.Tactic tactic) {
-    return solver.check(commands, tactic, limit.minusNanos(System.nanoTime() - start));
+    return solver.check(commands, tactic, left());
   }
 
   @Override

@@ -75,7 +75,7 @@ final class Accesses {
   private Lane allocate(MemoryAccess alloca, Lane count) {
     run.trap(count.poison());
     long each = shapes.allocSize(alloca.accessType());
-    BigInteger known = Terms.valueOf(count.bits());
+    BigInteger known = valueOf(count.bits());
     String bytes =
         known != null
             ? bits(known.longValue() * each, Long.SIZE)
@@ -122,9 +122,9 @@ final class Accesses {
   }
 
   String widened(Lane number, Type type) {
-    BigInteger known = Terms.valueOf(number.bits());
+    BigInteger known = valueOf(number.bits());
     return known != null
-        ? Terms.literal(known.longValue(), Long.SIZE)
+        ? literal(known.longValue(), Long.SIZE)
         : terms.share(resize(number.bits(), shapes.width(type), Long.SIZE, false));
   }
 
@@ -207,7 +207,7 @@ final class Accesses {
   }
 
   void transfer(Call call, Lane to, Lane from, String length, boolean isDisjoint) {
-    String happens = terms.share(not(terms.same(length, Terms.literal(0, Long.SIZE))));
+    String happens = terms.share(not(terms.same(length, literal(0, Long.SIZE))));
     String target = check(to, call.argument(0).type(), length, 1, happens);
     checkWrite(to, happens);
     if (!call.argument(1).type().isPointer()) {

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Allocations {
   static final int BITS = 8;
-  static final String NONE = Terms.literal(0, BITS);
+  static final String NONE = literal(0, BITS);
   private static final int FIRST_SHARED_LOCAL = 128;
   private static final int FIRST_PRIVATE_LOCAL = 192;
   private static final int LAST = 254;
@@ -87,7 +87,7 @@ final class Allocations {
   /** The name of the global with a number; empty if there is none. */
   String nameOf(int object) {
     return globals.entrySet().stream()
-        .filter(entry -> entry.getValue().equals(Terms.literal(object, BITS)))
+        .filter(entry -> entry.getValue().equals(literal(object, BITS)))
         .map(Map.Entry::getKey)
         .findFirst()
         .orElse("");
@@ -130,7 +130,7 @@ final class Allocations {
         global.linkage() == Linkage.EXTERN_WEAK ? terms.apply("absent", Terms.BOOL, object) : FALSE;
     return terms.share(
         Lane.pointer(
-            ite(isAbsent, Terms.literal(0, width), address), FALSE, ite(isAbsent, NONE, object)));
+            ite(isAbsent, literal(0, width), address), FALSE, ite(isAbsent, NONE, object)));
   }
 
   private void describe(String object, GlobalValue global) {
@@ -196,7 +196,7 @@ final class Allocations {
     if (number >= limit) {
       throw new Undecidable("it has too many objects");
     }
-    return Terms.literal(number, BITS);
+    return literal(number, BITS);
   }
 
   /** An argument, which cannot point to a local. */
@@ -216,7 +216,7 @@ final class Allocations {
 
   /** The object that a number points into when it is made a pointer. */
   String at(String address, Type pointer) {
-    if (!mayUseNull(pointer) && BigInteger.ZERO.equals(Terms.valueOf(address))) {
+    if (!mayUseNull(pointer) && BigInteger.ZERO.equals(valueOf(address))) {
       return NONE;
     }
     String object = terms.apply("object at", sort(BITS), widened(address, pointer));
@@ -230,7 +230,7 @@ final class Allocations {
   private String withoutNull(Type pointer, String address, String object) {
     return mayUseNull(pointer)
         ? object
-        : terms.share(ite(eq(address, Terms.literal(0, shapes.width(pointer))), NONE, object));
+        : terms.share(ite(eq(address, literal(0, shapes.width(pointer))), NONE, object));
   }
 
   /** Says that a pointer's address has become a number, from which the pointer can be had again. */
@@ -337,7 +337,7 @@ final class Allocations {
   }
 
   private static String isBelow(String object, int limit) {
-    BigInteger known = Terms.valueOf(object);
+    BigInteger known = valueOf(object);
     return known == null
         ? of("bvult", object, bits(limit, BITS))
         : known.intValue() < limit ? TRUE : FALSE;

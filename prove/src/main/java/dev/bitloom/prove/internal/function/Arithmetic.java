@@ -16,10 +16,12 @@ import dev.bitloom.rules.language.Operation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,9 @@ import org.jspecify.annotations.Nullable;
 final class Arithmetic {
   /** The flags that let a result be inexact. */
   static final int LICENCES = Flags.REASSOC | Flags.ARCP | Flags.CONTRACT | Flags.AFN;
+
+  private static final Set<Operation> FLUSHING =
+      EnumSet.of(Operation.FADD, Operation.FSUB, Operation.FMUL, Operation.FDIV, Operation.FREM);
 
   private static final Map<Enum<?>, Operation> OPERATIONS = new HashMap<>();
 
@@ -79,11 +84,14 @@ final class Arithmetic {
               site.flags,
               operands));
     }
+    boolean isRough = universe.isAbstract && isHard(site.operation, operands);
+    universe.hasAbstracted |= isRough;
     List<Lane> pair =
-        universe.isAbstract && isHard(site.operation, operands)
+        isRough && !step.from().isFloat()
             ? abstracted(site, step)
-            : exact(site, step, operands[0]);
-    return List.of(licensed(site, step, pair.get(0)), pair.get(1));
+            : exact(site, step, operands[0], isRough ? terms.roughFloats : terms.floats);
+    Lane result = mayFlush(site.operation, pair.get(0), step.to(), true);
+    return List.of(licensed(site, step, result), pair.get(1));
   }
 
   /** A result that may be inexact can stand only for one of its magnitude that may be so too. */
@@ -125,9 +133,20 @@ final class Arithmetic {
         .toList();
   }
 
-  private List<Lane> exact(Site site, Step step, Lane first) {
+  /** The function's mode for subnormals lets the basic operations flush them. */
+  private Lane mayFlush(Operation operation, Lane lane, Scalar format, boolean isResult) {
+    Lane flushed = FLUSHING.contains(operation) ? universe.flushed(lane, format, isResult) : lane;
+    if (flushed.bits().equals(lane.bits())) {
+      return lane;
+    }
+    String flushes = choices.next(Choices.FLUSH, 0, List.of(lane.bits(), isResult));
+    return terms.share(
+        new Lane(ite(flushes, flushed.bits(), lane.bits()), lane.poison()).with(lane.leeway()));
+  }
+
+  private List<Lane> exact(Site site, Step step, Lane first, Floats floats) {
     boolean isFloat = step.from().isFloat() || step.to().isFloat();
-    Meaning meaning = isFloat ? terms.floats.meaning(step) : Integers.meaning(step);
+    Meaning meaning = isFloat ? floats.meaning(step) : Integers.meaning(step);
     Lane result =
         terms.share(
             new Lane(meaning.bits(), meaning.poison())
@@ -138,74 +157,43 @@ final class Arithmetic {
   private static boolean isHard(Operation operation, Lane[] operands) {
     return switch (operation) {
       case MUL, UMULO, SMULO ->
-          Terms.valueOf(operands[0].bits()) == null && Terms.valueOf(operands[1].bits()) == null;
-      case UDIV, SDIV, UREM, SREM, FADD, FSUB, FMUL, FDIV, FREM, FMA, SQRT -> true;
+          valueOf(operands[0].bits()) == null && valueOf(operands[1].bits()) == null;
+      case UDIV, SDIV, UREM, SREM, FADD, FSUB, FMUL, FDIV, FREM, FMA, FMULADD, SQRT ->
+          Arrays.stream(operands).anyMatch(operand -> valueOf(operand.bits()) == null);
       default -> false;
     };
   }
 
-  /** A result of which nothing is known but that equal operands give it again. */
+  /** An integer of which little is known but that equal operands give it again. */
   private List<Lane> abstracted(Site site, Step step) {
-    universe.hasAbstracted = true;
-    String[] bits = step.operands().stream().map(Meaning::bits).toArray(String[]::new);
-    for (int i = 0; i < bits.length && step.from().isFloat(); i++) {
-      bits[i] =
-          terms.share(
-              ite(
-                  terms.floats.test("isNaN", bits[i], step.from()),
-                  Floats.constant(Double.NaN, step.from()),
-                  bits[i]));
-    }
+    int width = step.from().bits();
+    String a = step.operand(0);
+    String b = step.operand(1);
     if (site.operation.commutes()) {
-      String isOrdered = terms.share(of("bvule", bits[0], bits[1]));
-      String least = terms.share(ite(isOrdered, bits[0], bits[1]));
-      bits[1] = terms.share(ite(isOrdered, bits[1], bits[0]));
-      bits[0] = least;
+      String isOrdered = terms.share(of("bvule", a, b));
+      String least = terms.share(ite(isOrdered, a, b));
+      b = terms.share(ite(isOrdered, b, a));
+      a = least;
     }
-    boolean mayFlipDivisor = site.operation == Operation.FDIV && (site.flags & Flags.NSZ) != 0;
-    String name =
-        site.operation
-            + " "
-            + step.from()
-            + " "
-            + step.from().exponentBits()
-            + " "
-            + mayFlipDivisor;
-    String value = terms.apply(name, sort(step.to().bits()), bits);
-    List<String> poisons = new ArrayList<>(List.of(step.anyPoison()));
-    for (Flag flag : List.of(Flag.NUW, Flag.NSW, Flag.EXACT, Flag.NNAN, Flag.NINF)) {
-      poisons.add(
-          step.has(flag).equals(TRUE)
-              ? terms.apply(name + " breaks " + flag, Terms.BOOL, bits)
-              : FALSE);
-    }
-    if (step.from().isFloat()) {
-      String nan =
-          Floats.withSign(
-              Floats.constant(Double.NaN, step.to()),
-              step.choices().apply(Floats.NAN_SIGN),
-              step.to());
-      value =
-          terms
-              .floats
-              .withFlags(
-                  step,
-                  new Meaning(
-                      terms.share(ite(terms.floats.test("isNaN", value, step.to()), nan, value)),
-                      FALSE))
-              .bits();
+    String name = site.operation + " " + width;
+    String zero = literal(0, width);
+    // A first operand of zero gives zero, and breaks no promise.
+    String isZero = terms.same(a, zero);
+    List<String> breaches = new ArrayList<>();
+    for (Flag flag : List.of(Flag.NUW, Flag.NSW, Flag.EXACT)) {
+      if (step.has(flag).equals(TRUE)) {
+        breaches.add(terms.apply(name + " breaks " + flag, Terms.BOOL, a, b));
+      }
     }
     Lane result =
         terms.share(
-            new Lane(value, or(poisons))
-                .with(
-                    step.from().isFloat()
-                        ? leeway(site, new Lane(value, FALSE))
-                        : Lane.Leeway.NONE));
+            new Lane(
+                ite(isZero, zero, terms.apply(name, sort(width), a, b)),
+                or(step.anyPoison(), and(not(isZero), or(breaches)))));
     return List.of(
         result,
         new Lane(
-            site.operation.givesPair() ? terms.apply(name + " overflows", sort(1), bits) : "#b0",
+            site.operation.givesPair() ? terms.apply(name + " overflows", sort(1), a, b) : "#b0",
             result.poison()));
   }
 
@@ -274,7 +262,9 @@ final class Arithmetic {
     List<Meaning> meanings = new ArrayList<>();
     for (Lane operand : operands) {
       Lane seen =
-          site.operation == Operation.FCMP ? universe.flushed(operand, from, false) : operand;
+          site.operation == Operation.FCMP
+              ? universe.flushed(operand, from, false)
+              : mayFlush(site.operation, operand, from, false);
       meanings.add(new Meaning(seen.bits(), seen.poison()));
     }
     // One order for both functions lets the solver see equal terms at once.

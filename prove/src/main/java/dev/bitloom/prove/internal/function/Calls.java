@@ -51,7 +51,10 @@ final class Calls {
   final List<Event> events = new ArrayList<>();
 
   /** How many events have happened. */
-  String count = Terms.literal(0, COUNT_BITS);
+  String count = literal(0, COUNT_BITS);
+
+  /** The same where control is, which within a block is a plain sum. */
+  String countHere = count;
 
   /** Whether the last invoke threw. */
   String threw = FALSE;
@@ -117,7 +120,7 @@ final class Calls {
     threw = FALSE;
     List<Lane> result;
     if (effects.mayWrite() || !returns || mayThrow) {
-      String number = count;
+      String number = countHere;
       result =
           event(
               name,
@@ -125,7 +128,7 @@ final class Calls {
               values,
               types,
               sight,
-              universe.returned("result", call.type(), count),
+              universe.returned("result", call.type(), number),
               call.type());
       clobber(number, object -> touches(call, arguments, object, true));
       end(call, number, returns, mayThrow);
@@ -217,7 +220,7 @@ final class Calls {
         values,
         types,
         sight,
-        universe.result("result", resultType, count),
+        universe.result("result", resultType, countHere),
         resultType);
   }
 
@@ -230,7 +233,9 @@ final class Calls {
       List<Lane> result,
       Type resultType) {
     events.add(
-        new Event(what, claims, run.reached(), count, values, types, sight, result, resultType));
+        new Event(
+            what, claims, run.reached(), countHere, values, types, sight, result, resultType));
+    countHere = terms.plus(countHere, 1, COUNT_BITS);
     count = terms.share(ite(run.reached(), of("bvadd", count, bits(1, COUNT_BITS)), count));
     if (events.size() >> COUNT_BITS != 0) {
       throw new Undecidable("it makes too many calls");
@@ -342,7 +347,7 @@ final class Calls {
             : operands.get(access.pointerIndex()).get(0).object();
     UnaryOperator<String> involved =
         object -> synchronizes ? Allocations.isReachable(object) : terms.same(object, own);
-    String number = count;
+    String number = countHere;
     List<Lane> result =
         event(
             what,

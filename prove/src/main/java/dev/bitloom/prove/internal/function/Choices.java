@@ -13,9 +13,23 @@ import org.jspecify.annotations.Nullable;
  * choose whatever suits it: either a guess, made from the second's choices, or any value at all.
  */
 final class Choices {
+  /** How the first function chooses. Any way is sound, and only the last is complete. */
+  enum Manner {
+    /** As the second did in its place; failing that, zero. */
+    MIRRORED,
+    /** A frozen value is the second's result; a choice that the second lacks is all ones. */
+    FROM_RESULT,
+    FREE
+  }
+
+  static final String FREEZE = "freeze";
+  static final String UNDEF = "undef";
+  static final String FLUSH = "flush";
+
   private final Terms terms;
   private final @Nullable Choices second;
-  private final boolean isExact;
+  private final Manner manner;
+  private final Map<Integer, List<String>> resultsByWidth = new HashMap<>();
   private final Map<List<Object>, String> byCause = new HashMap<>();
   private final Map<List<String>, List<String>> byKind = new HashMap<>();
 
@@ -25,10 +39,19 @@ final class Choices {
   boolean hasGuessed;
 
   /** With no second's choices to go by, these are the second's. */
-  Choices(Terms terms, @Nullable Choices second, boolean isExact) {
+  Choices(Terms terms, @Nullable Choices second, Manner manner) {
     this.terms = terms;
     this.second = second;
-    this.isExact = isExact;
+    this.manner = manner;
+  }
+
+  /** Tells of a lane that the second function returns. */
+  void addResult(String bits, int width) {
+    resultsByWidth.computeIfAbsent(width, unused -> new ArrayList<>()).add(bits);
+  }
+
+  boolean hasMade(String kind) {
+    return byKind.keySet().stream().anyMatch(key -> key.get(0).equals(kind));
   }
 
   /**
@@ -40,17 +63,22 @@ final class Choices {
     String sort = width == 0 ? Terms.BOOL : sort(width);
     List<String> earlier = byKind.computeIfAbsent(List.of(kind, sort), unused -> new ArrayList<>());
     String choice;
-    if (second == null || isExact) {
+    if (second == null || manner == Manner.FREE) {
       choice = terms.formula.unknown(sort);
       favoured.add(of(choice, sort));
     } else {
       hasGuessed = true;
       List<String> theirs = second.byKind.getOrDefault(List.of(kind, sort), List.of());
-      String byOrder =
-          theirs.isEmpty()
-              ? width == 0 ? FALSE : Terms.literal(0, width)
-              : theirs.get(Math.min(earlier.size(), theirs.size() - 1));
-      choice = second.byCause.getOrDefault(List.of(kind, sort, cause), byOrder);
+      List<String> results = resultsByWidth.getOrDefault(width, List.of());
+      boolean isMirrored = manner == Manner.MIRRORED;
+      if (!isMirrored && kind.equals(FREEZE) && !results.isEmpty()) {
+        choice = results.get(earlier.size() % results.size());
+      } else {
+        String lone = width == 0 ? isMirrored ? FALSE : TRUE : literal(isMirrored ? 0 : -1, width);
+        String byOrder =
+            theirs.isEmpty() ? lone : theirs.get(Math.min(earlier.size(), theirs.size() - 1));
+        choice = second.byCause.getOrDefault(List.of(kind, sort, cause), byOrder);
+      }
     }
     byCause.putIfAbsent(List.of(kind, sort, cause), choice);
     earlier.add(choice);

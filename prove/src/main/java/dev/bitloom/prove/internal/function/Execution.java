@@ -136,6 +136,7 @@ final class Execution {
 
   void resume(String when, Map<Value, Held> known) {
     reached = when;
+    calls.countHere = calls.count;
     values = known;
   }
 
@@ -231,10 +232,9 @@ final class Execution {
       return List.of();
     }
     Lane known = new Library(this, call, arguments).apply();
-    List<Lane> lanes =
-        known != null
-            ? List.of(known)
-            : intrinsic == Intrinsic.NONE ? null : intrinsics.apply(call, arguments);
+    List<Lane> lanes = known != null ? List.of(known) : intrinsics.apply(call, arguments);
+    lanes = lanes != null ? lanes : Constrained.apply(this, call, arguments);
+    lanes = lanes != null ? lanes : Ptx.apply(this, call, arguments);
     lanes = lanes != null ? computedFrom(lanes, arguments) : accesses.call(call, arguments);
     if (lanes == null) {
       boolean isIndirect = call.calledFunction() == null && !(call.callee() instanceof InlineAsm);
@@ -355,7 +355,7 @@ final class Execution {
     }
     List<String> cases = new ArrayList<>();
     for (int i = 1; i < last.successorCount(); i++) {
-      cases.add(terms.same(condition.bits(), Terms.literal(last.caseValue(i - 1).value())));
+      cases.add(terms.same(condition.bits(), literal(last.caseValue(i - 1).value())));
       jump(last, i, cases.get(i - 1));
     }
     jump(last, 0, not(or(cases)));

@@ -15,6 +15,7 @@ import dev.bitloom.rules.language.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,9 @@ final class Intrinsics {
     Intrinsic intrinsic = Intrinsic.of(call);
     Type type = call.type();
     Operation operation = Arithmetic.operation(intrinsic);
-    if (operation != null) {
+    if (intrinsic == Intrinsic.NONE) {
+      return null;
+    } else if (operation != null) {
       return byLanes(call, operation, arguments);
     } else if (intrinsic.isIn("vector.reduce.")) {
       return List.of(arithmetic.withFlags(reduced(call, arguments), call.flags(), type));
@@ -60,11 +63,11 @@ final class Intrinsics {
         int width = shapes.width(type);
         yield List.of(
             new Lane(
-                Terms.literal(shapes.vscale, width),
+                literal(shapes.vscale, width),
                 ApInt.of(Integer.SIZE, shapes.vscale).activeBits() > width ? TRUE : FALSE));
       }
       case STEPVECTOR, EXPERIMENTAL_STEPVECTOR ->
-          each(type, i -> new Lane(Terms.literal(i, shapes.width(type)), FALSE));
+          each(type, i -> new Lane(literal(i, shapes.width(type)), FALSE));
       case VECTOR_REVERSE, EXPERIMENTAL_VECTOR_REVERSE ->
           each(type, i -> first.get(first.size() - 1 - i));
       case VECTOR_INTERLEAVE2 -> each(type, i -> arguments.get(i % 2).get(i / 2));
@@ -89,6 +92,12 @@ final class Intrinsics {
                         ? part.get(i - (int) start)
                         : first.get(i));
       }
+      case GET_ACTIVE_LANE_MASK ->
+          each(
+              type,
+              i -> isActive(first.get(0), i, arguments.get(1).get(0), call.argument(0).type()));
+      case SMUL_FIX, SMUL_FIX_SAT, UMUL_FIX, UMUL_FIX_SAT ->
+          each(type, i -> fixedPointProduct(call, first.get(i), arguments.get(1).get(i)));
       case CANONICALIZE ->
           each(
               type,
@@ -187,6 +196,46 @@ final class Intrinsics {
         .orElseThrow();
   }
 
+  private Lane isActive(Lane base, int lane, Lane count, Type type) {
+    int width = shapes.width(type);
+    int wide = width + Integer.SIZE;
+    String index = of("bvadd", resize(base.bits(), width, wide, false), bits(lane, wide));
+    // Releases differ on a count of zero, so a proof holds for both readings.
+    String isEmpty =
+        and(eq(count.bits(), bits(0, width)), terms.apply("an empty mask is poison", Terms.BOOL));
+    return new Lane(
+        toBit(of("bvult", index, resize(count.bits(), width, wide, false))),
+        or(base.poison(), count.poison(), isEmpty));
+  }
+
+  /** It may round either way. One that does not fit saturates, or else is poison. */
+  private Lane fixedPointProduct(Call call, Lane a, Lane b) {
+    String name = Intrinsic.of(call).baseName();
+    boolean signed = name.startsWith("llvm.smul");
+    int width = shapes.width(call.type());
+    int wide = 2 * width + 1;
+    String scale = bits(((IntConstant) call.argument(2)).longValue(), wide);
+    String exact =
+        terms.share(
+            of(
+                "bvmul",
+                resize(a.bits(), width, wide, signed),
+                resize(b.bits(), width, wide, signed)));
+    String down = terms.share(of("bvashr", exact, scale));
+    String goesUp =
+        and(
+            ne(of("bvshl", down, scale), exact),
+            operations.choices.next("rounds up", 0, Set.copyOf(List.of(a.bits(), b.bits()))));
+    String rounded = terms.share(ite(goesUp, of("bvadd", down, bits(1, wide)), down));
+    String low = resize(rounded, wide, width, false);
+    String overflows = ne(resize(low, width, wide, signed), rounded);
+    String limit =
+        signed ? ite(bit(rounded, wide - 1), signedMin(width), signedMax(width)) : bits(-1, width);
+    return new Lane(
+        ite(overflows, limit, low),
+        or(a.poison(), b.poison(), name.endsWith(".sat") ? FALSE : overflows));
+  }
+
   private Lane masked(Lane pointer, Lane mask, Type type, Type maskType) {
     String cleared =
         resize(of("bvnot", mask.bits()), shapes.width(maskType), shapes.width(type), false);
@@ -210,7 +259,7 @@ final class Intrinsics {
     return format;
   }
 
-  private Lane saturated(Lane lane, Type from, Type to, boolean signed) {
+  Lane saturated(Lane lane, Type from, Type to, boolean signed) {
     Floats floats = terms.floats;
     Scalar format = format(from);
     int width = shapes.width(to);

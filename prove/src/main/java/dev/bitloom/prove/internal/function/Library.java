@@ -5,19 +5,22 @@ import static dev.bitloom.prove.internal.smt.Smt.*;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
 import dev.bitloom.ir.Flags;
+import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.Type;
 import dev.bitloom.prove.internal.meaning.Integers;
 import dev.bitloom.rules.language.Operation;
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,31 +28,35 @@ import org.jspecify.annotations.Nullable;
  */
 final class Library {
   static final int LONGEST = 24;
-  private static final String UNBOUNDED = Terms.literal(-1, Long.SIZE);
-  private static final String NUL = Terms.literal(0, Byte.SIZE);
+
+  /** The forms that take the room at their target as one more argument. */
+  private static final Pattern CHECKED =
+      Pattern.compile("__(memcpy|memmove|mempcpy|memset|memccpy|st[rp]n?cpy)_chk");
+
+  private static final String UNBOUNDED = literal(-1, Long.SIZE);
+  private static final String NUL = literal(0, Byte.SIZE);
 
   /** By name, the result and the parameters: pointers, ints and floats. */
   private static final Map<String, String> SIGNATURES = new HashMap<>();
 
   static {
-    Map.of(
-            "i:p", "strlen",
-            "i:pi", "strnlen",
-            "i:pp", "strcmp",
-            "i:ppi", "strncmp memcmp bcmp",
-            "p:pi", "strchr strrchr",
-            "p:pii", "memchr memrchr memset",
-            "p:pp", "strcpy stpcpy strcat",
-            "p:ppi", "memcpy memmove mempcpy strncpy stpncpy",
-            "i:i", "abs labs llabs isdigit isascii toascii ffs ffsl ffsll fls flsl flsll",
-            "f:f",
-                "fabs fabsf floor floorf ceil ceilf trunc truncf round roundf roundeven roundevenf rint rintf nearbyint nearbyintf")
-        .forEach(
-            (signature, names) ->
-                Arrays.stream(names.split(" ", -1))
-                    .forEach(name -> SIGNATURES.put(name, signature)));
-    Stream.of("fmin", "fminf", "fmax", "fmaxf", "copysign", "copysignf")
-        .forEach(name -> SIGNATURES.put(name, "f:ff"));
+    declare("i:p", "strlen");
+    declare("i:pi", "strnlen");
+    declare("i:pp", "strcmp");
+    declare("i:ppi", "strncmp memcmp bcmp");
+    declare("p:pi", "strchr strrchr");
+    declare("p:pii", "memchr memrchr memset");
+    declare("p:pp", "strcpy stpcpy strcat");
+    declare("p:ppi", "memcpy memmove mempcpy strncpy stpncpy");
+    declare("p:ppii", "memccpy");
+    declare("i:i", "abs labs llabs isdigit isascii toascii ffs ffsl ffsll fls flsl flsll");
+    declare("f:f", "fabs fabsf floor floorf ceil ceilf trunc truncf round roundf");
+    declare("f:f", "roundeven roundevenf rint rintf nearbyint nearbyintf");
+    declare("f:ff", "fmin fminf fmax fmaxf copysign copysignf");
+  }
+
+  private static void declare(String signature, String names) {
+    Arrays.stream(names.split(" ", -1)).forEach(name -> SIGNATURES.put(name, signature));
   }
 
   private final Execution run;
@@ -71,11 +78,15 @@ final class Library {
         || !callee.isDeclaration()
         || call.hasFunctionAttribute(AttributeKind.NO_BUILTIN)
         || call.function().attributes().function().has("no-builtins")
-        || call.function().attributes().function().has("no-builtin-" + callee.name())
-        || !signature().equals(SIGNATURES.get(callee.name()))) {
+        || call.function().attributes().function().has("no-builtin-" + callee.name())) {
       return null;
     }
-    String name = callee.name();
+    Matcher checked = CHECKED.matcher(callee.name());
+    String name = checked.matches() ? checked.group(1) : callee.name();
+    if (!signature().equals(SIGNATURES.get(name) + (checked.matches() ? "i" : ""))
+        || (checked.matches() && !hasRoom())) {
+      return null;
+    }
     if (call.type().isFloat()) {
       return math(name);
     }
@@ -99,9 +110,19 @@ final class Library {
             yield name.equals("mempcpy") ? into(size(2)) : lane(0);
           }
           case "strcpy", "stpcpy", "strcat" -> copyString(name);
+          case "memccpy" -> copyThroughCharacter();
           case "strncpy", "stpncpy" -> copyPadded(name);
           default -> ofNumber(name);
         });
+  }
+
+  /** Whether a checked form's check plainly passes: its room is unlimited, or covers its count. */
+  private boolean hasRoom() {
+    int last = call.argumentCount() - 1;
+    return call.argument(last) instanceof IntConstant room
+        && (room.value().isAllOnes()
+            || (call.argument(last - 1) instanceof IntConstant count
+                && count.value().toUnsigned().compareTo(room.value().toUnsigned()) <= 0));
   }
 
   private String signature() {
@@ -202,7 +223,7 @@ final class Library {
 
   /** Visits offsets below a limit. A step says, given that it runs, whether the next one does. */
   private void scan(String limit, BiFunction<Integer, String, String> step) {
-    BigInteger known = Terms.valueOf(limit);
+    BigInteger known = valueOf(limit);
     String goesOn = TRUE;
     for (int i = 0; !goesOn.equals(FALSE); i++) {
       String isWithin =
@@ -225,7 +246,7 @@ final class Library {
         limit,
         (i, when) -> {
           String ends = terms.share(terms.same(read(argument, i, when), NUL));
-          length[0] = terms.share(ite(and(when, ends), Terms.literal(i, Long.SIZE), length[0]));
+          length[0] = terms.share(ite(and(when, ends), literal(i, Long.SIZE), length[0]));
           return not(ends);
         });
     return length[0];
@@ -241,7 +262,7 @@ final class Library {
           call.argument(i).type(),
           limit,
           1,
-          not(terms.same(limit, Terms.literal(0, Long.SIZE))));
+          not(terms.same(limit, literal(0, Long.SIZE))));
     }
     scan(
         limit,
@@ -272,7 +293,7 @@ final class Library {
   private Lane search(String limit, boolean endsAtNul, boolean wantsLast) {
     String wanted = terms.share(extract(lane(1).bits(), Byte.SIZE - 1, 0));
     int width = run.universe.shapes.width(call.type());
-    Lane[] found = {new Lane(Terms.literal(0, width), FALSE)};
+    Lane[] found = {new Lane(literal(0, width), FALSE)};
     scan(
         limit,
         (i, when) -> {
@@ -298,6 +319,23 @@ final class Library {
     return name.equals("stpcpy") ? into(length) : lane(0);
   }
 
+  private Lane copyThroughCharacter() {
+    String wanted = terms.share(extract(lane(2).bits(), Byte.SIZE - 1, 0));
+    String[] length = {size(3)};
+    List<String> finds = new ArrayList<>();
+    scan(
+        size(3),
+        (i, when) -> {
+          String matches = terms.share(eq(read(1, i, when), wanted));
+          finds.add(terms.share(and(when, matches)));
+          length[0] = terms.share(ite(finds.get(i), literal(i + 1, Long.SIZE), length[0]));
+          return not(matches);
+        });
+    run.accesses.transfer(call, lane(0), lane(1), length[0], true);
+    Lane none = new Lane(literal(0, run.universe.shapes.width(call.type())), FALSE);
+    return Lane.choose(terms.share(or(finds)), into(length[0]), none);
+  }
+
   private Lane copyPadded(String name) {
     String length = length(1, size(2));
     String address =
@@ -306,7 +344,7 @@ final class Library {
             call.argument(0).type(),
             size(2),
             1,
-            not(terms.same(size(2), Terms.literal(0, Long.SIZE))));
+            not(terms.same(size(2), literal(0, Long.SIZE))));
     run.accesses.transfer(call, lane(0), lane(1), length, true);
     run.memory.fill(
         run.reached(),

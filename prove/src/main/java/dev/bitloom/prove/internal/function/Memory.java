@@ -115,7 +115,7 @@ final class Memory {
   private Octet inConstant(
       String object, GlobalVariable variable, String address, Octet otherwise) {
     if (requireNonNull(variable.initializer()).isZero()) {
-      return Octet.of(Terms.literal(0, Byte.SIZE));
+      return Octet.of(literal(0, Byte.SIZE));
     } else if (universe.shapes.allocSize(variable.valueType()) > LARGEST_CONSTANT) {
       universe.doubt("a constant of more than " + LARGEST_CONSTANT + " bytes");
       return otherwise;

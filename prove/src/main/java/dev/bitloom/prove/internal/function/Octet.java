@@ -8,8 +8,8 @@ import static dev.bitloom.prove.internal.smt.Smt.*;
  * @param object that of the pointer which it is part of, or {@link #NUMBER}
  */
 record Octet(String bits, String poison, String undef, String object) {
-  static final String NUMBER = Terms.literal(-1, Allocations.BITS);
-  static final Octet UNDEF = new Octet(Terms.literal(0, Byte.SIZE), FALSE, TRUE, NUMBER);
+  static final String NUMBER = literal(-1, Allocations.BITS);
+  static final Octet UNDEF = new Octet(literal(0, Byte.SIZE), FALSE, TRUE, NUMBER);
   static final Octet POISON = new Octet(UNDEF.bits, TRUE, FALSE, NUMBER);
 
   static Octet of(String bits) {

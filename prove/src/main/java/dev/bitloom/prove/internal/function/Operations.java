@@ -169,7 +169,7 @@ final class Operations {
     if (lane.poison().equals(FALSE)) {
       return fixed;
     }
-    String any = choices.next("freeze", shapes.width(type), lane.poison());
+    String any = choices.next(Choices.FREEZE, shapes.width(type), lane.poison());
     Lane chosen =
         type.isPointer()
             ? Lane.pointer(any, FALSE, choices.next("object", Allocations.BITS, lane.poison()))
@@ -178,12 +178,12 @@ final class Operations {
   }
 
   Lane poison(Type type) {
-    return new Lane(Terms.literal(0, shapes.width(type)), TRUE);
+    return new Lane(literal(0, shapes.width(type)), TRUE);
   }
 
   Lane undef(Type type) {
     return new Lane(
-        choices.next("undef", shapes.width(type), new Object()),
+        choices.next(Choices.UNDEF, shapes.width(type), new Object()),
         FALSE,
         Allocations.NONE,
         new Lane.Leeway(TRUE, FALSE, FALSE));
@@ -193,7 +193,7 @@ final class Operations {
     int width = shapes.width(type);
     return width < Integer.SIZE && lane >> width != 0
         ? FALSE
-        : terms.share(terms.same(index.bits(), Terms.literal(lane, width)));
+        : terms.share(terms.same(index.bits(), literal(lane, width)));
   }
 
   private Lane laneAt(List<Lane> vector, Lane index, Type indexType, Type type) {
@@ -233,9 +233,9 @@ final class Operations {
   List<Lane> constant(Constant constant) {
     Type type = constant.type();
     if (constant instanceof IntConstant number) {
-      return List.of(new Lane(Terms.literal(number.value()), FALSE));
+      return List.of(new Lane(literal(number.value()), FALSE));
     } else if (constant instanceof FloatConstant number) {
-      return List.of(new Lane(Terms.literal(number.bits()), FALSE));
+      return List.of(new Lane(literal(number.bits()), FALSE));
     } else if (constant instanceof UndefConstant) {
       return shapes.leaves(type).stream()
           .map(leaf -> constant.isPoison() ? poison(leaf) : undef(leaf))
@@ -261,7 +261,7 @@ final class Operations {
   }
 
   private Lane zero(Type leaf) {
-    String bits = Terms.literal(0, shapes.width(leaf));
+    String bits = literal(0, shapes.width(leaf));
     return leaf.isPointer() ? asPointer(bits, FALSE, leaf) : new Lane(bits, FALSE);
   }
 
@@ -273,8 +273,7 @@ final class Operations {
     }
     List<Octet> bytes =
         new ArrayList<>(
-            Collections.nCopies(
-                (int) shapes.storeSize(type), Octet.of(Terms.literal(0, Byte.SIZE))));
+            Collections.nCopies((int) shapes.storeSize(type), Octet.of(literal(0, Byte.SIZE))));
     for (int i = 0; i < type.elementCount() && !bytes.isEmpty(); i++) {
       Collections.copy(
           bytes.subList((int) shapes.offsetOf(type, i), bytes.size()),

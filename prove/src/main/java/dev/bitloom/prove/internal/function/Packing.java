@@ -147,7 +147,7 @@ final class Packing {
     String bits =
         octet.undef().equals(FALSE)
             ? octet.bits()
-            : ite(octet.undef(), choices.next("undef", Byte.SIZE, octet), octet.bits());
+            : ite(octet.undef(), choices.next(Choices.UNDEF, Byte.SIZE, octet), octet.bits());
     return new Lane(
         bits, octet.poison(), octet.object(), new Lane.Leeway(octet.undef(), FALSE, FALSE));
   }

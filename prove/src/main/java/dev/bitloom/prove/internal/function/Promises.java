@@ -138,13 +138,13 @@ final class Promises {
       within.add(
           of(
               "bvult",
-              of("bvsub", lane.bits(), Terms.literal(lower)),
-              Terms.literal(promise.bounds.get(i + 1).sub(lower))));
+              of("bvsub", lane.bits(), literal(lower)),
+              literal(promise.bounds.get(i + 1).sub(lower))));
     }
     return within.isEmpty() ? FALSE : not(or(within));
   }
 
   String isNull(Lane pointer, Type type) {
-    return run.terms.same(pointer.bits(), Terms.literal(0, shapes.width(type)));
+    return run.terms.same(pointer.bits(), literal(0, shapes.width(type)));
   }
 }

@@ -25,6 +25,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The question whether two functions differ on some input, as commands for the solver. */
@@ -40,13 +41,26 @@ public final class Query {
   private final Execution second;
   private final String difference;
 
-  /** How faithful a query is. Each is dearer than the one before, and proves more. */
+  /** Parts of the difference, which has a solution only if one of them has. */
+  private final List<String> cases;
+
+  /** How faithful a query is. In each, the lack of a solution is a proof. */
   public enum Precision {
-    /** As the next, with the operations that solvers find hard left unknown. */
-    ABSTRACT,
     /** The first function's choices are guessed from the second's. */
-    GUESSED,
-    EXACT
+    GUESSED(false, Choices.Manner.MIRRORED),
+    /** The same, with the operations that solvers find hard left unknown. */
+    ABSTRACT(true, Choices.Manner.MIRRORED),
+    /** The same with other guesses. */
+    ABSTRACT_FROM_RESULT(true, Choices.Manner.FROM_RESULT),
+    EXACT(false, Choices.Manner.FREE);
+
+    private final boolean isAbstract;
+    private final Choices.Manner manner;
+
+    Precision(boolean isAbstract, Choices.Manner manner) {
+      this.isAbstract = isAbstract;
+      this.manner = manner;
+    }
   }
 
   /**
@@ -63,24 +77,33 @@ public final class Query {
         new Universe(
             before,
             (int) Math.min(most, Math.max(range >>> Integer.SIZE, likelyVscale)),
-            precision == Precision.ABSTRACT);
+            precision.isAbstract);
     terms = universe.terms;
     requireAlike(before, after);
     before.arguments().forEach(this::addArgument);
-    Choices theirs = new Choices(terms, null, false);
-    choices = new Choices(terms, theirs, precision == Precision.EXACT);
+    Choices theirs = new Choices(terms, null, Choices.Manner.FREE);
+    choices = new Choices(terms, theirs, precision.manner);
     second = new Execution(universe, after, theirs, iterations);
     first = new Execution(universe, before, choices, iterations);
     placeGlobals(before);
     placeGlobals(after);
     second.start(arguments);
+    List<Type> types = universe.shapes.leaves(function.functionType().returnType());
+    for (int i = 0; i < second.result.size(); i++) {
+      choices.addResult(second.result.get(i).bits(), universe.shapes.width(types.get(i)));
+    }
     first.start(arguments);
-
-    difference =
-        and(
-            not(first.traps()),
-            not(first.paths.overrun),
-            or(second.traps(), and(not(second.paths.overrun), not(agreement()))));
+    String isDefined = and(not(first.traps()), not(first.paths.overrun));
+    List<String> faults = faults(types);
+    difference = and(isDefined, or(faults));
+    // Without poison in the arguments, most of the second's freezes do nothing.
+    String hasPoison = or(arguments.stream().flatMap(List::stream).map(Lane::poison).toList());
+    List<String> inputs =
+        theirs.hasMade(Choices.FREEZE) ? List.of(not(hasPoison), hasPoison) : List.of(TRUE);
+    cases =
+        inputs.stream()
+            .flatMap(input -> faults.stream().map(fault -> and(isDefined, input, fault)))
+            .toList();
     universe.objects.separate();
   }
 
@@ -159,20 +182,32 @@ public final class Query {
     }
   }
 
-  private String agreement() {
-    List<Type> types = universe.shapes.leaves(function.functionType().returnType());
-    String results =
-        first.returns.equals(FALSE) || second.returns.equals(FALSE)
-            ? TRUE
-            : universe.refines(first.result, second.result, types);
+  /** The ways for the second to go wrong: in its effects, and in each lane of its result. */
+  private List<String> faults(List<Type> types) {
+    String ends = not(second.paths.overrun);
+    List<String> faults =
+        new ArrayList<>(List.of(or(second.traps(), and(ends, not(effectsAgree())))));
+    boolean bothReturn = !first.returns.equals(FALSE) && !second.returns.equals(FALSE);
+    for (int i = 0; i < types.size(); i++) {
+      String agrees =
+          bothReturn
+              ? universe.refines(first.result.get(i), second.result.get(i), types.get(i))
+              : TRUE;
+      faults.add(and(ends, first.returns, not(agrees)));
+    }
+    return faults;
+  }
+
+  private String effectsAgree() {
     String memory =
         universe.refines(first.memory.sight(this::outlives), second.memory.sight(this::outlives));
-    return and(
-        first.calls.areRefinedBy(second.calls),
-        or(first.risks(), not(second.risks())),
-        or(not(first.returns), and(second.returns, results)),
-        or(not(first.unwinds), second.unwinds),
-        or(not(or(first.returns, first.unwinds)), memory));
+    return terms.share(
+        and(
+            first.calls.areRefinedBy(second.calls),
+            or(first.risks(), not(second.risks())),
+            or(not(first.returns), second.returns),
+            or(not(first.unwinds), second.unwinds),
+            or(not(or(first.returns, first.unwinds)), memory)));
   }
 
   private String outlives(String object) {
@@ -189,6 +224,22 @@ public final class Query {
   /** Has a solution if the second function does what the first cannot. */
   public String difference() {
     return terms.formula.asserting(difference, choices.favoured);
+  }
+
+  /** Into how many cases the difference falls, in each precision that guesses. */
+  public int caseCount() {
+    return cases.size();
+  }
+
+  /** One of those cases; null if it plainly has no solution. */
+  public @Nullable String difference(int number) {
+    String part = cases.get(number);
+    return part.equals(FALSE) ? null : terms.formula.asserting(part, List.of());
+  }
+
+  /** Whether other guesses of the first function's choices may prove more. */
+  public boolean hasOtherGuesses() {
+    return Stream.of(Choices.FREEZE, Choices.UNDEF, Choices.FLUSH).anyMatch(choices::hasMade);
   }
 
   /** Has one if a defined run goes past the bound on iterations. */
@@ -285,7 +336,7 @@ public final class Query {
     long start =
         name.isEmpty()
             ? address
-            : valueOf(universe.objects.start(Terms.literal(object, Allocations.BITS)), solver)
+            : valueOf(universe.objects.start(literal(object, Allocations.BITS)), solver)
                 .longValue();
     return object == 0 ? null : new Witness.Place(object, name, address, address - start);
   }

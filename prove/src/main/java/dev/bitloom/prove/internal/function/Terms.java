@@ -3,15 +3,16 @@ package dev.bitloom.prove.internal.function;
 import static dev.bitloom.prove.internal.smt.Smt.*;
 
 import dev.bitloom.ir.ApInt;
+import dev.bitloom.prove.internal.meaning.FloatOutline;
 import dev.bitloom.prove.internal.meaning.Floats;
+import dev.bitloom.prove.internal.meaning.Scalar;
 import dev.bitloom.prove.internal.smt.Formula;
-import java.math.BigInteger;
+import dev.bitloom.rules.language.Operation;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** The formula of one query, with what keeps it small: sums of constants, and unknown functions. */
 final class Terms {
@@ -24,22 +25,12 @@ final class Terms {
 
   final Formula formula = new Formula();
   final Floats floats = new Floats(formula);
+
+  /** The same with float arithmetic in outline. */
+  final Floats roughFloats = new Floats(formula, this::outlined);
+
   private final Map<String, Sum> sums = new HashMap<>();
   private final Map<String, Map<List<String>, Application>> applications = new HashMap<>();
-
-  static String literal(long value, int width) {
-    return literal(ApInt.of(width, value));
-  }
-
-  /** In binary, so that equal numbers are equal strings and need no name. */
-  static String literal(ApInt value) {
-    String digits = value.toUnsigned().toString(2);
-    return "#b" + "0".repeat(value.width() - digits.length()) + digits;
-  }
-
-  static @Nullable BigInteger valueOf(String term) {
-    return term.startsWith("#b") ? new BigInteger(term.substring(2), 2) : null;
-  }
 
   String share(String term) {
     if (formula.size() > LARGEST) {
@@ -56,6 +47,15 @@ final class Terms {
         share(lane.object()),
         new Lane.Leeway(share(leeway.anyValue()), share(leeway.anyNan()), share(leeway.anyZero())),
         share(lane.fromUndef()));
+  }
+
+  private String outlined(Operation operation, Scalar type, List<String> operands) {
+    if (operands.stream().allMatch(formula::isConstant)) {
+      return floats.exactly(operation, operands);
+    }
+    FloatOutline.Core unknown =
+        (core, bits) -> apply(core + " " + type + " " + type.precision(), sort(type.bits()), bits);
+    return new FloatOutline(formula, type, unknown).apply(operation, operands);
   }
 
   /** A sum that {@link #same} can tell from the others of its base. */

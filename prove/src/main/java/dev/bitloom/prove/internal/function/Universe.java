@@ -76,6 +76,11 @@ final class Universe {
         which.isEmpty()
             ? mode.equals("preserve-sign") ? TRUE : FALSE
             : terms.apply("keeps sign " + which, Terms.BOOL);
+    return flushed(lane, format, flushes, keepsSign);
+  }
+
+  /** A float that, on some condition, is a zero in place of a subnormal. */
+  Lane flushed(Lane lane, Scalar format, String flushes, String keepsSign) {
     String zero =
         Floats.withSign(
             bits(0, format.bits()), and(keepsSign, Floats.sign(lane.bits(), format)), format);
@@ -132,7 +137,7 @@ final class Universe {
             .toList());
   }
 
-  private String refines(Lane expected, Lane found, Type type) {
+  String refines(Lane expected, Lane found, Type type) {
     String same = terms.same(expected.bits(), found.bits());
     Scalar format = type.isFloat() ? shapes.scalar(type) : null;
     if (format != null) {

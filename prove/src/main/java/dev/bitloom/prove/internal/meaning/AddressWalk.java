@@ -3,16 +3,21 @@ package dev.bitloom.prove.internal.meaning;
 import static dev.bitloom.prove.internal.smt.Smt.and;
 import static dev.bitloom.prove.internal.smt.Smt.bit;
 import static dev.bitloom.prove.internal.smt.Smt.bits;
+import static dev.bitloom.prove.internal.smt.Smt.literal;
 import static dev.bitloom.prove.internal.smt.Smt.ne;
 import static dev.bitloom.prove.internal.smt.Smt.not;
 import static dev.bitloom.prove.internal.smt.Smt.of;
 import static dev.bitloom.prove.internal.smt.Smt.or;
 import static dev.bitloom.prove.internal.smt.Smt.resize;
+import static dev.bitloom.prove.internal.smt.Smt.valueOf;
 
+import dev.bitloom.ir.ApInt;
 import dev.bitloom.prove.internal.smt.Formula;
 import dev.bitloom.rules.language.Flag;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -26,6 +31,7 @@ public final class AddressWalk {
   private final String signed;
   private final String unsigned;
   private final UnaryOperator<String> isInside;
+  private final BinaryOperator<String> sum;
   private final List<String> moves = new ArrayList<>();
   private final List<String> outside = new ArrayList<>();
   private final List<String> signedWraps = new ArrayList<>();
@@ -37,13 +43,16 @@ public final class AddressWalk {
    * Starts at an address, of the width of an index.
    *
    * @param isInside whether an address is in the base's object, or at its end
+   * @param sum spells an address plus an offset
    */
   public AddressWalk(
       Formula formula,
       String address,
       int width,
       Function<Flag, String> flags,
-      UnaryOperator<String> isInside) {
+      UnaryOperator<String> isInside,
+      BinaryOperator<String> sum) {
+    this.sum = sum;
     this.formula = formula;
     this.address = address;
     this.width = width;
@@ -61,10 +70,7 @@ public final class AddressWalk {
     String offset = formula.share(of("bvmul", resized, size));
     String exact =
         of("bvmul", resize(resized, width, 2 * width, true), resize(size, width, 2 * width, false));
-    if (indexWidth > width) {
-      signedWraps.add(ne(resize(resized, width, indexWidth, true), index));
-      unsignedWraps.add(ne(resize(resized, width, indexWidth, false), index));
-    }
+    cut(index, indexWidth, resized);
     byOffset(
         offset,
         ne(index, bits(0, indexWidth)),
@@ -72,10 +78,38 @@ public final class AddressWalk {
         Integers.overflows("bvmul", false, resized, size, width));
   }
 
+  /** The same for a known size, where compares can tell whether the product wraps. */
+  public void byIndex(String index, int indexWidth, long size) {
+    String resized = formula.share(resize(index, indexWidth, width, true));
+    cut(index, indexWidth, resized);
+    BigInteger known = size == 0 ? BigInteger.ZERO : valueOf(index);
+    String offset =
+        known != null
+            ? literal(ApInt.of(indexWidth, known).sext(width).mul(ApInt.of(width, size)))
+            : size == 1 ? resized : formula.share(of("bvmul", resized, bits(size, width)));
+    BigInteger factor = BigInteger.valueOf(Math.max(1, size));
+    Function<BigInteger, String> limit = end -> bits(end.divide(factor), width);
+    byOffset(
+        offset,
+        ne(index, literal(ApInt.zero(indexWidth))),
+        or(
+            of("bvsgt", resized, limit.apply(ApInt.signedMax(width).toSigned())),
+            of("bvslt", resized, limit.apply(ApInt.signedMin(width).toSigned()))),
+        of("bvugt", resized, limit.apply(ApInt.allOnes(width).toUnsigned())));
+  }
+
+  /** An index that is too wide wraps if it loses anything. */
+  private void cut(String index, int indexWidth, String resized) {
+    if (indexWidth > width) {
+      signedWraps.add(ne(resize(resized, width, indexWidth, true), index));
+      unsignedWraps.add(ne(resize(resized, width, indexWidth, false), index));
+    }
+  }
+
   /** Steps by bytes, given whether the index was not zero and whether scaling it wrapped. */
   public void byOffset(
       String offset, String isNotZero, String wrappedSigned, String wrappedUnsigned) {
-    String next = formula.share(of("bvadd", address, offset));
+    String next = formula.share(sum.apply(address, offset));
     String wentDown = formula.share(of("bvult", next, address));
     signedWraps.add(
         or(

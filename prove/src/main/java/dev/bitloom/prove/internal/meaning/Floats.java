@@ -31,8 +31,16 @@ public final class Floats {
 
   private final Formula formula;
 
+  private final Rounding rounding;
+
   public Floats(Formula formula) {
     this.formula = formula;
+    this.rounding = (operation, type, operands) -> exactly(operation, operands);
+  }
+
+  public Floats(Formula formula, Rounding rounding) {
+    this.formula = formula;
+    this.rounding = rounding;
   }
 
   public Meaning meaning(Step step) {
@@ -102,24 +110,22 @@ public final class Floats {
     step.operands().forEach(operand -> x.add(decode(operand.bits(), type)));
     String a = x.get(0);
     return switch (step.operation()) {
-      case FADD -> of("fp.add RNE", a, x.get(1));
-      case FSUB -> of("fp.sub RNE", a, x.get(1));
-      case FMUL -> of("fp.mul RNE", a, x.get(1));
+      case FADD, FSUB, FMUL, FREM, SQRT, FMA -> rounding.apply(step.operation(), type, x);
       case FDIV -> {
         // Negating the quotient instead of a zero divisor lets all choices share one divider.
         String divisor = step.operand(1);
-        String quotient = formula.share(of("fp.div RNE", a, x.get(1)));
+        String quotient = formula.share(rounding.apply(Operation.FDIV, type, x));
         String kept = Smt.eq(divisor, eitherZero(step, divisor, type, OPERAND_ZERO_SIGN));
         yield ite(kept, quotient, of("fp.neg", quotient));
       }
-      case FREM -> modulus(a, x.get(1));
-      case SQRT -> of("fp.sqrt RNE", a);
-      case FMA -> of("fp.fma RNE", a, x.get(1), x.get(2));
       case FMULADD ->
           ite(
               step.choices().apply(VARIANT),
-              of("fp.fma RNE", a, x.get(1), x.get(2)),
-              of("fp.add RNE", of("fp.mul RNE", a, x.get(1)), x.get(2)));
+              rounding.apply(Operation.FMA, type, x),
+              rounding.apply(
+                  Operation.FADD,
+                  type,
+                  List.of(rounding.apply(Operation.FMUL, type, x.subList(0, 2)), x.get(2))));
       case FPEXT, FPTRUNC -> of(conversion(step.to()), "RNE", a);
       case FLOOR -> of("fp.roundToIntegral RTN", a);
       case CEIL -> of("fp.roundToIntegral RTP", a);
@@ -128,6 +134,18 @@ public final class Floats {
       case ROUNDEVEN, RINT, NEARBYINT -> of("fp.roundToIntegral RNE", a);
       case MINNUM, MAXNUM, MINIMUM, MAXIMUM, MINIMUMNUM, MAXIMUMNUM -> extreme(step, a, x.get(1));
       default -> throw new IllegalArgumentException("no meaning for " + step.operation());
+    };
+  }
+
+  /** What IEEE says of the operations of a {@link Rounding}. */
+  public String exactly(Operation operation, List<String> x) {
+    return switch (operation) {
+      case FREM -> modulus(x.get(0), x.get(1));
+      default -> {
+        String name = operation.keyword();
+        String stem = operation == Operation.FMA ? name : name.replaceFirst("^f", "");
+        yield of("fp." + stem + " RNE", String.join(" ", x));
+      }
     };
   }
 

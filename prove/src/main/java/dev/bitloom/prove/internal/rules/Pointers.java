@@ -100,7 +100,12 @@ final class Pointers {
     String base = step.operand(0);
     AddressWalk walk =
         new AddressWalk(
-            encoding.formula, address(base), width, step.flags(), at -> isInside(base, at));
+            encoding.formula,
+            address(base),
+            width,
+            step.flags(),
+            at -> isInside(base, at),
+            (at, offset) -> of("bvadd", at, offset));
     for (int i = 1; i < gep.operands().size(); i++) {
       Term element = gep.elements().get(i);
       if (element == null) {

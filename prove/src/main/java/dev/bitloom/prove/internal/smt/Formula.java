@@ -19,6 +19,7 @@ public final class Formula {
   private final Map<String, String> names = new LinkedHashMap<>();
   private final List<String> quantified = new ArrayList<>();
   private final List<String> assumptions = new ArrayList<>();
+  private final Set<String> constants = new HashSet<>();
   private int count;
   private long size;
   private boolean asserted;
@@ -58,7 +59,16 @@ public final class Formula {
 
   private String newName(String term) {
     size += term.length();
-    return "t" + count++;
+    String name = "t" + count++;
+    if (isConstant(term)) {
+      constants.add(name);
+    }
+    return name;
+  }
+
+  /** Whether a term depends on no unknown. */
+  public boolean isConstant(String term) {
+    return NAME.matcher(term).results().allMatch(name -> constants.contains(name.group()));
   }
 
   public void assume(String fact) {

@@ -1,8 +1,10 @@
 package dev.bitloom.prove.internal.smt;
 
+import dev.bitloom.ir.ApInt;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Spells SMT-LIB terms. */
 public final class Smt {
@@ -25,6 +27,21 @@ public final class Smt {
 
   public static String bits(BigInteger value, int width) {
     return "(_ bv" + value.mod(BigInteger.ONE.shiftLeft(width)) + " " + width + ")";
+  }
+
+  public static String literal(long value, int width) {
+    return literal(ApInt.of(width, value));
+  }
+
+  /** In binary, so that equal numbers are equal strings and need no name. */
+  public static String literal(ApInt value) {
+    String digits = value.toUnsigned().toString(2);
+    return "#b" + "0".repeat(value.width() - digits.length()) + digits;
+  }
+
+  /** Null unless the term is a {@link #literal}. */
+  public static @Nullable BigInteger valueOf(String term) {
+    return term.startsWith("#b") ? new BigInteger(term.substring(2), 2) : null;
   }
 
   public static String signedMin(int width) {

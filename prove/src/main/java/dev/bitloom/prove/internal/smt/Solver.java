@@ -25,6 +25,7 @@ public final class Solver implements AutoCloseable {
     REALS("default"),
     FUNCTION(
         "(then simplify propagate-values solve-eqs elim-uncnstr simplify fpa2bv simplify (if is-qfbv (then (using-params simplify :som true :hoist_mul false) max-bv-sharing bit-blast sat) smt))"),
+    WHOLE_NUMBERS("(then simplify propagate-values solve-eqs smt)"),
     QUANTIFIED_FUNCTION("(then simplify qe-light fpa2bv simplify smt)");
 
     private final String text;
@@ -62,6 +63,13 @@ public final class Solver implements AutoCloseable {
             + " "
             + milliseconds
             + "))");
+  }
+
+  /** Whether reasoning on whole numbers shows, within the limit, that there is no solution. */
+  public boolean refutesInWholeNumbers(String commands, Duration limit) {
+    String restated =
+        WholeNumbers.restate(context.parseSMTLIB2String(commands, null, null, null, null));
+    return restated != null && check(restated, Tactic.WHOLE_NUMBERS, limit) == Answer.UNSATISFIABLE;
   }
 
   private Answer answerTo(String query) {
