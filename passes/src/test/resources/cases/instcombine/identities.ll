@@ -1,7 +1,5 @@
 ; LLVM release 22
 
-target datalayout = "p:16:16"
-
 declare void @keep(i8)
 declare void @llvm.assume(i1)
 declare { i4, i1 } @llvm.umul.with.overflow.i4(i4, i4)
@@ -289,10 +287,10 @@ define i1 @guarded_overflow(i4 %count, i4 %size) {
 ;>   ret i1 %r
 
 define i1 @either_is_set(ptr %head, ptr %tail) {
-  %a = ptrtoint ptr %head to i16
-  %b = ptrtoint ptr %tail to i16
-  %any = or i16 %a, %b
-  %r = icmp ne i16 %any, 0
+  %a = ptrtoint ptr %head to i64
+  %b = ptrtoint ptr %tail to i64
+  %any = or i64 %a, %b
+  %r = icmp ne i64 %any, 0
   ret i1 %r
 }
 ;>   %1 = icmp ne ptr %head, null
