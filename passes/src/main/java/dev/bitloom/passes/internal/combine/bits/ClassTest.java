@@ -28,6 +28,7 @@ import dev.bitloom.ir.internal.number.FloatMath;
 import dev.bitloom.ir.internal.number.SoftFloat;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.fold.Floats;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** A boolean seen as the test whether a float is in some classes. */
@@ -190,7 +191,7 @@ record ClassTest(Value value, int classes) {
     ApInt fraction = SoftFloat.smallestNormal(value.type().floatFormat()).bits().add(-1);
     int without = FloatClass.ZERO | FloatClass.INF;
     boolean isZero = (condition.predicate() == Predicate.EQ) == truth;
-    return fraction.equals(Constants.intValue(condition.operand(0).operand(1)))
+    return Objects.equals(fraction, Constants.intValue(condition.operand(0).operand(1)))
         ? new ClassTest(value, classes & (isZero ? without : ~without))
         : null;
   }
