@@ -94,10 +94,7 @@ final class IntrinsicCall {
 
   /** That is always a right answer, but an optimizer that sees the object may give a better one. */
   private Lane[] unknownSize() {
-    Allocation object = arguments[0][0].object();
-    boolean isForeign =
-        object == null || (object.reach() == Allocation.Reach.SHARED && object.global() == null);
-    for (Use use = call.firstUse(); use != null && !isForeign; use = use.next()) {
+    for (Use use = call.firstUse(); use != null; use = use.next()) {
       if (!(use.user() instanceof Call user
           && user.calledFunction() != null
           && LibraryCall.isCheckedTransfer(user.calledFunction().name()))) {
