@@ -166,7 +166,10 @@ choose_options() {
   case $given in *-Xm[nsx]* | *RAM* | *HeapSize*) return ;; esac
   # The heap grows only if collections take a tenth of the time, since fresh memory is slow too.
   options="$options -XX:MaxRAMPercentage=75 -XX:GCTimeRatio=9"
-  if [ $((files)) -gt 0 ] && { [ "$1" = link ] || [ "$kilobytes" -gt $((files * 200)) ]; }; then
+  if [ "$1" = server ]; then
+    # Its calls may bring large modules, and a call's small objects die by its second collection.
+    options="$options -XX:InitialRAMPercentage=8 -XX:MaxTenuringThreshold=1"
+  elif [ $((files)) -gt 0 ] && { [ "$1" = link ] || [ "$kilobytes" -gt $((files * 200)) ]; }; then
     # A large module should be copied once at most, and the heap should not grow by full collections.
     options="$options -XX:InitialRAMPercentage=8 -XX:MaxTenuringThreshold=0"
     # For one module, a young generation that is used again costs less than fresh memory.
