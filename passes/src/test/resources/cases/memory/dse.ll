@@ -107,3 +107,73 @@ define i32 @read_by_the_copy() {
   ret i32 %r
 }
 ;> unchanged
+
+declare void @fill(ptr captures(none) initializes((0, 4)), ptr captures(none))
+declare i32 @memcmp(ptr captures(none), ptr captures(none), i64) memory(argmem: read) nounwind willreturn
+
+define void @callee_initializes_only_the_first(ptr %other) {
+  %pair = alloca [2 x i32]
+  %second = getelementptr i32, ptr %pair, i64 1
+  store i32 1, ptr %pair
+  store i32 2, ptr %second
+  call void @fill(ptr %pair, ptr %other)
+  ret void
+}
+;>   %pair = alloca [2 x i32], align 4
+;>   %second = getelementptr i32, ptr %pair, i64 1
+;>   store i32 2, ptr %second, align 4
+;>   call void @fill(ptr %pair, ptr %other)
+;>   ret void
+
+define void @callee_may_read_by_another_way() {
+  %cell = alloca i32
+  store i32 1, ptr %cell
+  call void @fill(ptr %cell, ptr %cell)
+  ret void
+}
+;> unchanged
+
+define ptr @no_handler_knows_a_new_object() {
+  %p = call noalias ptr @malloc(i64 4)
+  store i32 1, ptr %p
+  call void @pure()
+  store i32 2, ptr %p
+  ret ptr %p
+}
+;>   %p = call noalias ptr @malloc(i64 4)
+;>   call void @pure()
+;>   store i32 2, ptr %p, align 4
+;>   ret ptr %p
+
+define ptr @a_handler_may_know_a_published_object(ptr %slot) {
+  %p = call noalias ptr @malloc(i64 4)
+  store ptr %p, ptr %slot
+  store i32 1, ptr %p
+  call void @pure()
+  store i32 2, ptr %p
+  ret ptr %p
+}
+;> unchanged
+
+define i32 @beyond_what_is_compared(ptr %text, i16 %head, i16 %tail) {
+  %key = alloca [2 x i16]
+  %end = getelementptr i16, ptr %key, i64 1
+  store i16 %head, ptr %key
+  store i16 %tail, ptr %end
+  %r = call i32 @memcmp(ptr %text, ptr %key, i64 2)
+  ret i32 %r
+}
+;>   %key = alloca [2 x i16], align 2
+;>   store i16 %head, ptr %key, align 2
+;>   %r = call i32 @memcmp(ptr %text, ptr %key, i64 2)
+;>   ret i32 %r
+
+define void @halves_join_the_whole(ptr %p) {
+  %high = getelementptr i16, ptr %p, i64 1
+  store i32 0, ptr %p
+  store i16 1, ptr %p
+  store i16 2, ptr %high
+  ret void
+}
+;>   store i32 131073, ptr %p, align 4
+;>   ret void

@@ -109,3 +109,133 @@ define i32 @two_copies_differ(ptr %p) {
   ret i32 %r
 }
 ;> unchanged
+
+define i32 @twin_phis(i1 %c, i32 %x, i32 %y) {
+entry:
+  br i1 %c, label %side, label %join
+side:
+  call void @effect()
+  br label %join
+join:
+  %low = phi i32 [ %x, %entry ], [ %y, %side ]
+  %high = phi i32 [ %y, %side ], [ %x, %entry ]
+  %crossed = phi i32 [ %y, %entry ], [ %x, %side ]
+  %a = xor i32 %low, %high
+  %r = add i32 %a, %crossed
+  ret i32 %r
+}
+;> entry:
+;>   br i1 %c, label %side, label %join
+;> side:
+;>   call void @effect()
+;>   br label %join
+;> join:
+;>   %crossed = phi i32 [ %y, %entry ], [ %x, %side ]
+;>   ret i32 %crossed
+
+define i32 @counter_has_reached_its_limit(i32 %limit, i32 %start) {
+  %count = mul i32 %start, 3
+  %done = icmp eq i32 %count, %limit
+  br i1 %done, label %equal, label %other
+equal:
+  %left = sub i32 %limit, %count
+  ret i32 %left
+other:
+  %more = sub i32 %limit, %count
+  ret i32 %more
+}
+;>   %count = mul i32 %start, 3
+;>   %done = icmp eq i32 %count, %limit
+;>   br i1 %done, label %equal, label %other
+;> equal:
+;>   ret i32 0
+;> other:
+;>   %more = sub i32 %limit, %count
+;>   ret i32 %more
+
+define i8 @equal_pointers_stay_apart(ptr %p, ptr %q) {
+  %same = icmp eq ptr %p, %q
+  br i1 %same, label %equal, label %other
+equal:
+  %v = load i8, ptr %q
+  ret i8 %v
+other:
+  ret i8 0
+}
+;> unchanged
+
+define float @only_a_float_with_one_form_is_known(float %x, float %y) {
+  %a = fcmp oeq float %x, 1.5
+  %b = fcmp oeq float %y, 0.0
+  %both = and i1 %a, %b
+  br i1 %both, label %equal, label %other
+equal:
+  %r = fmul float %x, %y
+  ret float %r
+other:
+  ret float 2.0
+}
+;>   %a = fcmp oeq float %x, 1.500000e+00
+;>   %b = fcmp oeq float %y, 0.000000e+00
+;>   %both = and i1 %a, %b
+;>   br i1 %both, label %equal, label %other
+;> equal:
+;>   %r = fmul float 1.500000e+00, %y
+;>   ret float %r
+;> other:
+;>   ret float 2.000000e+00
+
+define i32 @known_on_one_edge(i32 %x) {
+entry:
+  %other = icmp ne i32 %x, 9
+  br i1 %other, label %side, label %join
+side:
+  call void @effect()
+  br label %join
+join:
+  %r = phi i32 [ %x, %entry ], [ 9, %side ]
+  ret i32 %r
+}
+;> entry:
+;>   %other = icmp ne i32 %x, 9
+;>   br i1 %other, label %side, label %join
+;> side:
+;>   call void @effect()
+;>   br label %join
+;> join:
+;>   ret i32 9
+
+define i32 @invariant_group(ptr %object, ptr %other) {
+  store i32 7, ptr %object, !invariant.group !{}
+  store i32 7, ptr %other
+  %tagged = load i32, ptr %object, !invariant.group !{}
+  %plain = load i32, ptr %object
+  %r = add i32 %tagged, %plain
+  ret i32 %r
+}
+;>   store i32 7, ptr %object, align 4, !invariant.group !0
+;>   store i32 7, ptr %other, align 4
+;>   %plain = load i32, ptr %object, align 4
+;>   %r = add i32 7, %plain
+;>   ret i32 %r
+
+define i32 @past_a_relaxed_counter(ptr noalias %p, ptr %counter) {
+  store i32 3, ptr %p
+  call void @keep(ptr %p)
+  %before = load i32, ptr %p
+  %old = atomicrmw add ptr %counter, i32 1 monotonic
+  %between = load i32, ptr %p
+  %pair = cmpxchg ptr %counter, i32 0, i32 1 monotonic acquire
+  %after = load i32, ptr %p
+  %a = sub i32 %before, %between
+  %r = add i32 %a, %after
+  ret i32 %r
+}
+;>   store i32 3, ptr %p, align 4
+;>   call void @keep(ptr %p)
+;>   %old = atomicrmw add ptr %counter, i32 1 monotonic, align 4
+;>   %pair = cmpxchg ptr %counter, i32 0, i32 1 monotonic acquire, align 4
+;>   %after = load i32, ptr %p, align 4
+;>   ret i32 %after
+
+declare void @keep(ptr)

@@ -402,8 +402,7 @@ public final class AliasAnalysis {
       found = wanted;
     } else if (access.opcode() == Opcode.FENCE) {
       found = isUnshared(location, access) ? 0 : wanted;
-    } else if (access.ordering().covers(AtomicOrdering.MONOTONIC)
-        && !isUnshared(location, access)) {
+    } else if (ordersOthers(access) && !isUnshared(location, access)) {
       found = wanted;
     } else {
       int own = !access.isUnordered() ? BOTH : access.opcode() == Opcode.LOAD ? READS : WRITES;
@@ -413,6 +412,13 @@ public final class AliasAnalysis {
               : 0;
     }
     return (found & WRITES) != 0 && isConstant(location) ? found & READS : found;
+  }
+
+  /** A monotonic access orders only those to its own address. */
+  private static boolean ordersOthers(MemoryAccess access) {
+    return !AtomicOrdering.MONOTONIC.covers(access.ordering())
+        || (access.opcode() == Opcode.CMPXCHG
+            && !AtomicOrdering.MONOTONIC.covers(access.failureOrdering()));
   }
 
   /** Whether only this function can get at a location, up to some instruction. */

@@ -1,5 +1,6 @@
 package dev.bitloom.analysis.internal.memory;
 
+import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.ir.Attachments;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.Call;
@@ -38,13 +39,13 @@ public record Location(Value pointer, long size, Attachments tags) {
     Value pointer = call.argument(index);
     long size =
         switch (Intrinsic.of(call)) {
-          case MEMCPY, MEMCPY_INLINE, MEMMOVE, MEMSET, MEMSET_INLINE ->
-              call.argument(2) instanceof IntConstant length
-                      && length.value().activeBits() < Long.SIZE - 1
-                  ? length.longValue()
-                  : AFTER;
+          case MEMCPY, MEMCPY_INLINE, MEMMOVE, MEMSET, MEMSET_INLINE -> lengthOf(call);
           case MASKED_LOAD, MASKED_STORE -> AFTER;
           default -> {
+            LibraryFunction function = call.argumentCount() == 3 ? LibraryFunction.of(call) : null;
+            if (function == LibraryFunction.MEMCMP || function == LibraryFunction.BCMP) {
+              yield lengthOf(call);
+            }
             Type copied = call.attributes().parameter(index).type(AttributeKind.BY_VAL);
             yield copied == null || !copied.isSized() || copied.isScalable()
                 ? ANYWHERE
@@ -52,6 +53,13 @@ public record Location(Value pointer, long size, Attachments tags) {
           }
         };
     return new Location(pointer, size, call.attachments());
+  }
+
+  private static long lengthOf(Call call) {
+    return call.argument(2) instanceof IntConstant length
+            && length.value().activeBits() < Long.SIZE - 1
+        ? length.longValue()
+        : AFTER;
   }
 
   /** The bytes that a load or store of a type touches, or {@link #AFTER}. */

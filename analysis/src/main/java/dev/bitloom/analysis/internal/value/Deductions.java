@@ -137,6 +137,58 @@ public final class Deductions {
     return opcode == Opcode.XOR && other.isAllOnes() ? result.not() : null;
   }
 
+  /**
+   * A range that holds an operation's first operand whenever the result is in one, and not poison.
+   */
+  static IntRange operandRange(Value operation, IntRange result) {
+    int width = operation.operand(0).type().scalarBits();
+    IntRange exact =
+        result.isEmpty() ? IntRange.empty(width) : exactOperandRange(operation, result);
+    if (exact != null) {
+      return exact;
+    }
+    ApInt other = operation.operandCount() == 2 ? Constants.intValue(operation.operand(1)) : null;
+    int shift = other == null ? width : other.limitedValue(width);
+    return switch (operation.opcode()) {
+      case LSHR, ASHR ->
+          shift < width
+              ? beforeShift(result, shift, operation.opcode() == Opcode.ASHR)
+              : IntRange.full(width);
+      case TRUNC ->
+          operation.hasFlags(Flags.NUW)
+              ? result.zext(width)
+              : IntRange.closed(result.unsignedMin().zext(width), ApInt.allOnes(width));
+      case AND, UDIV, UREM -> {
+        // A masked value that is not zero has at least the mask's lowest bit.
+        ApInt least = result.unsignedMin();
+        ApInt lowest =
+            operation.opcode() == Opcode.AND && other != null && !least.isZero()
+                ? other.and(other.negate())
+                : least;
+        yield IntRange.closed(least.ult(lowest) ? lowest : least, ApInt.allOnes(width));
+      }
+      case OR ->
+          other != null && operation.hasFlags(Flags.DISJOINT)
+              ? result.plus(other.negate())
+              : IntRange.closed(ApInt.zero(width), result.unsignedMax());
+      default -> IntRange.full(width);
+    };
+  }
+
+  /** A shift to the right extends the high bits, and says nothing of the low ones. */
+  private static IntRange beforeShift(IntRange result, int amount, boolean signed) {
+    int width = result.width();
+    IntRange high = amount == 0 ? result : beforeExtension(result, width - amount, signed);
+    if (high == null || high.isFull()) {
+      return IntRange.full(width);
+    }
+    return high.isEmpty()
+        ? IntRange.empty(width)
+        : IntRange.closed(
+            high.first().zext(width).shl(amount),
+            high.last().zext(width).shl(amount).or(ApInt.lowBits(width, amount)));
+  }
+
   private static @Nullable IntRange beforeExtension(IntRange result, int width, boolean signed) {
     IntRange all = IntRange.full(width);
     IntRange image = signed ? all.sext(result.width()) : all.zext(result.width());

@@ -20,6 +20,7 @@ import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +38,11 @@ public final class EdgeRanges {
   private static final int MOST_STEPS = 150;
   private static final int MOST_PREDECESSORS = 16;
   private static final int MOST_CASES = 64;
+  private static final int MOST_ASSUMPTIONS = 8;
   private static final int CONDITION_DEPTH = 4;
 
   private final Map<BasicBlock, Map<Value, IntRange>> byBlock = new HashMap<>();
+  private final Map<BasicBlock, List<Instruction>> assumptions = new HashMap<>();
   private int depth;
   private int steps;
 
@@ -54,6 +57,7 @@ public final class EdgeRanges {
   /** For a block that has gained instructions. */
   public void forget(BasicBlock block) {
     byBlock.remove(block);
+    assumptions.remove(block);
   }
 
   /** Throughout a block, or from its definition on. */
@@ -229,7 +233,6 @@ public final class EdgeRanges {
       IntRange result = IntRange.empty(anything(step).width());
       for (boolean side : List.of(true, false)) {
         Value arm = step.operand(side ? 1 : 2);
-
         result = condition.intersects(truth(side)) ? result.union(ranges.apply(arm)) : result;
       }
       return result;
@@ -242,6 +245,16 @@ public final class EdgeRanges {
           ? anything(step)
           : RangeArithmetic.binary(
               IntrinsicBits.overflowOpcode(Intrinsic.of(call)), Flags.NONE, left, right);
+    }
+    if (step instanceof Call call
+        && step.type().isInteger()
+        && IntrinsicBits.covers(Intrinsic.of(call))
+        && call.argument(0).type().isInteger()) {
+      IntRange first = ranges.apply(call.argument(0));
+      IntRange second = call.argumentCount() > 1 ? ranges.apply(call.argument(1)) : first;
+      return first.isEmpty() || second.isEmpty()
+          ? promised(step)
+          : IntrinsicBits.range(Intrinsic.of(call), step.type().scalarBits(), first, second);
     }
     if (step.operandCount() == 0
         || !canFollow(step.operand(0).type())
@@ -324,9 +337,30 @@ public final class EdgeRanges {
       return stated;
     }
     IntRange range = stated.intersection(inBlock(value, from));
+    for (Instruction assumption : assumptions.computeIfAbsent(from, EdgeRanges::assumptionsIn)) {
+      if (assumption.isAttached() && assumption.block() == from) {
+        range =
+            range.intersection(implied(value, assumption.operand(0), true, from, CONDITION_DEPTH));
+      }
+    }
     return range.isFull() && value.type().isPointer() && isAccessedIn(value, from)
         ? truth(true)
         : range;
+  }
+
+  private static List<Instruction> assumptionsIn(BasicBlock block) {
+    if (block.function().module().function(Intrinsic.ASSUME.baseName()) == null) {
+      return List.of();
+    }
+    List<Instruction> found = new ArrayList<>();
+    for (Instruction at = block.last();
+        at != null && found.size() < MOST_ASSUMPTIONS;
+        at = at.previous()) {
+      if (Intrinsic.of(at) == Intrinsic.ASSUME) {
+        found.add(at);
+      }
+    }
+    return found;
   }
 
   private static boolean isAccessedIn(Value pointer, BasicBlock block) {
@@ -408,12 +442,32 @@ public final class EdgeRanges {
             : truth(null);
       } else if (tested == value) {
         return IntRange.allowedBy(predicate, inBlock(other, block));
-      } else if (tested.opcode() == Opcode.ADD
-          && tested.operand(0) == value
-          && tested.operand(1) instanceof IntConstant offset) {
-        return IntRange.allowedBy(predicate, inBlock(other, block)).plus(offset.value().negate());
+      } else if (tested.type().isInteger()
+          && value.type().isInteger()
+          && (tested.opcode().isIntegerBinary() || tested.opcode().isCast())
+          && tested.operand(0) == value) {
+        return Deductions.operandRange(
+            tested, IntRange.allowedBy(predicate, inBlock(other, block)));
       }
     }
+    // A value may have been computed from what is tested, before the test.
+    if (opcode == Opcode.ICMP && value instanceof Instruction step && isStepFromOne(step)) {
+      IntRange source = implied(step.operand(0), condition, holds, block, levels - 1);
+      return source.isFull() || source.isEmpty()
+          ? anything(value)
+          : evaluate(
+              step, operand -> operand instanceof Constant ? inBlock(operand, block) : source);
+    }
     return anything(value);
+  }
+
+  private static boolean isStepFromOne(Instruction step) {
+    Opcode opcode = step.opcode();
+    return (opcode.isCast()
+            || ((opcode.isIntegerBinary() || opcode == Opcode.ICMP)
+                && step.operand(1) instanceof Constant))
+        && step.type().isInteger()
+        && step.operand(0) instanceof LocalValue
+        && step.operand(0).type().isInteger();
   }
 }

@@ -129,7 +129,7 @@ public final class RangeArithmetic {
   }
 
   /** The magnitudes, read as unsigned. */
-  static IntRange abs(IntRange a) {
+  public static IntRange abs(IntRange a) {
     ApInt zero = ApInt.zero(a.width());
     ApInt low = a.contains(zero) ? zero : a.unsignedMin().abs().umin(a.unsignedMax().abs());
     return closed(low, a.signedMin().abs().umax(a.signedMax().abs()));

@@ -30,6 +30,7 @@ final class DominatorWalk {
   private final KnownMemory memory;
   private final Equalities equalities;
   private final int effort;
+  private final boolean isThorough;
   private final Leftovers leftovers = new Leftovers();
   private final boolean mayChangeThreads;
 
@@ -39,7 +40,8 @@ final class DominatorWalk {
   private boolean changed;
 
   /**
-   * With {@code isThorough}, what a branch implies of other values than its condition is used too.
+   * With {@code isThorough}, what a branch implies of other values than its condition is used too,
+   * and equal phis are merged.
    */
   DominatorWalk(FunctionContext context, int effort, boolean isThorough) {
     this.context = context;
@@ -47,6 +49,7 @@ final class DominatorWalk {
     this.simplifier = new Simplifier(context);
 
     this.effort = effort;
+    this.isThorough = isThorough;
     this.memory = new KnownMemory(context, effort);
     this.equalities = new Equalities(tree, isThorough);
     this.mayChangeThreads = Permissions.maySuspend(context.function());
@@ -79,6 +82,9 @@ final class DominatorWalk {
         simplifier.isNew(instruction) && instruction.hasUses()
             ? simplifier.simplify(instruction)
             : null;
+    if (simpler == null && isThorough && instruction instanceof Phi phi) {
+      simpler = Merging.earlierTwin(phi);
+    }
     if (simpler != null) {
       instruction.replaceAllUsesWith(simpler);
       noteChange();
@@ -124,6 +130,7 @@ final class DominatorWalk {
       erase(unseenStore);
     }
     unseenStore = store;
+    memory.noteInvariant(store);
   }
 
   private boolean forward(MemoryAccess load) {
@@ -131,6 +138,7 @@ final class DominatorWalk {
     if (source == null) {
       if (load.isUnordered()) {
         memory.noteLoad(load);
+        memory.noteInvariant(load);
       }
       return false;
     }

@@ -50,6 +50,9 @@ public final class KnownMemory {
   private final int effort;
   private final Map<Object, List<MemoryAccess>> loads = new HashMap<>();
 
+  /** By pointer, the first access with {@code !invariant.group} on the current path. */
+  private final Map<Value, MemoryAccess> invariants = new HashMap<>();
+
   /** A search gives up after it has looked at {@code effort} writes. */
   public KnownMemory(FunctionContext context, int effort) {
     this.context = context;
@@ -63,12 +66,38 @@ public final class KnownMemory {
         .add(load);
   }
 
+  void noteInvariant(MemoryAccess access) {
+    if (access.attachments().has(MetadataKinds.INVARIANT_GROUP)
+        && invariantBefore(access) == null) {
+      invariants.put(Pointers.stripCasts(access.pointer()), access);
+    }
+  }
+
+  /** All accesses with {@code !invariant.group} through one pointer have the same value. */
+  private @Nullable MemoryAccess invariantBefore(MemoryAccess access) {
+    MemoryAccess earlier =
+        access.attachments().has(MetadataKinds.INVARIANT_GROUP)
+            ? invariants.get(Pointers.stripCasts(access.pointer()))
+            : null;
+    return earlier != null
+            && earlier.isAttached()
+            && earlier.accessType() == access.accessType()
+            && context.dominators().dominates(earlier, access)
+        ? earlier
+        : null;
+  }
+
   MemorySsa.State clobber(MemorySsa.State state, Location location) {
     return context.memory().clobber(state, location, effort);
   }
 
   /** For a simple load, from what precedes it on every path. */
   @Nullable Source sourceOf(MemoryAccess load) {
+    MemoryAccess invariant = invariantBefore(load);
+    if (invariant != null) {
+      return new Source(
+          invariant, () -> invariant.opcode() == Opcode.LOAD ? invariant : invariant.operand(0));
+    }
     Location location = context.aliases().locationOf(load);
     MemorySsa.State state =
         load.attachments().has(MetadataKinds.INVARIANT_LOAD)

@@ -14,6 +14,7 @@ import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.MetadataKinds;
 import dev.bitloom.ir.NodeKind;
 import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Phi;
 import dev.bitloom.ir.internal.debug.NodeSchema;
 import dev.bitloom.ir.internal.debug.RawNodes;
 import java.util.ArrayList;
@@ -27,6 +28,8 @@ import org.jspecify.annotations.Nullable;
  * flags, attributes and attachments are promises, and each was made for one place and one use.
  */
 public final class Merging {
+  private static final int PHI_REACH = 32;
+
   /** A back end acts on these, so they can be neither dropped nor chosen between. */
   private static final int[] INDISPENSABLE = {
     MetadataKinds.PRESERVE_ACCESS_INDEX,
@@ -110,6 +113,23 @@ public final class Merging {
           alignsCopy || LASTING_ATTRIBUTES.contains(attribute.kind()) ? kept.with(attribute) : kept;
     }
     return kept;
+  }
+
+  /** A phi shortly before this one that takes the same values on the same edges; else null. */
+  public static @Nullable Phi earlierTwin(Phi phi) {
+    Instruction earlier = phi.operandCount() > PHI_REACH ? null : phi.previous();
+    for (int steps = 0;
+        earlier instanceof Phi other && steps < PHI_REACH;
+        steps++, earlier = other.previous()) {
+      boolean same = other.type() == phi.type() && other.flags() == phi.flags();
+      for (int i = 0; same && i < phi.operandCount(); i++) {
+        same = other.incomingValue(phi.incomingBlock(i)) == phi.operand(i);
+      }
+      if (same) {
+        return other;
+      }
+    }
+    return null;
   }
 
   /** Whether one of two equal operations can stand for both, as far as their attachments go. */

@@ -35,19 +35,41 @@ public final class Dse implements FunctionPass {
 
   @Override
   public Change run(FunctionContext context) {
-    if (!sweep(context)) {
+    if (!round(context)) {
       return Change.NONE;
     }
     // A write that is gone may have been all that kept another from being idle.
     context.invalidate(Change.INSTRUCTIONS);
-    sweep(context);
+    round(context);
     return Change.INSTRUCTIONS;
+  }
+
+  private static boolean round(FunctionContext context) {
+    boolean merged = mergeConstants(context);
+    context.invalidate(Change.instructionsIf(merged));
+    return sweep(context) || merged;
+  }
+
+  /** This comes first, since a store that others overwrite in parts can take their place. */
+  private static boolean mergeConstants(FunctionContext context) {
+    boolean merged = false;
+    Leftovers leftovers = new Leftovers();
+    for (BasicBlock block : context.dominators().graph().reversePostOrder()) {
+      for (Instruction at : block) {
+        if (at instanceof MemoryAccess store && ConstantStores.mergeIntoEarlier(store, context)) {
+          leftovers.addOperandsOf(store);
+          merged = true;
+        }
+      }
+    }
+    leftovers.sweep();
+    return merged;
   }
 
   private static boolean sweep(FunctionContext context) {
     boolean changed = false;
     int stepsLeft = STEPS_PER_FUNCTION;
-    List<Instruction> survivors = new ArrayList<>();
+    List<Call> survivors = new ArrayList<>();
     KnownMemory known = new KnownMemory(context, SEARCH);
     Leftovers leftovers = new Leftovers();
     // Later writes go first, so that what only they read is no longer read.
@@ -72,20 +94,17 @@ public final class Dse implements FunctionPass {
           at.erase();
           leftovers.addOperandsOf(at);
           changed = true;
-        } else {
-          changed |= at instanceof Call call && shorten(call, fate, context);
-          survivors.add(at);
+        } else if (at instanceof Call call) {
+          changed |= shorten(call, fate, context);
+          survivors.add(call);
         }
       }
     }
-    // These change what writes hold, so they wait until memory has been asked about.
-    for (Instruction write : Lists.reverse(survivors)) {
-      changed |=
-          write instanceof MemoryAccess store
-              ? ConstantStores.mergeIntoEarlier(store, context)
-              : ZeroedMemory.allocateZeroed((Call) write, context);
-      if (!write.isAttached()) {
+    // This changes what memory holds, so it waits until memory has been asked about.
+    for (Call write : Lists.reverse(survivors)) {
+      if (ZeroedMemory.allocateZeroed(write, context)) {
         leftovers.addOperandsOf(write);
+        changed = true;
       }
     }
     leftovers.sweep();

@@ -5,13 +5,17 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
+import com.google.common.math.LongMath;
+import dev.bitloom.analysis.internal.memory.Alias;
 import dev.bitloom.analysis.internal.memory.AliasAnalysis;
 import dev.bitloom.analysis.internal.memory.Lifetimes;
 import dev.bitloom.analysis.internal.memory.Location;
 import dev.bitloom.analysis.internal.value.Effects;
 import dev.bitloom.analysis.internal.value.LibraryFunction;
 import dev.bitloom.analysis.internal.value.Pointers;
+import dev.bitloom.ir.ApInt;
 import dev.bitloom.ir.Argument;
+import dev.bitloom.ir.Attribute;
 import dev.bitloom.ir.AttributeKind;
 import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Call;
@@ -124,10 +128,15 @@ final class Fate {
     if (later.opcode() == Opcode.RET || later.opcode() == Opcode.RESUME) {
       return isGoneAfterFunction(later.opcode() == Opcode.RET) ? Outcome.GONE : Outcome.SEEN;
     }
+    if (later instanceof Call call && isInitializedBy(call)) {
+      return Outcome.GONE;
+    }
     if (!Intrinsic.of(later).isIn("lifetime.") && aliases.mayRead(later, location, join)) {
       return Outcome.SEEN;
     }
-    if (later.opcode() != Opcode.INVOKE && Effects.mayThrow(later) && !isGoneAfterFunction(false)) {
+    if (later.opcode() != Opcode.INVOKE
+        && Effects.mayThrow(later)
+        && !isHiddenFromHandlers(later)) {
       return Outcome.SEEN;
     }
     if (later instanceof Call call
@@ -142,6 +151,69 @@ final class Fate {
             && overwrites(later, other, isOwnBlock)
         ? Outcome.GONE
         : Outcome.OPEN;
+  }
+
+  /**
+   * Whether a callee promises to write these bytes before it reads them, and has no other way to
+   * them. It may throw first.
+   */
+  private boolean isInitializedBy(Call call) {
+    int through = -1;
+    for (int i = 0; i < call.argumentCount() && through < 0; i++) {
+      through =
+          call.hasParameterAttribute(i, AttributeKind.INITIALIZES) && initializes(call, i) ? i : -1;
+    }
+    if (through < 0
+        || call.opcode() != Opcode.CALL
+        || call.hasBundles()
+        || call.hasFunctionAttribute(AttributeKind.RETURNS_TWICE)
+        || (write instanceof MemoryAccess store && store.isAtomic())
+        || object.opcode() != Opcode.ALLOCA
+        || aliases.captures().hasEscapedBy(object, call)) {
+      return false;
+    }
+    for (int i = 0; i < call.argumentCount(); i++) {
+      if (i != through
+          && call.argument(i).type().isPointerOrPointerVector()
+          && aliases.alias(Location.untagged(call.argument(i), Location.ANYWHERE), location, join)
+              != Alias.NO) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean initializes(Call call, int index) {
+    Attribute own = call.attributes().parameter(index).find(AttributeKind.INITIALIZES);
+    Attribute promise =
+        own != null
+            ? own
+            : call.calleeAttributes().parameter(index).find(AttributeKind.INITIALIZES);
+    // What a callee writes to its own copy leaves the original as it was.
+    if (promise == null
+        || call.hasParameterAttribute(index, AttributeKind.BY_VAL)
+        || !location.hasSize()
+        || !isSteady(location.pointer())) {
+      return false;
+    }
+    long start = aliases.distance(call.argument(index), location.pointer());
+    List<ApInt> bounds = promise.bounds();
+    for (int i = 0; i < bounds.size() && start != AliasAnalysis.UNKNOWN; i += 2) {
+      if (bounds.get(i).signedLongValue() <= start
+          && start
+              <= LongMath.saturatedSubtract(bounds.get(i + 1).signedLongValue(), location.size())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether no caller that catches what an instruction throws could find these bytes. */
+  private boolean isHiddenFromHandlers(Instruction thrower) {
+    return isGoneAfterFunction(false)
+        || (object instanceof Call
+            && Pointers.isLocalObject(object)
+            && !aliases.captures().hasEscapedBy(object, thrower));
   }
 
   private boolean isSteady(Value value) {

@@ -131,7 +131,7 @@ public final class CorrelatedPropagation implements FunctionPass {
                     && select.opcode() == Opcode.SELECT
                     && select.block() != user.block()
                     && select.operand(0).type().isInteger()
-                ? edges.in(select.operand(0), user.block()).single()
+                ? truthIn(select.operand(0), user.block())
                 : null;
         if (side != null) {
           leftovers.add(user.operand(i));
@@ -139,6 +139,16 @@ public final class CorrelatedPropagation implements FunctionPass {
           noteChange();
         }
       }
+    }
+
+    private @Nullable ApInt truthIn(Value condition, BasicBlock block) {
+      Boolean byOperands =
+          condition instanceof Instruction compare && compare.opcode() == Opcode.ICMP
+              ? EdgeRanges.compare(compare, operand -> edges.in(operand, block))
+              : null;
+      return byOperands != null
+          ? ApInt.of(1, byOperands ? 1 : 0)
+          : edges.in(condition, block).single();
     }
 
     private @Nullable Value visit(Instruction instruction) {
@@ -338,9 +348,18 @@ public final class CorrelatedPropagation implements FunctionPass {
           build
               .before(call)
               .binary(opcode, call.argument(0), call.argument(1), signed ? Flags.NSW : Flags.NUW);
-      return call.type().isIntOrIntVector()
-          ? result
-          : build.insertValue(call.type().zero(), result, 0);
+      return call.type().isIntOrIntVector() ? result : withoutOverflow(call, result);
+    }
+
+    /** The fields get their values at once, so that what follows sees their ranges. */
+    private Value withoutOverflow(Call call, Value result) {
+      for (Instruction user : call.users()) {
+        if (user.opcode() == Opcode.EXTRACTVALUE) {
+          user.replaceAllUsesWith(user.indices()[0] == 0 ? result : user.type().zero());
+          leftovers.add(user);
+        }
+      }
+      return build.insertValue(call.type().zero(), result, 0);
     }
 
     private @Nullable Value visitThreeWay(Call call, boolean signed) {
@@ -369,6 +388,11 @@ public final class CorrelatedPropagation implements FunctionPass {
             RangeArithmetic.binary(opcode, Flags.NONE, dividend, range(right, operation)).single();
         if (only != null) {
           return Constants.integer(operation.type(), only);
+        } else if (opcode == Opcode.SREM
+            && RangeArithmetic.abs(dividend)
+                .unsignedMax()
+                .ult(RangeArithmetic.abs(range(right, operation)).unsignedMin())) {
+          return left;
         } else if (opcode == Opcode.ASHR
             && dividend.signedMin().isAllOnes()
             && dividend.signedMax().isZero()) {

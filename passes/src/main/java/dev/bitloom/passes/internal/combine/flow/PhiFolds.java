@@ -105,19 +105,7 @@ public final class PhiFolds {
   }
 
   public static @Nullable Value duplicate(Combiner combiner, Phi phi) {
-    Instruction earlier = phi.operandCount() > REACH ? null : phi.previous();
-    for (int steps = 0;
-        earlier instanceof Phi other && steps < REACH;
-        steps++, earlier = other.previous()) {
-      boolean same = other.type() == phi.type() && other.flags() == phi.flags();
-      for (int i = 0; same && i < phi.operandCount(); i++) {
-        same = other.incomingValue(phi.incomingBlock(i)) == phi.operand(i);
-      }
-      if (same) {
-        return other;
-      }
-    }
-    return null;
+    return Merging.earlierTwin(phi);
   }
 
   public static @Nullable Value repeatsCondition(Combiner combiner, Phi phi) {
