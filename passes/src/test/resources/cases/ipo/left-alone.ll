@@ -51,3 +51,20 @@ define i32 @soft_float(ptr %p) "target-features"="+soft-float" {
 ;>   %d = call fastcc double @hard_float(ptr %p)
 ;>   %r = call fastcc i32 @exact()
 ;>   ret i32 %r
+
+define internal fastcc i32 @small_code_takes_one_pointer(ptr noalias %pair) minsize {
+  %second = getelementptr i32, ptr %pair, i64 1
+  %a = load i32, ptr %pair
+  %b = load i32, ptr %second
+  %r = sub i32 %a, %b
+  ret i32 %r
+}
+;> unchanged
+
+define i32 @calls_it_twice(ptr %p, ptr %q) {
+  %a = call fastcc i32 @small_code_takes_one_pointer(ptr %p)
+  %b = call fastcc i32 @small_code_takes_one_pointer(ptr %q)
+  %r = xor i32 %a, %b
+  ret i32 %r
+}
+;> unchanged

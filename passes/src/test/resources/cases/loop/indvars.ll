@@ -79,3 +79,34 @@ out:
   ret i8 %x
 }
 ;> unchanged
+
+define i8 @remainder_that_starts_at_its_limit(i8 %n, ptr %p) {
+entry:
+  %done = call i8 @llvm.smax.i8(i8 %n, i8 0)
+  br label %head
+head:
+  %i = phi i8 [ %done, %entry ], [ %next, %body ]
+  %more = icmp slt i8 %i, %n
+  br i1 %more, label %body, label %exit
+body:
+  store i8 %i, ptr %p
+  %next = load i8, ptr %p
+  br label %head
+exit:
+  ret i8 %i
+}
+;> entry:
+;>   %done = call i8 @llvm.smax.i8(i8 %n, i8 0)
+;>   br label %head
+;> head:
+;>   %i = phi i8 [ %done, %entry ]
+;>   %more = icmp slt i8 %i, %n
+;>   br i1 %more, label %body, label %exit
+;> body:
+;>   store i8 %i, ptr %p, align 1
+;>   %next = load i8, ptr %p, align 1
+;>   br label %0
+;> 0:
+;>   unreachable
+;> exit:
+;>   ret i8 %i

@@ -75,7 +75,11 @@ public final class ArgPromotion implements ModulePass {
           argument.type().isPointer() && !Pointers.isSwiftError(argument)
               ? partsOf(argument, addresses, context)
               : List.<Part>of();
+      // Each part beyond the first makes every call longer.
       if (parts.isEmpty()
+          || (parts.size() > 1
+              && calls.size() > 1
+              && context.function().hasAttribute(AttributeKind.MIN_SIZE))
           || !parts.stream().allMatch(part -> isPassedAlike(part.type(), calls, context.function()))
           || !parts.stream().allMatch(part -> isSafe(part, argument, calls, context))) {
         parameters.add(Signatures.Parameter.kept(argument));

@@ -1,5 +1,6 @@
 package dev.bitloom.passes.internal.ipo;
 
+import com.google.common.collect.Lists;
 import dev.bitloom.analysis.internal.global.Mentions;
 import dev.bitloom.analysis.internal.global.References;
 import dev.bitloom.analysis.internal.value.EdgeRanges;
@@ -16,13 +17,12 @@ import dev.bitloom.ir.Constant;
 import dev.bitloom.ir.Constants;
 import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.Instruction;
-import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.IrFunction;
-import dev.bitloom.ir.LocalValue;
 import dev.bitloom.ir.MemoryEffects;
 import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Release;
 import dev.bitloom.ir.StructType;
+import dev.bitloom.ir.Type;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.edit.Calls;
 import dev.bitloom.passes.internal.manager.Change;
@@ -91,11 +91,8 @@ public final class Ipsccp implements ModulePass {
     boolean changed = false;
     for (Argument parameter : calls.isEmpty() ? List.<Argument>of() : function.arguments()) {
       AttributeSet attributes = parameter.attributes();
-      List<Value> given =
-          calls.stream()
-              .map(call -> call.argument(parameter.index()))
-              .filter(value -> value != parameter)
-              .toList();
+      int index = parameter.index();
+      List<Call> givers = calls.stream().filter(call -> call.argument(index) != parameter).toList();
       if (!parameter.hasUses()
           || attributes.has(AttributeKind.BY_VAL)
           || attributes.has(AttributeKind.IN_ALLOCA)
@@ -103,7 +100,7 @@ public final class Ipsccp implements ModulePass {
           || attributes.has(AttributeKind.SWIFT_ERROR)) {
         continue;
       }
-      Constant constant = commonConstant(given);
+      Constant constant = commonConstant(Lists.transform(givers, call -> call.argument(index)));
       if (constant != null) {
         parameter.replaceAllUsesWith(constant);
         if (parameter.type().isPointerOrPointerVector()) {
@@ -117,9 +114,9 @@ public final class Ipsccp implements ModulePass {
         }
         changed = true;
       } else {
-        Attribute range = attributes.has(AttributeKind.RANGE) ? null : rangeOf(given);
+        Attribute range = attributes.has(AttributeKind.RANGE) ? null : rangeOf(givers, index);
         if (range != null) {
-          function.setAttributes(function.attributes().withParameter(parameter.index(), range));
+          function.setAttributes(function.attributes().withParameter(index, range));
           changed = true;
         }
       }
@@ -155,42 +152,35 @@ public final class Ipsccp implements ModulePass {
         : null;
   }
 
-  /** The attribute for the range of some integers, if that says anything and the release has it. */
-  private static @Nullable Attribute rangeOf(List<Value> values) {
-    if (values.isEmpty()
-        || !values.get(0).type().isInteger()
-        || !AttributeKind.RANGE.releases().contains(values.get(0).context().release())) {
+  /**
+   * The attribute for what an operand is at each of some users, if that says anything and the
+   * release has it.
+   */
+  private static @Nullable Attribute rangeOf(List<? extends Instruction> users, int index) {
+    Type type = users.isEmpty() ? null : users.get(0).operand(index).type();
+    if (type == null
+        || !type.isInteger()
+        || !AttributeKind.RANGE.releases().contains(type.context().release())) {
       return null;
     }
-    IntRange all = IntRange.empty(values.get(0).type().scalarBits());
-    for (Value value : values) {
-      if (all.isFull() || !(value instanceof IntConstant || value instanceof LocalValue)) {
-        return null;
-      }
-      all =
-          all.union(
-              value instanceof IntConstant number
-                  ? IntRange.of(number.value())
-                  : new EdgeRanges()
-                      .in(
-                          value,
-                          value instanceof Instruction made
-                              ? made.block()
-                              : ((LocalValue) value).function().entryBlock()));
+    IntRange all = IntRange.empty(type.scalarBits());
+    for (int i = 0; i < users.size() && !all.isFull(); i++) {
+      all = all.union(new EdgeRanges().in(users.get(i).operand(index), users.get(i).block()));
     }
     return all.isFull() || all.isEmpty() ? null : Attribute.range(all.first(), all.last().add(1));
   }
 
   private static boolean passUp(IrFunction function, References references, Set<IrFunction> stale) {
-    List<Value> results = new ArrayList<>();
+    List<Instruction> returns = new ArrayList<>();
     for (BasicBlock block :
         function.functionType().returnType().isVoid() ? List.<BasicBlock>of() : function.blocks()) {
       if (block.terminator().opcode() == Opcode.RET
           && !(block.terminator().operand(0) instanceof Call call
               && call.calledFunction() == function)) {
-        results.add(block.terminator().operand(0));
+        returns.add(block.terminator());
       }
     }
+    List<Value> results = returns.stream().map(exit -> exit.operand(0)).toList();
     Constant whole = commonConstant(results);
     boolean changed = false;
     for (References.Site site :
@@ -211,7 +201,7 @@ public final class Ipsccp implements ModulePass {
     Attribute range =
         whole != null || function.attributes().result().has(AttributeKind.RANGE)
             ? null
-            : rangeOf(results);
+            : rangeOf(returns, 0);
     if (range != null) {
       function.setAttributes(function.attributes().withResult(range));
     }

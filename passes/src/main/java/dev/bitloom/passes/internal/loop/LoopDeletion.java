@@ -9,6 +9,9 @@ import dev.bitloom.ir.BasicBlock;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IntConstant;
 import dev.bitloom.ir.MetadataKinds;
+import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Phi;
+import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.Blocks;
 import dev.bitloom.ir.internal.cfg.ControlFlowGraph;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
@@ -45,7 +48,38 @@ public final class LoopDeletion implements LoopPass {
 
   /** Whether the first values of the phis decide that the first iteration leaves. */
   private static boolean leavesAtOnce(Loop loop, FunctionContext context) {
-    return new Simulation(loop, context).countUpTo(0) == 0;
+    return new Simulation(loop, context).countUpTo(0) == 0
+        || loop.exitingBlocks().stream().anyMatch(block -> isFirstExit(block, loop, context));
+  }
+
+  /**
+   * Whether a test that each iteration makes is known, from before the loop, to leave in the first.
+   */
+  private static boolean isFirstExit(BasicBlock block, Loop loop, FunctionContext context) {
+    Instruction branch = block.terminator();
+    if (!branch.isConditionalBranch()
+        || branch.operand(0).opcode() != Opcode.ICMP
+        || !context.dominators().dominates(block, requireNonNull(loop.latch()))) {
+      return false;
+    }
+    Value test = branch.operand(0);
+    Value left = onEntry(test.operand(0), loop);
+    Value right = onEntry(test.operand(1), loop);
+    Boolean truth =
+        left == null || right == null
+            ? null
+            : context
+                .facts()
+                .compare(
+                    test.predicate(), left, right, requireNonNull(loop.preheader()).terminator());
+    return truth != null && !loop.contains(branch.successor(truth ? 0 : 1));
+  }
+
+  private static @Nullable Value onEntry(Value value, Loop loop) {
+    if (value instanceof Phi phi && phi.block() == loop.header()) {
+      return phi.incomingValue(requireNonNull(loop.preheader()));
+    }
+    return loop.isInvariant(value) ? value : null;
   }
 
   static void breakBackedge(BasicBlock latch, BasicBlock header) {
