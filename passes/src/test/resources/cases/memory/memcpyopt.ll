@@ -39,3 +39,14 @@ define void @invariance_is_the_temporarys_own(ptr noalias dereferenceable(4) %o)
   ret void
 }
 ;> unchanged
+
+define void @unwritten_bytes_still_cover_poison(ptr %p) {
+  %blank = alloca [4 x i8]
+  store i32 poison, ptr %p
+  call void @llvm.memcpy.p0.p0.i64(ptr %p, ptr %blank, i64 4, i1 false)
+  ret void
+}
+;>   %blank = alloca [4 x i8], align 1
+;>   store i32 poison, ptr %p, align 4
+;>   call void @llvm.memset.p0.i64(ptr align 1 %p, i8 undef, i64 4, i1 false)
+;>   ret void

@@ -239,3 +239,28 @@ define i32 @past_a_relaxed_counter(ptr noalias %p, ptr %counter) {
 ;>   ret i32 %after
 
 declare void @keep(ptr)
+
+define i32 @one_slot_for_two_objects(i32 %x, i32 %y) {
+  %slot = alloca i32
+  store i32 %x, ptr %slot, !invariant.group !{}
+  call void @keep(ptr %slot)
+  store i32 %y, ptr %slot, !invariant.group !{}
+  call void @keep(ptr %slot)
+  %r = load i32, ptr %slot, !invariant.group !{}
+  ret i32 %r
+}
+;> unchanged
+
+define void @an_address_stays_with_its_object(ptr %p, ptr %q) {
+  %a = ptrtoint ptr %p to i64
+  %b = ptrtoint ptr %q to i64
+  %same = icmp eq i64 %a, %b
+  br i1 %same, label %equal, label %other
+equal:
+  %r = inttoptr i64 %b to ptr
+  store i32 2, ptr %r
+  ret void
+other:
+  ret void
+}
+;> unchanged

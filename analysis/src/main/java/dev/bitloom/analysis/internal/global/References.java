@@ -12,6 +12,7 @@ import dev.bitloom.ir.MetadataValue;
 import dev.bitloom.ir.NodeKind;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.Remapper;
+import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -32,7 +33,19 @@ public final class References {
   private final Map<GlobalValue, List<Site>> sites = new HashMap<>();
   private final Set<GlobalValue> heldByData = new HashSet<>();
 
+  private final boolean heedsDebugCalls;
+
   public References(IrModule module) {
+    this(module, true);
+  }
+
+  /** What a pass would find, since it gets debug intrinsics as records. */
+  public static References asPassesSee(IrModule module) {
+    return new References(module, false);
+  }
+
+  private References(IrModule module, boolean heedsDebugCalls) {
+    this.heedsDebugCalls = heedsDebugCalls;
     Remapper data =
         new Remapper() {
           @Override
@@ -67,7 +80,8 @@ public final class References {
         for (GlobalValue global : mentions.in(constant)) {
           sites.computeIfAbsent(global, unused -> new ArrayList<>()).add(new Site(user, i));
         }
-      } else if (user.operand(i) instanceof MetadataValue) {
+      } else if (user.operand(i) instanceof MetadataValue
+          && (heedsDebugCalls || !Intrinsic.of(user).isIn("dbg."))) {
         data.value(user.operand(i));
       }
     }

@@ -65,7 +65,7 @@ final class GlobalPlaces {
       if (global instanceof GlobalVariable variable
           && !variable.isConstant()
           && variable.linkage().isLocal()) {
-        references = references != null ? references : new References(global.module());
+        references = references != null ? references : References.asPassesSee(global.module());
         if (!references.isHeldByData(global)
             && references.sitesOf(global).stream()
                 .allMatch(site -> onlyWrites(site.user(), site.index()))) {

@@ -39,8 +39,8 @@ final class ModuleFacts {
   ModuleFacts(IrModule before, IrModule after) {
     this.before = before;
     this.after = after;
-    this.earlier = Suppliers.memoize(() -> new References(before));
-    this.later = Suppliers.memoize(() -> new References(after));
+    this.earlier = Suppliers.memoize(() -> References.asPassesSee(before));
+    this.later = Suppliers.memoize(() -> References.asPassesSee(after));
     this.callSites = Suppliers.memoize(() -> new CallSites(before));
   }
 

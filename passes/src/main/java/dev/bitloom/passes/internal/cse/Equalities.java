@@ -21,6 +21,7 @@ import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.DominatorTree;
 import dev.bitloom.ir.internal.number.FloatClass;
 import dev.bitloom.passes.internal.fold.Floats;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
@@ -82,7 +83,9 @@ final class Equalities {
     } else if (opcode.isCompare()) {
       Predicate holding = truth ? test.predicate() : test.predicate().inverse();
       int older = isOlder(test.operand(0), test.operand(1)) ? 0 : 1;
-      if (standsForItsEquals(test.operand(older), holding, test.function())) {
+      if (standsForItsEquals(test.operand(older), holding, test.function())
+          && (test.operand(older) instanceof Constant
+              || !mayBeAddress(test.operand(1 - older), MOST_DEPTH))) {
         equate.accept(test.operand(1 - older), test.operand(older));
       }
     }
@@ -100,6 +103,21 @@ final class Equalities {
             ? value instanceof NullConstant
                 && !Pointers.isNullValid(function, value.type().addressSpace())
             : value instanceof IntConstant || value instanceof LocalValue);
+  }
+
+  /** A {@code ptrtoint} that lost its uses would go, and its object would then seem private. */
+  private static boolean mayBeAddress(Value number, int depth) {
+    Opcode opcode = number.opcode();
+    if (opcode == Opcode.PTRTOINT) {
+      return true;
+    }
+    if (opcode == Opcode.NONE
+        || opcode == Opcode.LOAD
+        || number.type().scalarBits() < Integer.SIZE) {
+      return false;
+    }
+    return depth > 0
+        && Arrays.stream(number.operands()).anyMatch(operand -> mayBeAddress(operand, depth - 1));
   }
 
   /** Constants come first, then arguments, then instructions as they run. */

@@ -67,7 +67,10 @@ public final class KnownMemory {
   }
 
   void noteInvariant(MemoryAccess access) {
+    // After inlining, one alloca may be the locals of many calls.
     if (access.attachments().has(MetadataKinds.INVARIANT_GROUP)
+        && AliasAnalysis.objectsOf(access.pointer()).stream()
+            .noneMatch(object -> object.opcode() == Opcode.ALLOCA)
         && invariantBefore(access) == null) {
       invariants.put(Pointers.stripCasts(access.pointer()), access);
     }

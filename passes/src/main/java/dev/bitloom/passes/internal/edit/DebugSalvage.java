@@ -6,6 +6,7 @@ import dev.bitloom.ir.DataLayout;
 import dev.bitloom.ir.DebugRecord;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.IntConstant;
+import dev.bitloom.ir.LocalValue;
 import dev.bitloom.ir.MdNode;
 import dev.bitloom.ir.Metadata;
 import dev.bitloom.ir.NodeKind;
@@ -49,6 +50,15 @@ public final class DebugSalvage {
             operations,
             false);
       }
+    }
+  }
+
+  /**
+   * For a value that is about to change in a way that its users cannot see, but a debugger could.
+   */
+  public static void abandon(LocalValue value) {
+    for (DebugRecord record : value.debugUsers()) {
+      record.mapValues(mentioned -> mentioned == value ? value.type().poison() : mentioned);
     }
   }
 

@@ -114,7 +114,11 @@ public final class Ipsccp implements ModulePass {
         }
         changed = true;
       } else {
-        Attribute range = attributes.has(AttributeKind.RANGE) ? null : rangeOf(givers, index);
+        // A speculatable call may be moved out from under the test that bounds its argument.
+        Attribute range =
+            attributes.has(AttributeKind.RANGE) || function.hasAttribute(AttributeKind.SPECULATABLE)
+                ? null
+                : rangeOf(givers, index);
         if (range != null) {
           function.setAttributes(function.attributes().withParameter(index, range));
           changed = true;

@@ -14,6 +14,7 @@ import dev.bitloom.ir.Flags;
 import dev.bitloom.ir.Instruction;
 import dev.bitloom.ir.MemoryAccess;
 import dev.bitloom.ir.Opcode;
+import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.passes.internal.edit.Fills;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
@@ -79,17 +80,23 @@ public final class MemCpyOpt implements FunctionPass {
     MemorySsa.State origin =
         context.memory().clobber(context.memory().before(copy), source, SEARCH);
     Instruction write = origin.write();
-    if (Pointers.underlyingObject(source.pointer()) instanceof MemoryAccess alloca
-        && alloca.opcode() == Opcode.ALLOCA
-        && (context.memory().isAtOrBefore(origin, alloca)
-            || (write != null
-                && Lifetimes.markedObject(write, Intrinsic.LIFETIME_START) == alloca))) {
-      // The bytes are undef, which the target's old ones refine unless they are poison; as in LLVM,
-      // memory is not taken to be.
-      copy.erase();
-      return true;
-    }
     FoldingBuilder build = new FoldingBuilder(context).before(copy);
+    if (isUnwritten(source, origin, context)) {
+      Location anyType = Location.untagged(target.pointer(), target.size());
+      if (isUnwritten(
+          target,
+          context.memory().clobber(context.memory().before(copy), anyType, SEARCH),
+          context)) {
+        copy.erase();
+        return true;
+      }
+      // The target may hold poison, so it is still written. A back end drops a small fill of undef.
+      Value undef = copy.context().intType(Byte.SIZE).undef();
+      return replace(
+          copy,
+          Fills.set(build, target.pointer(), Fills.alignmentOf(copy, 0), undef, copy.argument(2)),
+          context);
+    }
     long offset =
         write instanceof Call earlier
                 && (Fills.is(write, Intrinsic.MEMSET) || Fills.is(write, Intrinsic.MEMCPY))
@@ -163,6 +170,17 @@ public final class MemCpyOpt implements FunctionPass {
             ? offset <= Fills.lengthOf(earlier) - Fills.lengthOf(copy)
             : offset == 0 && earlier.argument(2) == copy.argument(2);
     return offset >= 0 && fits ? offset : -1;
+  }
+
+  /** Whether a location is of an alloca that nothing has written, given its latest change. */
+  private static boolean isUnwritten(
+      Location location, MemorySsa.State latest, FunctionContext context) {
+    Instruction write = latest.write();
+    return Pointers.underlyingObject(location.pointer()) instanceof MemoryAccess alloca
+        && alloca.opcode() == Opcode.ALLOCA
+        && (context.memory().isAtOrBefore(latest, alloca)
+            || (write != null
+                && Lifetimes.markedObject(write, Intrinsic.LIFETIME_START) == alloca));
   }
 
   private static boolean replace(Call old, Call replacement, FunctionContext context) {

@@ -9,6 +9,7 @@ import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.edit.Conditions;
+import dev.bitloom.passes.internal.edit.DebugSalvage;
 import dev.bitloom.passes.internal.fold.FoldingBuilder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -114,11 +115,7 @@ public final class ConditionInversion {
 
   /** Readies the users of a condition for its inverse to take its place. */
   private void adaptUsers(Instruction condition, Value inverse, @Nullable Instruction except) {
-    condition
-        .debugUsers()
-        .forEach(
-            record ->
-                record.mapValues(value -> value == condition ? condition.type().poison() : value));
+    DebugSalvage.abandon(condition);
     for (Instruction user : condition.users()) {
       if (user == except) {
         continue;

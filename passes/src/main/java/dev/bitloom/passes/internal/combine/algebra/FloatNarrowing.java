@@ -53,8 +53,10 @@ public final class FloatNarrowing {
     for (int i = 0; i < operands.length; i++) {
       operands[i] = build.cast(Opcode.FPEXT, operands[i], trunc.type());
     }
-    // A result that was finite while wide may overflow once narrow.
-    int flags = operation.flags() & (trunc.flags() | ~Flags.NINF);
+    // A result that was finite while wide may overflow once narrow, or underflow to a signed zero.
+    boolean mayUnderflow = operation.opcode() == Opcode.FMUL || operation.opcode() == Opcode.FDIV;
+    int ofResult = Flags.NINF | (mayUnderflow ? Flags.NSZ : Flags.NONE);
+    int flags = operation.flags() & (trunc.flags() | ~ofResult);
     return operation instanceof Call call
         ? build.intrinsic(Intrinsic.of(call), flags, operands)
         : operation.opcode() == Opcode.FNEG

@@ -15,6 +15,7 @@ import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.ir.internal.cfg.DominatorTree;
 import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.edit.DebugSalvage;
 import dev.bitloom.passes.internal.edit.Merging;
 import java.util.ArrayList;
 import java.util.List;
@@ -200,9 +201,7 @@ public final class PhiFolds {
         for (Instruction user : phi.users()) {
           Merging.dropPoisonSources(user);
         }
-        phi.debugUsers()
-            .forEach(
-                record -> record.mapValues(value -> value == phi ? phi.type().poison() : value));
+        DebugSalvage.abandon(phi);
         return combiner.setOperand(phi, i, Constants.integer(phi.type(), 1));
       }
     }

@@ -12,6 +12,7 @@ import dev.bitloom.ir.Opcode;
 import dev.bitloom.ir.Predicate;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
+import dev.bitloom.passes.internal.edit.DebugSalvage;
 import dev.bitloom.passes.internal.edit.Merging;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +72,7 @@ public final class SelectEquivalenceFolds {
       for (int i = 0; i < operation.operandCount(); i++) {
         Value chosen = chosenIn(operation.operand(i), select.operand(0), arm);
         if (chosen != null) {
+          DebugSalvage.abandon(operation);
           combiner.setOperand(operation, i, chosen);
           return select;
         }

@@ -15,6 +15,7 @@ import dev.bitloom.ir.Use;
 import dev.bitloom.ir.Value;
 import dev.bitloom.passes.internal.combine.Combiner;
 import dev.bitloom.passes.internal.combine.Match;
+import dev.bitloom.passes.internal.edit.DebugSalvage;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,10 +69,16 @@ public final class DemandedLanes {
       combiner.setOperand(user, index, simpler);
       changed = true;
     } else if (operand instanceof Instruction inner && inner.hasOneUse() && depth < MAX_DEPTH) {
+      boolean changedBefore = changed;
+      changed = false;
       demandOperands(
           inner,
           lanes,
           inner.opcode() == INSERTELEMENT && depth < MAX_DEPTH - 1 ? depth : depth + 1);
+      if (changed) {
+        DebugSalvage.abandon(inner);
+      }
+      changed |= changedBefore;
     }
   }
 
