@@ -58,7 +58,23 @@ final class ExternalCall {
             ? !run.setting.facts().isLeftAlone(callee.name())
             : run.setting.facts().lostItsCopy(callee))) {
       run.choices.doubt(name + " is not interpreted");
+    } else if (callee == null
+        ? has(AttributeKind.ALLOC_KIND) || describesAllocation(false)
+        : describesAllocation(isKnownToOptimizers)) {
+      run.choices.doubt("what " + name + " allocates is not modelled");
     }
+  }
+
+  /** Whether the call states a size or an alignment that an optimizer could know of the callee. */
+  private boolean describesAllocation(boolean isKnownToOptimizers) {
+    AttributeSet result = call.attributes().result();
+    return (result.has(AttributeKind.DEREFERENCEABLE)
+            || result.has(AttributeKind.DEREFERENCEABLE_OR_NULL)
+            || result.has(AttributeKind.ALIGN))
+        && (isKnownToOptimizers
+            || has(AttributeKind.ALLOC_SIZE)
+            || IntStream.range(0, arguments.length)
+                .anyMatch(i -> has(i, AttributeKind.ALLOC_ALIGN)));
   }
 
   private boolean has(AttributeKind kind) {

@@ -56,7 +56,7 @@ final class IntrinsicCall {
       case IS_CONSTANT, STACKSAVE ->
           run.shapes.filled(
               call.type(), width -> run.choices.use(Lane.any(width, Lane.State.FIXED)));
-      case VSCALE -> new Lane[] {Lane.of(call.type().scalarBits(), run.shapes.vscale())};
+      case VSCALE -> vscale(call.type().scalarBits());
       case OBJECTSIZE -> unknownSize();
       case ASSUME -> assume();
       case LIFETIME_START, LIFETIME_END -> lifetime();
@@ -104,6 +104,12 @@ final class IntrinsicCall {
     return new Lane[] {
       Lane.of(call.type().scalarBits(), Constants.isZero(call.argument(1)) ? -1 : 0)
     };
+  }
+
+  private Lane[] vscale(int width) {
+    int vscale = run.shapes.vscale();
+    boolean fits = Integer.SIZE - Integer.numberOfLeadingZeros(vscale) <= width;
+    return new Lane[] {fits ? Lane.of(width, vscale) : Lane.poison(width)};
   }
 
   private Lane[] assume() {

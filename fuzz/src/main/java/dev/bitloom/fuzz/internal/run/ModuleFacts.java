@@ -57,6 +57,7 @@ final class ModuleFacts {
               // A call of the maths may stay for errno's sake, with its argument or its result
               // folded.
               && !first.functionType().returnType().isFloat()
+              && first.arguments().stream().noneMatch(argument -> argument.type().isFloat())
               && first.attributes().function().size() == second.attributes().function().size()
               && MemoryEffects.of(first.attributes().function())
                   .equals(MemoryEffects.of(second.attributes().function()))
