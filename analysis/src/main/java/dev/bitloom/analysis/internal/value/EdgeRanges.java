@@ -38,7 +38,7 @@ public final class EdgeRanges {
   private static final int MOST_STEPS = 150;
   private static final int MOST_PREDECESSORS = 16;
   private static final int MOST_CASES = 64;
-  private static final int MOST_ASSUMPTIONS = 8;
+  private static final int ASSUMPTION_REACH = 32;
   private static final int CONDITION_DEPTH = 4;
 
   private final Map<BasicBlock, Map<Value, IntRange>> byBlock = new HashMap<>();
@@ -353,9 +353,8 @@ public final class EdgeRanges {
       return List.of();
     }
     List<Instruction> found = new ArrayList<>();
-    for (Instruction at = block.last();
-        at != null && found.size() < MOST_ASSUMPTIONS;
-        at = at.previous()) {
+    Instruction at = block.last();
+    for (int i = 0; at != null && i < ASSUMPTION_REACH; i++, at = at.previous()) {
       if (Intrinsic.of(at) == Intrinsic.ASSUME) {
         found.add(at);
       }

@@ -31,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 final class Equalities {
   private static final int MOST_DEPTH = 4;
 
+  /** Each edge searches a phi for its entry. */
+  private static final int MOST_ENTRIES = 256;
+
   /** A value equals a constant or an older value in the blocks that {@code scope} dominates. */
   private record Equality(BasicBlock scope, Value value, @Nullable Equality hidden) {}
 
@@ -173,8 +176,11 @@ final class Equalities {
     }
     for (int side = 0; side < branch.successorCount(); side++) {
       Instruction first = branch.successor(side).first();
+      if (!(first instanceof Phi) || first.operandCount() > MOST_ENTRIES) {
+        continue;
+      }
       Map<Value, Value> onEdge = new HashMap<>();
-      if (first instanceof Phi && branch.isConditionalBranch()) {
+      if (branch.isConditionalBranch()) {
         imply(branch.operand(0), side == 0, MOST_DEPTH, onEdge::put);
       }
       for (Instruction at = first; at instanceof Phi phi; at = phi.next()) {
