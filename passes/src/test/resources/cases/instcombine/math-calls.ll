@@ -210,12 +210,11 @@ define float @approximate_sine(float %x) {
 ;>   %r = call afn float @llvm.sin.f32(float %x)
 ;>   ret float %r
 
-define float @narrow_product_underflows_to_a_signed_zero(float %x, float %y) {
-  %a = fpext float %x to double
-  %b = fpext float %y to double
-  %p = fmul nnan nsz double %a, %b
-  %r = fptrunc double %p to float
-  ret float %r
+define half @narrow_product_underflows_to_a_signed_zero(half %x) {
+  %a = fpext half %x to float
+  %p = fmul nnan nsz float %a, 0.25
+  %r = fptrunc float %p to half
+  ret half %r
 }
-;>   %r = fmul nnan float %x, %y
-;>   ret float %r
+;>   %r = fmul nnan half %x, 0xH3400
+;>   ret half %r
