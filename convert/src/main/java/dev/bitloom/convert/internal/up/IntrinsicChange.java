@@ -8,10 +8,12 @@ import dev.bitloom.ir.GlobalValue;
 import dev.bitloom.ir.IrContext;
 import dev.bitloom.ir.IrFunction;
 import dev.bitloom.ir.IrModule;
+import dev.bitloom.ir.Release;
 import dev.bitloom.ir.StructType;
 import dev.bitloom.ir.Type;
 import dev.bitloom.ir.internal.intrinsic.Intrinsic;
 import dev.bitloom.ir.internal.intrinsic.TargetFamilies;
+import dev.bitloom.ir.internal.intrinsic.TargetIntrinsic;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -58,7 +60,7 @@ final class IntrinsicChange {
         return function.name().equals(GONE) && change.type.returnType().isVoid() ? change : null;
       }
       change.name = TargetIntrinsics.currentName(function);
-      return change.name.equals(function.name()) ? null : change;
+      return change.makeResultLiteral() || !change.name.equals(function.name()) ? change : null;
     }
     Type[] overloads = intrinsic.overloads(change.type);
     if (overloads != null && intrinsic.acceptsName(function.name(), overloads)) {
@@ -76,6 +78,26 @@ final class IntrinsicChange {
       change.leaveSizeDeclaration();
     }
     return change;
+  }
+
+  /** Gives a target's intrinsic a literal struct for its result, if only that makes it valid. */
+  private boolean makeResultLiteral() {
+    Release release = old.context().release();
+    Type result = literal(type.returnType());
+    TargetIntrinsic known =
+        result == type.returnType() ? null : TargetIntrinsic.named(name, release);
+    if (known == null || known.nameFor(type, release) != null) {
+      return false;
+    }
+    Type[] parameters = new Type[type.parameterCount()];
+    Arrays.setAll(parameters, type::parameter);
+    FunctionType plain = FunctionType.of(result, parameters, type.isVarArg());
+    String full = known.nameFor(plain, release);
+    if (full != null) {
+      type = plain;
+      name = full;
+    }
+    return full != null;
   }
 
   boolean dropsLifetimeSize() {

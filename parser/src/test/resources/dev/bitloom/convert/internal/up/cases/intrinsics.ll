@@ -86,6 +86,17 @@ define %pair @f() {
 }
 ; expect: call { i8, i1 } @llvm.uadd.with.overflow.i8
 ; expect: %r = insertvalue %pair
+; --- a named struct as the result of a target's intrinsic
+; LLVM release 22
+; raise to: 22
+%halves = type { <4 x i16>, <4 x i16> }
+declare %halves @llvm.aarch64.neon.ld2.v4i16.p0(ptr)
+define %halves @f(ptr %p) {
+  %r = call %halves @llvm.aarch64.neon.ld2.v4i16.p0(ptr %p)
+  ret %halves %r
+}
+; expect: call { <4 x i16>, <4 x i16> } @llvm.aarch64.neon.ld2.v4i16.p0
+; expect: %r = insertvalue %halves
 ; --- a target's intrinsic gets only its suffix and element type
 ; LLVM release 14
 ; raise to: 22
